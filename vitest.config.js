@@ -1,0 +1,39 @@
+import { defineConfig } from "vitest/config";
+
+const SERVICE_TESTS = ["lib/server/**/*.test.ts", "lib/cli/**/*.test.ts"];
+// Races and several instances need transactions that overlap, which the embedded database never runs.
+const SERVER_ONLY = "**/*.postgres.test.ts";
+const slow = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    maxWorkers: 2,
+    projects: [
+      {
+        extends: true,
+        test: { name: "unit", include: ["{lib,components}/**/*.test.ts"], exclude: SERVICE_TESTS, ...slow },
+      },
+      {
+        extends: true,
+        test: {
+          name: "embedded",
+          include: SERVICE_TESTS,
+          exclude: [SERVER_ONLY],
+          globalSetup: "lib/server/testing/embedded-setup.ts",
+          ...slow,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "postgres",
+          include: ["lib/server/**/*.test.ts", `lib/cli/${SERVER_ONLY}`],
+          exclude: ["**/*.embedded.test.ts"],
+          globalSetup: "lib/server/testing/postgres-setup.ts",
+          ...slow,
+        },
+      },
+    ],
+  },
+});
