@@ -1,0 +1,147 @@
+import type { Box } from "./body";
+import { clamp, type Vec3 } from "./vector";
+
+/** A box along the axes, by its corners. */
+export interface Extent {
+  minX: number;
+  minY: number;
+  minZ: number;
+  maxX: number;
+  maxY: number;
+  maxZ: number;
+}
+
+export function extentAround(center: Vec3, halfX: number, halfY: number, halfZ: number): Extent {
+  return {
+    minX: center[0] - halfX,
+    minY: center[1] - halfY,
+    minZ: center[2] - halfZ,
+    maxX: center[0] + halfX,
+    maxY: center[1] + halfY,
+    maxZ: center[2] + halfZ,
+  };
+}
+
+export function extentOfBox({ center, size }: Box): Extent {
+  return extentAround(center, Math.abs(size[0]) / 2, Math.abs(size[1]) / 2, Math.abs(size[2]) / 2);
+}
+
+export function boxOfExtent({ minX, minY, minZ, maxX, maxY, maxZ }: Extent): Box {
+  return {
+    center: [(minX + maxX) / 2, (minY + maxY) / 2, (minZ + maxZ) / 2],
+    size: [maxX - minX, maxY - minY, maxZ - minZ],
+  };
+}
+
+export function union(a: Extent, b: Extent): Extent {
+  return {
+    minX: Math.min(a.minX, b.minX),
+    minY: Math.min(a.minY, b.minY),
+    minZ: Math.min(a.minZ, b.minZ),
+    maxX: Math.max(a.maxX, b.maxX),
+    maxY: Math.max(a.maxY, b.maxY),
+    maxZ: Math.max(a.maxZ, b.maxZ),
+  };
+}
+
+export function extentsMeet(a: Extent, b: Extent): boolean {
+  return (
+    a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY && a.minZ <= b.maxZ && b.minZ <= a.maxZ
+  );
+}
+
+export function nearestPointIn(box: Extent, point: Vec3): Vec3 {
+  return [
+    clamp(point[0], box.minX, box.maxX),
+    clamp(point[1], box.minY, box.maxY),
+    clamp(point[2], box.minZ, box.maxZ),
+  ];
+}
+
+export interface Passage {
+  enter: number;
+  leave: number;
+  /** The axis of the face by which the line enters. */
+  axis: 0 | 1 | 2;
+}
+
+/** Where the endless line `from + t · along` is inside the box, once each face is moved out by `margin`. */
+export function passageThrough(box: Extent, from: Vec3, along: Vec3, margin: number): Passage | null {
+  const passage: Passage = { enter: -Infinity, leave: Infinity, axis: 2 };
+  const passes =
+    narrow(passage, 0, box.minX - from[0], box.maxX - from[0], along[0], margin) &&
+    narrow(passage, 1, box.minY - from[1], box.maxY - from[1], along[1], margin) &&
+    narrow(passage, 2, box.minZ - from[2], box.maxZ - from[2], along[2], margin);
+  return passes ? passage : null;
+}
+
+function narrow(passage: Passage, axis: 0 | 1 | 2, low: number, high: number, rate: number, margin: number): boolean {
+  if (Math.abs(rate) < 1e-12) return low - margin <= 0 && high + margin >= 0;
+  const enter = (rate > 0 ? low - margin : high + margin) / rate;
+  if (enter > passage.enter) {
+    passage.enter = enter;
+    passage.axis = axis;
+  }
+  passage.leave = Math.min(passage.leave, (rate > 0 ? high + margin : low - margin) / rate);
+  return passage.enter <= passage.leave;
+}
+
+/** The distance from a segment to the box; if they meet, minus the least move along an axis that parts them. */
+export function segmentClearance(box: Extent, from: Vec3, along: Vec3): number {
+  const t = nearestAlong(box, from, along);
+  const x = excess(from[0] + t * along[0], box.minX, box.maxX);
+  const y = excess(from[1] + t * along[1], box.minY, box.maxY);
+  const z = excess(from[2] + t * along[2], box.minZ, box.maxZ);
+  const squared = x * x + y * y + z * z;
+  if (squared > 1e-18) return Math.sqrt(squared);
+  return -Math.min(
+    wayOut(from[0], along[0], box.minX, box.maxX),
+    wayOut(from[1], along[1], box.minY, box.maxY),
+    wayOut(from[2], along[2], box.minZ, box.maxZ),
+  );
+}
+
+/**
+ * The squared distance to a box is convex along a segment, and its slope is straight between the points where the
+ * segment passes the plane of a face. Bracketing by those six points gives the minimum exactly.
+ */
+function nearestAlong(box: Extent, from: Vec3, along: Vec3): number {
+  let low = 0;
+  let lowSlope = slopeAt(box, from, along, 0);
+  if (lowSlope >= 0) return 0;
+  let high = 1;
+  let highSlope = slopeAt(box, from, along, 1);
+  if (highSlope <= 0) return 1;
+
+  const faces = [box.minX, box.minY, box.minZ, box.maxX, box.maxY, box.maxZ];
+  for (let face = 0; face < 6; face++) {
+    const t = (faces[face]! - from[face % 3]!) / along[face % 3]!;
+    if (!(t > low && t < high)) continue;
+    const slope = slopeAt(box, from, along, t);
+    if (slope === 0) return t;
+    if (slope < 0) {
+      low = t;
+      lowSlope = slope;
+    } else {
+      high = t;
+      highSlope = slope;
+    }
+  }
+  return low + ((high - low) * lowSlope) / (lowSlope - highSlope);
+}
+
+function slopeAt(box: Extent, from: Vec3, along: Vec3, t: number): number {
+  return (
+    along[0] * excess(from[0] + t * along[0], box.minX, box.maxX) +
+    along[1] * excess(from[1] + t * along[1], box.minY, box.maxY) +
+    along[2] * excess(from[2] + t * along[2], box.minZ, box.maxZ)
+  );
+}
+
+function excess(value: number, low: number, high: number): number {
+  return value - clamp(value, low, high);
+}
+
+function wayOut(start: number, run: number, low: number, high: number): number {
+  return Math.min(high - Math.min(start, start + run), Math.max(start, start + run) - low);
+}

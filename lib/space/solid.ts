@@ -1,0 +1,72 @@
+import type { Body, Box } from "./body";
+import { boxOfExtent, extentAround, extentOfBox, union, type Extent } from "./extent";
+import { PLAYER } from "./player";
+import { rotate, transformOf, type Angles, type Rotation, type Transform } from "./transform";
+import { add, multiply, raise, ZERO, type Vec3 } from "./vector";
+
+/** Boxes that share one frame, so that a query enters that frame once and moving costs the same for any body. */
+export interface Solid {
+  readonly kind: "obstacle" | "vehicle";
+  readonly id: string;
+  readonly position: Vec3;
+  readonly rotation: Rotation;
+  /** In the solid's frame, already scaled. */
+  readonly parts: readonly Extent[];
+  /** Around all the parts. */
+  readonly outline: Box;
+  /** In the world. */
+  readonly bounds: Extent;
+}
+
+/** The upright capsule of a pawn on foot. */
+export interface Hull {
+  readonly kind: "pawn";
+  readonly id: string;
+  readonly position: Vec3;
+  readonly bounds: Extent;
+}
+
+export type Collider = Solid | Hull;
+
+export interface Obstacle extends Box {
+  angles?: Angles;
+}
+
+export function obstacleSolid(id: string, { center, size, angles }: Obstacle): Solid {
+  return solidOf("obstacle", id, { boxes: [{ center: ZERO, size }] }, transformOf(center, angles));
+}
+
+export function vehicleSolid(id: string, body: Body, transform: Transform): Solid {
+  return solidOf("vehicle", id, body, transform);
+}
+
+function solidOf(kind: Solid["kind"], id: string, body: Body, { position, rotation, scale }: Transform): Solid {
+  const parts = body.boxes.map(({ center, size }) =>
+    extentOfBox({ center: multiply(center, scale), size: multiply(size, scale) }),
+  );
+  return solidAt({ kind, id, parts, outline: boxOfExtent(parts.reduce(union)) }, position, rotation);
+}
+
+/** The same solid in another pose. */
+export function solidAt(
+  { kind, id, parts, outline }: Pick<Solid, "kind" | "id" | "parts" | "outline">,
+  position: Vec3,
+  rotation: Rotation,
+): Solid {
+  const center = add(position, rotate(rotation, outline.center));
+  const { size } = outline;
+  const bounds = extentAround(center, reach(rotation, size, 0), reach(rotation, size, 1), reach(rotation, size, 2));
+  return { kind, id, position, rotation, parts, outline, bounds };
+}
+
+function reach({ forward, left, up }: Rotation, size: Vec3, axis: 0 | 1 | 2): number {
+  return (Math.abs(forward[axis]) * size[0] + Math.abs(left[axis]) * size[1] + Math.abs(up[axis]) * size[2]) / 2;
+}
+
+export function hullAt(id: string, feet: Vec3): Hull {
+  return { kind: "pawn", id, position: feet, bounds: hullBounds(feet) };
+}
+
+export function hullBounds(feet: Vec3): Extent {
+  return extentAround(raise(feet, PLAYER.height / 2), PLAYER.radius, PLAYER.radius, PLAYER.height / 2);
+}
