@@ -1,0 +1,82 @@
+import type { Report, ReportedCharacter, ReportedVehicle } from "./report";
+
+interface Identified {
+  id: string;
+}
+
+interface ListDelta<Item extends Identified> {
+  /** New items, and items that lost an optional fact. */
+  put: Item[];
+  /** The fields that changed. */
+  patch: (Partial<Item> & Identified)[];
+  drop: string[];
+}
+
+export interface ReportDelta extends Pick<Report, "time" | "settings"> {
+  vehicles: ListDelta<ReportedVehicle>;
+  characters: ListDelta<ReportedCharacter>;
+}
+
+/** Equality of JSON values. */
+export function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  for (const key in left) if (!same(left[key], right[key])) return false;
+  for (const key in right) if (left[key] === undefined && right[key] !== undefined) return false;
+  return true;
+}
+
+function changedFields<Item extends Identified>(before: Item, after: Item): Partial<Item> | undefined {
+  let changed: Partial<Item> | undefined;
+  for (const key in after) if (!same(before[key], after[key])) (changed ??= {})[key] = after[key];
+  return changed;
+}
+
+function losesField<Item extends Identified>(before: Item, after: Item): boolean {
+  for (const key in before) if (before[key] !== undefined && after[key] === undefined) return true;
+  return false;
+}
+
+function diffList<Item extends Identified>(before: Item[], after: Item[]): ListDelta<Item> {
+  const unmatched = new Map(before.map((item) => [item.id, item]));
+  const put: Item[] = [];
+  const patch: ListDelta<Item>["patch"] = [];
+  for (const item of after) {
+    const old = unmatched.get(item.id);
+    unmatched.delete(item.id);
+    if (!old || losesField(old, item)) {
+      put.push(item);
+      continue;
+    }
+    const changed = changedFields(old, item);
+    if (changed) patch.push({ ...changed, id: item.id });
+  }
+  return { put, patch, drop: [...unmatched.keys()] };
+}
+
+function applyList<Item extends Identified>(before: Item[], { put, patch, drop }: ListDelta<Item>): Item[] {
+  const items = new Map(before.map((item) => [item.id, item]));
+  for (const id of drop) items.delete(id);
+  for (const item of put) items.set(item.id, item);
+  for (const fields of patch) items.set(fields.id, { ...items.get(fields.id)!, ...fields });
+  return [...items.values()];
+}
+
+/** What turns one report into the next. The order of a report's lists means nothing, and is not kept. */
+export function diffReports(before: Report, after: Report): ReportDelta {
+  return {
+    time: after.time,
+    settings: after.settings,
+    vehicles: diffList(before.vehicles, after.vehicles),
+    characters: diffList(before.characters, after.characters),
+  };
+}
+
+export function applyDelta(before: Report, delta: ReportDelta): Report {
+  return {
+    ...delta,
+    vehicles: applyList(before.vehicles, delta.vehicles),
+    characters: applyList(before.characters, delta.characters),
+  };
+}

@@ -1,0 +1,9 @@
+/** What one host may send. docs/game-servers.md states the same figures. */
+export const REPORT_LIMITS = {
+  bytes: 512 * 1024,
+  perSecond: 10,
+  characters: 512,
+  vehicles: 1024,
+  acknowledgements: 100,
+  idLength: 128,
+} as const;

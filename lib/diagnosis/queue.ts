@@ -1,0 +1,73 @@
+import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";
+import type { Report } from "./report";
+
+/** A finding in fewer reports in a row than this is a blip. */
+export const SIGHTINGS_TO_RAISE = 3;
+/** A driver who was refused this long ago, and has not tried again, has most likely driven on. */
+export const BLOCKED_EXIT_LIFETIME_MS = 120_000;
+
+/** These need the fleet's data, which may be a moment behind a report. That is no reason to end them. */
+const FROM_THE_FLEET: readonly FindingCode[] = ["access-lapsed", "off-seat"];
+
+/** A finding followed from report to report. */
+export interface TrackedFinding extends Finding {
+  since: number;
+  /** Counts up to `SIGHTINGS_TO_RAISE`, and stays there. */
+  sightings: number;
+  agedOut: boolean;
+}
+
+export interface Tracking {
+  tracked: TrackedFinding[];
+  raised: TrackedFinding[];
+  ended: TrackedFinding[];
+}
+
+function keyOf({ code, who }: Pick<Finding, "code" | "who">): string {
+  return `${code} ${who}`;
+}
+
+export function isRaised(finding: TrackedFinding): boolean {
+  return finding.sightings >= SIGHTINGS_TO_RAISE;
+}
+
+export function isQueued(finding: TrackedFinding): boolean {
+  return isRaised(finding) && !finding.agedOut;
+}
+
+function hasAgedOut(finding: Finding, report: Report, seenForMs: number): boolean {
+  if (finding.code !== "exit-blocked") return false;
+  const refusedAt = report.characters.find(({ id }) => id === finding.who)?.exitRefusal?.at;
+  const age = report.time === undefined || refusedAt === undefined ? seenForMs : (report.time - refusedAt) * 1000;
+  return age > BLOCKED_EXIT_LIFETIME_MS;
+}
+
+/** Carries the findings of earlier reports on to the next. */
+export function trackFindings(before: TrackedFinding[], diagnosis: Diagnosis, report: Report, now: number): Tracking {
+  const unseen = new Map(before.map((finding) => [keyOf(finding), finding]));
+  const tracking: Tracking = { tracked: [], raised: [], ended: [] };
+  for (const finding of diagnosis.findings) {
+    const old = unseen.get(keyOf(finding));
+    unseen.delete(keyOf(finding));
+    const since = old?.since ?? now;
+    const sightings = Math.min((old?.sightings ?? 0) + 1, SIGHTINGS_TO_RAISE);
+    const next = { ...finding, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
+    tracking.tracked.push(next);
+    if (isRaised(next) && !(old && isRaised(old))) tracking.raised.push(next);
+  }
+  for (const old of unseen.values()) {
+    const undecided =
+      FROM_THE_FLEET.includes(old.code) &&
+      diagnosis.unknowns.some(({ who, code }) => who === old.who && code === old.code);
+    if (undecided) tracking.tracked.push(old);
+    else if (isRaised(old)) tracking.ended.push(old);
+  }
+  return tracking;
+}
+
+type Ranked = Pick<TrackedFinding, "code" | "since">;
+
+/** Worst first, and among equals the oldest. */
+export function byUrgency(a: Ranked, b: Ranked): number {
+  return FINDING_CODES.indexOf(a.code) - FINDING_CODES.indexOf(b.code) || a.since - b.since;
+}

@@ -1,0 +1,73 @@
+import type { Seat } from "@/lib/access/levels";
+import type { Offsets } from "@/lib/layout/offsets";
+import type { Vec3 } from "@/lib/space/vector";
+
+export const REPORTED_STATES = ["PlayerControlled", "Entering", "VehicleControlled", "Exiting", "Unavailable"] as const;
+export type ReportedState = (typeof REPORTED_STATES)[number];
+
+export const EXIT_REFUSALS = ["no-ground", "blocked", "path-blocked"] as const;
+export type ExitRefusalReason = (typeof EXIT_REFUSALS)[number];
+
+export const FOOTINGS = ["clear", "overlapping", "below-ground"] as const;
+export type Footing = (typeof FOOTINGS)[number];
+
+/**
+ * One moment of whatever has occupancy: a game server, a simulated one, or the sandbox.
+ * An optional fact that is left out is unknown, which is never the same as `null` or `false`.
+ */
+export interface Report {
+  /** Seconds on the host's game clock. It measures `stateSince` and `exitRefusal.at`, and orders nothing. */
+  time?: number;
+  settings?: ReportedSettings;
+  vehicles: ReportedVehicle[];
+  characters: ReportedCharacter[];
+}
+
+export interface ReportedSettings {
+  enterDuration: number;
+  exitDuration: number;
+}
+
+export interface ReportedVehicle {
+  id: string;
+  position: Vec3;
+  /** Pitch, yaw and roll, in degrees. */
+  angles: Vec3;
+  scale?: Vec3;
+  driver: string | null;
+  passenger: string | null;
+  suspended?: boolean;
+  /** The offsets that the host really uses. */
+  offsets?: Offsets;
+}
+
+export interface ReportedPawn {
+  /** In the world, also while attached. */
+  position: Vec3;
+  /** The vehicle that the pawn is attached to. */
+  parent: string | null;
+  /** The seat it was attached at. It matters only when its character holds both seats of `parent`. */
+  seat?: Seat;
+}
+
+export interface ReportedCharacter {
+  id: string;
+  /** Shown where the fleet does not know the id. */
+  name?: string;
+  connected: boolean;
+  pawn: ReportedPawn | null;
+  isInVehicle: boolean;
+  state?: ReportedState;
+  stateSince?: number;
+  /** What its movement input reaches. */
+  input?: { pawn: boolean; vehicle: boolean };
+  /** Its latest exit attempt since sitting down, if that failed for the destination. */
+  exitRefusal?: { reason: ExitRefusalReason; at?: number } | null;
+  /** Of a pawn on foot. */
+  footing?: Footing;
+}
+
+export interface HeldSeat {
+  vehicle: string;
+  seat: Seat;
+}

@@ -1,0 +1,138 @@
+import { OFF_SEAT_DISTANCE } from "./diagnose";
+import type { Finding, FindingCause, FindingCode } from "./findings";
+
+export const FINDING_TITLES: Record<FindingCode, string> = {
+  unavailable: "Cannot move",
+  "unsafe-position": "Stuck in the map",
+  "stuck-in-handoff": "Stuck getting in or out",
+  "unlisted-occupant": "Attached without a seat",
+  "exit-blocked": "Exit blocked",
+  "ghost-occupant": "Ghost in the seat",
+  "double-authority": "Walks and drives at once",
+  "flag-mismatch": "Wrong IsInVehicle flag",
+  "off-seat": "Off the seat",
+  "access-lapsed": "Access lapsed",
+};
+
+export const CAUSE_LABELS: Record<FindingCause, string> = {
+  disconnected: "disconnected",
+  "no-pawn": "pawn lost",
+  elsewhere: "pawn elsewhere",
+  "no-vehicle": "vehicle lost",
+  "no-ground": "no ground",
+  blocked: "no room",
+  "path-blocked": "wall in the way",
+  overlapping: "inside something",
+  "below-ground": "under the map",
+  entering: "getting in",
+  exiting: "getting out",
+  "flag-set": "set on foot",
+  "flag-clear": "clear while attached",
+};
+
+/** Why a finding cannot be ruled out. The others need no optional fact. */
+export const MISSING_FACTS: Partial<Record<FindingCode, string>> = {
+  unavailable: "The host does not report possession states.",
+  "unsafe-position": "The host does not report footing.",
+  "stuck-in-handoff": "The host does not report states and when they began.",
+  "exit-blocked": "The host does not report refused exits.",
+  "double-authority": "The host does not report where input goes.",
+  "off-seat": "Neither the host nor the fleet has this vehicle's offsets.",
+  "access-lapsed": "The fleet does not know this character or vehicle.",
+};
+
+export interface Names {
+  character(id: string): string;
+  vehicle(id: string): string;
+}
+
+export interface Explanation {
+  title: string;
+  cause: string;
+  remedy: string;
+}
+
+interface Subject {
+  who: string;
+  vehicle: string;
+  /** Such as "the driver seat of Taxi 12". */
+  seat: string;
+  cause: FindingCause | null;
+}
+
+const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: string]> = {
+  "ghost-occupant": ({ who, seat, cause }) => [
+    `${who} ${ghostStory(cause)}, but ${seat} is still recorded as theirs, so nobody can take it.`,
+    "Rescue them or free the seat. Either one opens it again.",
+  ],
+  "unlisted-occupant": ({ who, vehicle, cause }) => [
+    cause === "no-vehicle"
+      ? `${who} is attached to ${vehicle}, which the host no longer reports.`
+      : `${who} is attached to ${vehicle}, which lists them in neither seat, so the game has no seat to let them out of.`,
+    "Rescue them. That detaches them and stands them on clear ground.",
+  ],
+  "off-seat": ({ who, seat }) => [
+    `${who} is more than ${OFF_SEAT_DISTANCE} inches from ${seat}. They slid off as they sat down, or were moved while seated.`,
+    "Ask them to get out and in again, or rescue them. If everyone in this model is off, the game's offsets differ from the layout.",
+  ],
+  "exit-blocked": ({ who, vehicle, cause }) => [
+    `${who} tried to leave ${vehicle} and was refused: ${exitStory(cause)}.`,
+    "If the vehicle can move, they can try again elsewhere. If not, rescue them to the nearest clear spot.",
+  ],
+  "stuck-in-handoff": ({ who, cause }) => [
+    `${who} began getting ${cause === "entering" ? "in" : "out"} and never finished. Until that ends, their input goes nowhere.`,
+    "Rescue them. That ends the handoff and gives them their pawn back.",
+  ],
+  unavailable: ({ who, vehicle, cause }) => [
+    `${who} is connected but controls nothing: ${unavailableStory(cause, vehicle)}.`,
+    "Rescue them. That gives them a pawn if they have none, and stands it on clear ground.",
+  ],
+  "unsafe-position": ({ who, cause }) => [
+    `${who} is on foot ${cause === "below-ground" ? "under the map" : "inside a wall, a vehicle or another player"}.`,
+    "Rescue them. That moves them to the spawn point.",
+  ],
+  "flag-mismatch": ({ who, vehicle, cause }) => [
+    cause === "flag-set"
+      ? `The game has ${who} down as in a vehicle, but they are attached to none. Their camera and controls may be wrong.`
+      : `${who} is attached to ${vehicle}, but the game has them down as on foot. Their camera and controls may be wrong.`,
+    "Rescue them, which sets the flag from the facts.",
+  ],
+  "double-authority": ({ who, vehicle }) => [
+    `${who}'s keys move both their pawn and ${vehicle}, so they walk off the seat as they drive.`,
+    "Rescue them if they cannot get out. It will happen again until the game blocks a seated pawn's input.",
+  ],
+  "access-lapsed": ({ who, seat }) => [
+    `${who} is in ${seat} and could not take it now. Nobody is thrown out when their access ends.`,
+    "They can leave by themselves. Grant access again if it ended by mistake, or rescue them if they must go.",
+  ],
+};
+
+function ghostStory(cause: FindingCause | null): string {
+  if (cause === "disconnected") return "has disconnected";
+  return cause === "no-pawn" ? "has lost their pawn" : "is somewhere else";
+}
+
+function exitStory(cause: FindingCause | null): string {
+  if (cause === "no-ground") return "there is no ground to stand on at the exit point";
+  if (cause === "path-blocked") return "something stands between the seat and the exit point";
+  return "there is no room to stand at the exit point";
+}
+
+function unavailableStory(cause: FindingCause | null, vehicle: string): string {
+  if (cause === "no-pawn") return "they have no pawn";
+  if (cause === "no-vehicle") return `they are attached to ${vehicle}, which the host cannot find`;
+  return "the host could not verify them either on foot or in a seat";
+}
+
+/** A finding's cause and remedy, in words that support can pass on to a player. */
+export function explainFinding(finding: Finding, names: Names): Explanation {
+  const vehicle = finding.vehicle === null ? "a vehicle" : names.vehicle(finding.vehicle);
+  const seat = `${finding.seat ? `the ${finding.seat.toLowerCase()} seat` : "a seat"} of ${vehicle}`;
+  const [cause, remedy] = WORDS[finding.code]({
+    who: names.character(finding.who),
+    vehicle,
+    seat,
+    cause: finding.cause,
+  });
+  return { title: FINDING_TITLES[finding.code], cause, remedy };
+}
