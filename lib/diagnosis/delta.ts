@@ -29,7 +29,8 @@ export function same(a: unknown, b: unknown): boolean {
 
 function changedFields<Item extends Identified>(before: Item, after: Item): Partial<Item> | undefined {
   let changed: Partial<Item> | undefined;
-  for (const key in after) if (!same(before[key], after[key])) (changed ??= {})[key] = after[key];
+  for (const key in after)
+    if (!same(before[key], after[key])) changed = { ...changed, [key]: after[key] } as Partial<Item>;
   return changed;
 }
 
