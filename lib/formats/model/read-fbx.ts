@@ -1,0 +1,57 @@
+import { BufferUtils } from "@gltf-transform/core";
+import { Group } from "three";
+import { FBXLoader } from "three/examples/jsm/loaders/FBXLoader.js";
+import { checkFbxRecords, isBinaryFbx } from "./fbx-records";
+import { cutShort, ModelError } from "./model-error";
+import { usableImage, type Reading } from "./reading";
+import type { Scene } from "./scene";
+import { flattenObject, offlineManager, quietly } from "./three-scene";
+
+const METRES_PER_CENTIMETRE = 0.01;
+
+/**
+ * The loader is written for a page: it sizes cameras from `window`, which a worker and Node lack, and hides embedded
+ * images behind object URLs. Parsing is synchronous, so nothing else sees the stand-ins.
+ */
+function parseWithoutPage(bytes: Uint8Array): { model: Group; embedded: Map<string, Blob> } {
+  const embedded = new Map<string, Blob>();
+  const { createObjectURL } = URL;
+  const lacksWindow = !("window" in globalThis);
+  if (lacksWindow) Object.assign(globalThis, { window: { innerWidth: 1, innerHeight: 1 } });
+  URL.createObjectURL = (blob) => {
+    const key = `blob:${embedded.size}`;
+    embedded.set(key, blob as Blob);
+    return key;
+  };
+  try {
+    return { model: quietly(() => new FBXLoader(offlineManager()).parse(new Uint8Array(bytes).buffer, "")), embedded };
+  } finally {
+    URL.createObjectURL = createObjectURL;
+    if (lacksWindow) Reflect.deleteProperty(globalThis, "window");
+  }
+}
+
+function checkFbxText(file: string, bytes: Uint8Array): void {
+  const text = new TextDecoder().decode(bytes);
+  if (!text.includes("FBXHeaderExtension"))
+    throw new ModelError(`${file} is not an FBX model, whatever its name says.`);
+  if (!text.includes("Connections:") || !text.trimEnd().endsWith("}")) throw cutShort(file);
+}
+
+export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scene> {
+  if (isBinaryFbx(bytes)) checkFbxRecords(reading.file, bytes);
+  else checkFbxText(reading.file, bytes);
+
+  const { model, embedded } = parseWithoutPage(bytes);
+  const inMetres = new Group().add(model);
+  inMetres.scale.setScalar((Number(model.userData.unitScaleFactor) || 1) * METRES_PER_CENTIMETRE);
+
+  return flattenObject(inMetres, reading.file, async (reference) => {
+    const blob = embedded.get(reference);
+    const inside = `inside ${reading.file}`;
+    if (blob) return usableImage(inside, new Uint8Array(await blob.arrayBuffer()), reading);
+    if (reference.startsWith("data:"))
+      return usableImage(inside, BufferUtils.createBufferFromDataURI(reference), reading);
+    return usableImage(reference, (await reading.find(reference))?.bytes, reading);
+  });
+}

@@ -1,0 +1,17 @@
+import type { Marker } from "@/lib/layout/markers";
+
+export const METRES_PER_INCH = 0.0254;
+
+export interface Part {
+  name: string;
+  /** A collision mesh, which is not meant to be seen. */
+  helper: boolean;
+  /** Nine numbers to a triangle. */
+  triangles: Float32Array;
+}
+
+/** A stored model in the engine's axes and inches, before calibration. */
+export interface Shape {
+  parts: Part[];
+  markers: Marker[];
+}
