@@ -1,0 +1,48 @@
+import { clamp, type Vec3 } from "@/lib/space/vector";
+import { sizeOf } from "./bounds";
+import { pickSurface, topAt, type VehicleGeometry } from "./geometry";
+import { centreLine, SEATED } from "./occupant";
+import { headroom, SEAT_SPACING } from "./seat-checks";
+
+const STATIONS = 96;
+/** The cabin begins where the vehicle first reaches this share of its usual roof height... */
+const ROOF_SHARE = 0.9;
+/** ...or this height, for a cab in front of a taller load. */
+const CAB_HEIGHT = 76;
+/** From the top of the windscreen back to the driver's head. */
+const SETBACK = 14;
+const HAIR = 3;
+
+function cabinStation(geometry: VehicleGeometry, y: number): number {
+  const { min, max } = geometry.bounds;
+  const step = (max[0] - min[0]) / STATIONS;
+  const stationAt = (index: number): number => max[0] - (index + 0.5) * step;
+  const heights = Array.from(
+    { length: STATIONS },
+    (_, index) => (topAt(geometry, stationAt(index), y) ?? min[2]) - min[2],
+  );
+  // Not the very highest, which may be a light bar or an aerial.
+  const roof = heights.toSorted((a, b) => b - a)[STATIONS / 8]!;
+  const high = (height: number): boolean => height >= Math.min(ROOF_SHARE * roof, Math.max(CAB_HEIGHT, 0.7 * roof));
+  const first = heights.findIndex(high);
+  const last = heights.findLastIndex(high);
+  // A plain box has no windscreen to go by, and drivers sit a little ahead of the middle.
+  if (first === 0) return stationAt(STATIONS * 0.42);
+  return Math.max(stationAt(first) - SETBACK, stationAt((first + last) / 2));
+}
+
+/** Where the driver of a vehicle without markers sits: under the front of the roof, as low as the head needs. */
+export function findDriverSeat(geometry: VehicleGeometry, side: number): Vec3 {
+  const { min } = geometry.bounds;
+  const [, width] = sizeOf(geometry.bounds);
+  const abreast = width >= SEAT_SPACING + SEATED.shoulderWidth;
+  const across = abreast ? Math.max(Math.ceil(SEAT_SPACING / 2), Math.round(width * 0.18)) : 0;
+  const y = Math.round(centreLine(geometry.bounds) * 10) / 10 + side * across;
+  const x = Math.round(cabinStation(geometry, y)) + 0;
+
+  const underside = pickSurface(geometry, [x, y, min[2] - 1], [0, 0, 1])?.point[2] ?? min[2];
+  const floor = Math.ceil(underside + 0.5);
+  const room = headroom(geometry, [x, y, floor]) ?? 0;
+  // A tall cab has its seats up by its windows, but no higher than a player could climb.
+  return [x, y, floor + Math.floor(clamp(room - HAIR, 0, 2 * SEATED.pelvis))];
+}

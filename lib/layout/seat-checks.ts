@@ -1,0 +1,140 @@
+import type { Body } from "@/lib/space/body";
+import { extentOfBox, nearestPointIn, segmentClearance, type Extent } from "@/lib/space/extent";
+import { PLAYER } from "@/lib/space/player";
+import { clamp, distance, raise, rounded, type Vec3 } from "@/lib/space/vector";
+import { faulted, passed, type Check, type Mark, type Subject } from "./check";
+import { topAt, type VehicleGeometry } from "./geometry";
+import { inches } from "./inches";
+import { CROWN, SEATED, seatOnSurface } from "./occupant";
+import type { Offsets } from "./offsets";
+
+export type SeatOffsetName = "driverSeatOffset" | "passengerSeatOffset";
+const WHO = { driverSeatOffset: "Driver", passengerSeatOffset: "Passenger" };
+
+/** On a saddle or in an open car the pelvis is on top of the body, not in it. */
+const PERCH = 6;
+/** Less than this is rounding, not a fault. */
+const SLACK = 0.05;
+/** The side of the engine's trace box, and a ducked player's height: no pose takes less room. */
+const TRACE_BOX = { side: 16, height: 36 };
+
+function torsoMark(seat: Vec3): Mark {
+  const radius = SEATED.shoulderWidth / 2;
+  return { kind: "capsule", from: raise(seat, SEATED.pelvis + radius), to: raise(seat, CROWN - radius), radius };
+}
+
+/** The nearest place for a pelvis in the body, with the shoulders inside too if the body is wide enough there. */
+function tuckIn(parts: Extent[], pelvis: Vec3): Vec3 {
+  const roomy = parts.map((part) => ({ ...part, maxZ: part.maxZ + PERCH }));
+  const [x, y, z] = roomy
+    .map((part) => nearestPointIn(part, pelvis))
+    .reduce((a, b) => (distance(b, pelvis) < distance(a, pelvis) ? b : a));
+  const across = roomy.filter((part) => part.minX <= x && x <= part.maxX && part.minZ <= z && z <= part.maxZ);
+  const right = Math.min(...across.map((part) => part.minY)) + SEATED.shoulderWidth / 2;
+  const left = Math.max(...across.map((part) => part.maxY)) - SEATED.shoulderWidth / 2;
+  return [x, right <= left ? clamp(y, right, left) : y, z];
+}
+
+/** Moving in from the side can leave a pelvis over a lower box, so it may take a few moves to settle. */
+function settle(parts: Extent[], pelvis: Vec3): Vec3 {
+  let place = pelvis;
+  for (let move = 0; move < 8; move++) {
+    const next = tuckIn(parts, place);
+    if (distance(next, place) === 0) break;
+    place = next;
+  }
+  return place;
+}
+
+export function checkSeatInside(body: Body, offset: SeatOffsetName, seat: Vec3): Check {
+  const who = WHO[offset].toLowerCase();
+  const subject: Subject = { code: "seat-outside-body", offset, title: `${WHO[offset]} is inside the body` };
+  const parts = body.boxes.map(extentOfBox);
+  const pelvis = raise(seat, SEATED.pelvis);
+  const inside = settle(parts, pelvis);
+  const shift = distance(pelvis, inside);
+  if (shift <= SLACK) return passed(subject, `The ${who} sits inside the vehicle.`);
+
+  // The feet and the chest are known, so a seat fails only when nothing between them is in the body.
+  const gap = Math.min(...parts.map((part) => segmentClearance(part, seat, [0, 0, PLAYER.chestHeight])));
+  const outside = gap > SLACK;
+  return faulted(subject, {
+    verdict: outside ? "fail" : "warn",
+    message: outside
+      ? `The ${who}'s seat is ${inches(gap)} outside the vehicle's body.`
+      : `The ${who} sticks out of the body by about ${inches(shift)}, going by an assumed seated figure.`,
+    amount: outside ? gap : shift,
+    marks: [torsoMark(seat), { kind: "line", from: pelvis, to: inside }],
+    fix: seatOnSurface(inside),
+  });
+}
+
+const OFF_CENTRE = SEATED.headRadius * 0.6;
+/** Where the roof is sampled, and how far below the crown the head is there. */
+const SCALP = [
+  [0, 0],
+  [OFF_CENTRE, 0],
+  [-OFF_CENTRE, 0],
+  [0, OFF_CENTRE],
+  [0, -OFF_CENTRE],
+].map(([x = 0, y = 0]) => ({ x, y, drop: SEATED.headRadius - Math.sqrt(SEATED.headRadius ** 2 - x * x - y * y) }));
+
+/** From the top of the head to the outside of the roof; null under the open sky, where the top surface is the seat. */
+export function headroom(geometry: VehicleGeometry, [x, y, z]: Vec3): number | null {
+  const gaps = SCALP.map((spot) => {
+    const roof = topAt(geometry, x + spot.x, y + spot.y);
+    return roof !== null && roof > z + SEATED.pelvis + PERCH ? roof - (z + CROWN - spot.drop) : Infinity;
+  });
+  return gaps[0] === Infinity ? null : Math.min(...gaps);
+}
+
+/** Lowering a seat can turn what was under the lap into a roof, so it is lowered until it passes. */
+function lowered(geometry: VehicleGeometry, seat: Vec3): Vec3 {
+  const room = headroom(geometry, seat) ?? 0;
+  return room >= -SLACK ? seat : lowered(geometry, rounded(raise(seat, Math.floor(room * 10) / 10)));
+}
+
+export function checkHead(geometry: VehicleGeometry, offset: SeatOffsetName, seat: Vec3): Check {
+  const who = WHO[offset].toLowerCase();
+  const subject: Subject = { code: "head-through-roof", offset, title: `${WHO[offset]} has headroom` };
+  const room = headroom(geometry, seat);
+  if (room === null) return passed(subject, `There is no roof over the ${who}.`);
+  if (room >= -SLACK) return passed(subject, `The ${who}'s head is ${inches(Math.max(0, room))} under the roof.`);
+  const head = raise(seat, SEATED.head);
+  return faulted(subject, {
+    verdict: "warn",
+    message: `The ${who}'s head goes about ${inches(-room)} through the roof, going by an assumed seated height of ${inches(CROWN)}.`,
+    amount: -room,
+    marks: [
+      { kind: "capsule", from: head, to: head, radius: SEATED.headRadius },
+      { kind: "line", from: raise(seat, CROWN + room), to: raise(seat, CROWN) },
+    ],
+    fix: lowered(geometry, seat),
+  });
+}
+
+export const SEAT_SPACING = 2 * PLAYER.radius;
+
+export function checkOverlap({ driverSeatOffset: driver, passengerSeatOffset: passenger }: Offsets): Check {
+  const subject: Subject = { code: "occupants-overlap", offset: "passengerSeatOffset", title: "Occupants are apart" };
+  const x = passenger[0] - driver[0];
+  const y = passenger[1] - driver[1];
+  const rise = Math.abs(passenger[2] - driver[2]);
+  const apart = Math.hypot(x, y);
+  if (apart >= SEAT_SPACING || rise >= CROWN) {
+    return passed(subject, `The seats are ${inches(distance(driver, passenger))} apart.`);
+  }
+  const certain = Math.max(Math.abs(x), Math.abs(y)) < TRACE_BOX.side && rise < TRACE_BOX.height;
+  const amount = SEAT_SPACING - apart;
+  const [towardX, towardY] = apart > 0 ? [x / apart, y / apart] : [0, driver[1] < 0 ? 1 : -1];
+  const needed = SEAT_SPACING + SLACK;
+  return faulted(subject, {
+    verdict: certain ? "fail" : "warn",
+    message: certain
+      ? `The driver and the passenger overlap by ${inches(amount)}.`
+      : `The driver and the passenger overlap by ${inches(amount)}, assuming that they are as wide seated as standing.`,
+    amount,
+    marks: [torsoMark(driver), torsoMark(passenger)],
+    fix: rounded([driver[0] + towardX * needed, driver[1] + towardY * needed, passenger[2]]),
+  });
+}
