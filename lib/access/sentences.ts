@@ -1,0 +1,71 @@
+import type { Basis, Decision, GrantFact, NearMiss } from "./decide";
+import type { Level } from "./levels";
+
+export interface Wording {
+  character: string;
+  vehicle: string;
+  /** Whether the question is about a moment gone by. */
+  past: boolean;
+  time: (at: number) => string;
+}
+
+const VERBS: Record<Level, string> = { Use: "use", Passenger: "ride in", Drive: "drive" };
+
+export function timeIn(timeZone: string): (at: number | Date) => string {
+  const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "medium", timeStyle: "short" });
+  return (at) => format.format(at) + (timeZone === "UTC" ? " UTC" : "");
+}
+
+/** The verdict, and the one thing that best explains it. */
+export function describeDecision(
+  { allowed, heldLevel, decidedBy, nearMisses }: Decision,
+  level: Level,
+  words: Wording,
+): string {
+  const { character, vehicle, past } = words;
+  const can = past ? "could" : "can";
+  if (allowed) return `${character} ${can} ${VERBS[level]} ${vehicle}. ${describeBasis(decidedBy!, words)}`;
+
+  const verdict = heldLevel
+    ? `${character} ${can} ${VERBS[heldLevel]} ${vehicle} but not ${VERBS[level]} it.`
+    : `${character} ${past ? "could not" : "cannot"} ${VERBS[level]} ${vehicle}.`;
+  const [nearest] = nearMisses;
+  return `${verdict} ${nearest ? describeNearMiss(nearest, words) : past ? "They did not own it and had no grant." : "They do not own it and have no grant."}`;
+}
+
+function named({ level, group }: GrantFact): string {
+  return group ? `The ${level} grant of ${group.name}` : `Their ${level} grant`;
+}
+
+export function describeBasis(basis: Basis, { past, time }: Wording): string {
+  if (basis.type === "owner") return `They ${past ? "had" : "have"} owned it since ${time(basis.since)}.`;
+  const { level, group, givenBy, expiresAt, reason } = basis.grant;
+  const has = past ? "had" : group ? "has" : "have";
+  const holder = group ? `They ${past ? "were" : "are"} in ${group.name}, which` : "They";
+  return `${holder} ${has} a ${level} grant from ${givenBy}, ${expiresAt === null ? "with no end" : `until ${time(expiresAt)}`}${reason ? ` (${reason})` : ""}.`;
+}
+
+export function describeNearMiss(miss: NearMiss, { past, time }: Wording): string {
+  if (miss.type === "former-owner") return `They owned it until ${time(miss.at)}.`;
+  const { grant } = miss;
+  switch (miss.type) {
+    case "too-low":
+      return `${named(grant)} ${past ? "was" : "is"} too low.`;
+    case "expired":
+      return `${named(grant)} ended on ${time(miss.at)}.`;
+    case "revoked":
+      return `${named(grant)} was revoked by ${grant.endedBy} on ${time(miss.at)}.`;
+    case "replaced":
+      return `${named(grant)} was changed by ${grant.endedBy} on ${time(miss.at)}.`;
+    case "transferred":
+      return `${named(grant)} ended when the vehicle changed owner on ${time(miss.at)}.`;
+    case "removed":
+      return `${named(grant)} ended with a removal by ${grant.endedBy} on ${time(miss.at)}.`;
+    case "not-yet":
+      return `${named(grant)} began only on ${time(miss.at)}.`;
+    case "left-group":
+      return `They left ${grant.group!.name}, and so its ${grant.level} grant, on ${time(miss.at)}.`;
+    case "not-member":
+      return `${grant.group!.name} ${past ? "had" : "has"} a ${grant.level} grant, but they ${past ? "were" : "are"} not a member.`;
+  }
+}

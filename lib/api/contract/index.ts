@@ -1,0 +1,40 @@
+import type { ContractRouterClient, InferContractRouterInputs, InferContractRouterOutputs } from "@orpc/contract";
+import { access } from "./access";
+import { audit } from "./audit";
+import { characters } from "./characters";
+import { desk } from "./desk";
+import { grants } from "./grants";
+import { groups } from "./groups";
+import { hosts } from "./hosts";
+import { models } from "./models";
+import { scenarios } from "./scenarios";
+import { sheets } from "./sheets";
+import { invitations, session, setup, staff, tokens } from "./staff";
+import { backups, demo, system } from "./system";
+import { vehicles } from "./vehicles";
+
+export const contract = {
+  system,
+  session,
+  setup,
+  invitations,
+  staff,
+  tokens,
+  characters,
+  vehicles,
+  groups,
+  grants,
+  access,
+  audit,
+  sheets,
+  models,
+  scenarios,
+  hosts,
+  desk,
+  demo,
+  backups,
+};
+
+export type Api = ContractRouterClient<typeof contract>;
+export type Inputs = InferContractRouterInputs<typeof contract>;
+export type Outputs = InferContractRouterOutputs<typeof contract>;

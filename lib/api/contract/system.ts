@@ -1,0 +1,54 @@
+import * as z from "zod";
+import { line, receiptSchema, route, searchSchema, streamSchema } from "./base";
+
+export const MAX_BACKUP_BYTES = 2 * 1024 ** 3;
+
+const overviewSchema = z.object({
+  vehicles: z.int(),
+  characters: z.int(),
+  groups: z.int(),
+  unownedVehicles: z.int(),
+  unsortedVehicles: z.int(),
+  grantsEndingSoon: z.int(),
+  modelsWithoutLayout: z.int(),
+});
+export type Overview = z.infer<typeof overviewSchema>;
+
+const hitSchema = z.object({
+  type: z.enum(["vehicle", "character", "group", "model", "staff"]),
+  id: z.string(),
+  title: z.string(),
+  detail: z.string(),
+});
+export type SearchHit = z.infer<typeof hitSchema>;
+
+export const system = {
+  health: route("public", "GET /health", "Whether the database answers; 503 if not").output(
+    z.object({ status: z.literal("ok"), database: z.enum(["embedded", "postgresql"]), version: z.string() }),
+  ),
+  openapi: route("public", "GET /openapi.json", "This document").output(z.record(z.string(), z.unknown())),
+  events: route("use", "GET /events", "Server-sent events, each a JSON object with a topic and its data")
+    .route({ outputStructure: "detailed" })
+    .input(z.object({ topics: line(200).optional().describe("Separated by commas; all if left out") }))
+    .output(streamSchema),
+  overview: route("use", "GET /overview", "Counts, and what needs attention").output(overviewSchema),
+  search: route("use", "GET /search", "Find anything by plate, name, id or Steam ID")
+    .input(z.object({ search: searchSchema }))
+    .output(z.object({ items: z.array(hitSchema) })),
+};
+
+export const demo = {
+  status: route("use", "GET /demo", "Whether demo data is present").output(z.object({ present: z.boolean() })),
+  add: route("administer", "POST /demo", "Add the demo fleet").output(receiptSchema),
+  remove: route("administer", "DELETE /demo", "Remove the demo data that nothing real uses").output(receiptSchema),
+};
+
+export const backups = {
+  download: route("administer", "GET /backup", "Download a consistent backup")
+    .route({ outputStructure: "detailed" })
+    .output(streamSchema),
+  restore: route("administer", "PUT /backup", "Replace all data with a backup's")
+    .meta({ maxBodyBytes: MAX_BACKUP_BYTES })
+    .input(z.file("Send the backup as the request's body."))
+    .output(receiptSchema),
+};

@@ -1,0 +1,102 @@
+import * as z from "zod";
+import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
+import {
+  byId,
+  directionSchema,
+  idSchema,
+  line,
+  pageOf,
+  paging,
+  reasonSchema,
+  receiptSchema,
+  route,
+  searchSchema,
+} from "./base";
+import { archivable, levelSchema, namedSchema } from "./refs";
+
+export const plateSchema = line(24).min(1, "Enter a plate.");
+
+export const vehicleSchema = z.object({
+  id: z.string(),
+  plate: z.string().nullable(),
+  model: namedSchema.nullable(),
+  reportedModel: z.string().nullable().describe("What a game server called a model that the fleet does not know"),
+  owner: namedSchema.nullable(),
+  grantCount: z.int().describe("Grants in force"),
+  ...archivable,
+});
+export type Vehicle = z.infer<typeof vehicleSchema>;
+
+export const vehicleDetailSchema = vehicleSchema.extend({
+  offsets: offsetsSchema.nullable().describe("The model's published layout with the overrides applied"),
+  overrides: offsetOverridesSchema,
+  appearance: appearanceSchema.nullable(),
+});
+export type VehicleDetail = z.infer<typeof vehicleDetailSchema>;
+
+export const vehicleFilterSchema = z.object({
+  search: searchSchema.optional(),
+  modelId: idSchema.optional(),
+  ownerId: idSchema.optional(),
+  status: z
+    .enum(["owned", "unowned", "unsorted", "removed"])
+    .optional()
+    .describe("An unsorted vehicle lacks a plate or a model"),
+});
+export type VehicleFilter = z.infer<typeof vehicleFilterSchema>;
+
+const transferPreviewSchema = z.object({
+  currentOwner: namedSchema.nullable(),
+  grantsEnded: z.int(),
+  lossCount: z.int(),
+  losses: z
+    .array(
+      z.object({ character: namedSchema, level: levelSchema, wasOwner: z.boolean(), group: namedSchema.nullable() }),
+    )
+    .describe("The first 200 characters who lose access"),
+});
+export type TransferPreview = z.infer<typeof transferPreviewSchema>;
+
+const withReason = byId.extend({ reason: reasonSchema.optional() });
+
+export const vehicles = {
+  list: route("use", "GET /vehicles", "List vehicles")
+    .input(
+      vehicleFilterSchema.extend({
+        sort: z.enum(["plate", "added"]).default("plate"),
+        direction: directionSchema.default("asc"),
+        ...paging,
+      }),
+    )
+    .output(pageOf(vehicleSchema)),
+  get: route("use", "GET /vehicles/{id}", "Read a vehicle").input(byId).output(vehicleDetailSchema),
+  create: route("administer", "POST /vehicles", "Add a vehicle")
+    .input(z.object({ id: idSchema, plate: plateSchema, modelId: idSchema, ownerId: idSchema.nullish() }))
+    .output(vehicleDetailSchema),
+  update: route("administer", "PATCH /vehicles/{id}", "Change a vehicle's plate or model")
+    .input(byId.extend({ plate: plateSchema.optional(), modelId: idSchema.optional() }))
+    .output(vehicleDetailSchema),
+  setOverrides: route("design", "PUT /vehicles/{id}/overrides", "Override offsets of the model's layout")
+    .input(byId.extend({ overrides: offsetOverridesSchema }))
+    .output(vehicleDetailSchema),
+  remove: route("administer", "DELETE /vehicles/{id}", "Remove a vehicle, ending its ownership and grants")
+    .input(withReason)
+    .output(receiptSchema),
+  restore: route("administer", "POST /vehicles/{id}/restore", "Bring back a removed vehicle")
+    .input(byId)
+    .output(receiptSchema),
+  previewTransfer: route("administer", "GET /vehicles/{id}/transfer", "See who would lose what in a transfer")
+    .input(byId.extend({ ownerId: idSchema.optional().describe("Leave out to release the vehicle") }))
+    .output(transferPreviewSchema),
+  transfer: route("administer", "POST /vehicles/{id}/transfer", "Assign, transfer or release a vehicle")
+    .input(
+      withReason.extend({
+        ownerId: idSchema.nullable(),
+        expectedOwnerId: idSchema.nullable().describe("The transfer is refused if the owner is now another"),
+      }),
+    )
+    .output(receiptSchema),
+  changeLocks: route("administer", "POST /vehicles/{id}/change-locks", "Revoke every grant of a vehicle")
+    .input(withReason)
+    .output(receiptSchema),
+};

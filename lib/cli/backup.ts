@@ -1,0 +1,35 @@
+import { openAsBlob } from "node:fs";
+import { stat } from "node:fs/promises";
+import type { Command } from "commander";
+import { dataOption, type DataOptions } from "./options";
+
+export function addBackupCommands(program: Command): void {
+  program
+    .command("backup")
+    .description("write everything to one file")
+    .argument("<file>")
+    .addOption(dataOption())
+    .action(backUp);
+  program
+    .command("restore")
+    .description("replace everything with a backup's data")
+    .argument("<file>")
+    .addOption(dataOption())
+    .action(restore);
+}
+
+async function backUp(file: string, options: DataOptions): Promise<void> {
+  const [{ withApi }, { saveWhole }] = await Promise.all([
+    import("./with-api"),
+    import("@/lib/server/backup/save-whole"),
+  ]);
+  await withApi({ ...options, mustExist: true }, async ({ download }) => saveWhole(file, await download("/backup")));
+  console.log(`Backed up to ${file}.`);
+}
+
+async function restore(file: string, options: DataOptions): Promise<void> {
+  if (!(await stat(file).catch(() => null))?.isFile()) throw new Error(`There is no file ${file}.`);
+  const { withApi } = await import("./with-api");
+  const backup = new File([await openAsBlob(file)], "backup", { type: "application/gzip" });
+  console.log((await withApi(options, ({ api }) => api.backups.restore(backup))).summary);
+}

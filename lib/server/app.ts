@@ -1,0 +1,73 @@
+import { pino, type Logger } from "pino";
+import { backUpToFolder } from "./backup/automatic";
+import type { Database, Db } from "./database/database";
+import { openEmbedded } from "./database/embedded";
+import { migrate } from "./database/migrate";
+import { openPostgres } from "./database/postgres";
+import { createApi, type ApiHandler } from "./http/api";
+import type { Bus } from "./live/bus";
+import { EventHub } from "./live/events";
+import { newSecret } from "./secrets";
+import type { Settings } from "./settings";
+import { createAuth, type Auth } from "./staff/auth";
+
+/** One running Motorpool, without its sockets. */
+export interface App {
+  settings: Settings;
+  log: Logger;
+  db: Db;
+  databaseKind: Database["kind"];
+  /** Reaches every instance. */
+  bus: Bus;
+  /** Reaches this instance's open pages. */
+  events: EventHub;
+  auth: Auth;
+  /** Lets the command line, which can read the database anyway, call the API as an admin. */
+  commandToken: string;
+  fetch: ApiHandler;
+  close(): Promise<void>;
+}
+
+/** Opens and migrates the database. For the embedded one, the caller must hold the data folder's lock. */
+export async function openApp(settings: Settings, say: (step: string) => void = () => {}): Promise<App> {
+  const log = pino(
+    {
+      level: settings.logLevel,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    process.stderr,
+  );
+  const database = settings.databaseUrl
+    ? await openPostgres(settings.databaseUrl, log)
+    : await openEmbedded(settings.dataFolder, say);
+  const { db, bus, kind } = database;
+  try {
+    await migrate(db, async () => {
+      say("Updating the database to this version…");
+      if (kind === "embedded") await backUpToFolder(db, settings.dataFolder, "before-migration");
+    });
+    const events = new EventHub(bus);
+    const app: App = {
+      settings,
+      log,
+      db,
+      databaseKind: kind,
+      bus,
+      events,
+      auth: await createAuth(db, settings),
+      commandToken: newSecret("mpc_"),
+      fetch: (request, address) => handle(request, address),
+      async close() {
+        events.close();
+        await database.close();
+      },
+    };
+    const handle = createApi(app);
+    return app;
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}

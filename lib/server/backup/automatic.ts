@@ -1,0 +1,58 @@
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import path from "node:path";
+import type { App } from "@/lib/server/app";
+import type { Db } from "@/lib/server/database/database";
+import { backupName, dump } from "./dump";
+import { UNFINISHED } from "./save-whole";
+
+/** Counted apart, so that a week of daily backups does not push out the one from before an upgrade. */
+const KEPT = { daily: 7, "before-migration": 3, "before-restore": 3 };
+type Occasion = keyof typeof KEPT;
+
+const DAY_MS = 86_400_000;
+const CHECK_MS = 60_000;
+const RETRY_MS = 3_600_000;
+
+/** Oldest first. */
+async function filesEndingIn(dataFolder: string, ending: string): Promise<string[]> {
+  const folder = path.join(dataFolder, "backups");
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const names = (await readdir(folder)).filter((name) => name.endsWith(ending));
+  return names.sort().map((name) => path.join(folder, name));
+}
+
+/** Older backups are removed only once the new one is whole on disk. */
+export async function backUpToFolder(db: Db, dataFolder: string, occasion: Occasion): Promise<void> {
+  for (const leftover of await filesEndingIn(dataFolder, UNFINISHED)) await rm(leftover, { force: true });
+  await dump(db, path.join(dataFolder, "backups", backupName(occasion)));
+  const backups = await filesEndingIn(dataFolder, `-${occasion}.backup.gz`);
+  for (const old of backups.slice(0, -KEPT[occasion])) await rm(old);
+}
+
+export async function backUpIfDue({ db, settings, log }: App): Promise<void> {
+  const latest = (await filesEndingIn(settings.dataFolder, "-daily.backup.gz")).at(-1);
+  if (latest && Date.now() - (await stat(latest)).mtimeMs < DAY_MS) return;
+  await backUpToFolder(db, settings.dataFolder, "daily");
+  // The embedded database has no autovacuum.
+  await db.$executeRaw`VACUUM ANALYZE`;
+  log.info("Made the daily backup");
+}
+
+/** The embedded database never calls fsync, so after a power cut these backups are all that is promised. */
+export function startDailyBackups(app: App): () => Promise<void> {
+  if (app.databaseKind !== "embedded") return async () => {};
+  let running = Promise.resolve();
+  let notBefore = 0;
+  const timer = setInterval(() => {
+    running = running
+      .then(() => (Date.now() < notBefore ? undefined : backUpIfDue(app)))
+      .catch((error: unknown) => {
+        notBefore = Date.now() + RETRY_MS;
+        app.log.error({ err: error }, "The daily backup failed; older ones are kept");
+      });
+  }, CHECK_MS);
+  return () => {
+    clearInterval(timer);
+    return running;
+  };
+}

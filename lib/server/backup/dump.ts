@@ -1,0 +1,42 @@
+import { Readable } from "node:stream";
+import { createGzip } from "node:zlib";
+import { inSnapshot, type Db, type Tx } from "@/lib/server/database/database";
+import { appliedMigrations } from "@/lib/server/database/migrate";
+import { VERSION } from "@/lib/server/package";
+import { END, FORMAT, NOT_BACKED_UP, ownTables, type Header } from "./format";
+import { saveWhole } from "./save-whole";
+
+/** Writes one moment of the database. It reads tables as they are, so it also works before a migration. */
+export function dump(db: Db, file: string): Promise<void> {
+  return inSnapshot(db, (tx) => saveWhole(file, Readable.from(lines(tx)).compose(createGzip({ level: 3 }))));
+}
+
+async function* lines(tx: Tx): AsyncGenerator<string> {
+  const header: Header = {
+    format: FORMAT,
+    version: VERSION,
+    createdAt: new Date().toISOString(),
+    migrations: await appliedMigrations(tx),
+  };
+  yield `${JSON.stringify(header)}\n`;
+
+  for (const { name, types } of await ownTables(tx)) {
+    if (NOT_BACKED_UP.includes(name)) continue;
+    // A shape or a scenario can be megabytes.
+    const batchSize = types.includes("bytea") ? 1 : types.includes("jsonb") || types.includes("json") ? 50 : 5000;
+    await tx.$executeRawUnsafe(
+      `DECLARE rows NO SCROLL CURSOR FOR SELECT to_json(stored)::text AS row FROM "${name}" stored`,
+    );
+    for (;;) {
+      const batch = await tx.$queryRawUnsafe<{ row: string }[]>(`FETCH ${batchSize} FROM rows`);
+      if (batch.length === 0) break;
+      yield `{"table":"${name}","rows":[${batch.map(({ row }) => row).join(",")}]}\n`;
+    }
+    await tx.$executeRawUnsafe("CLOSE rows");
+  }
+  yield `${END}\n`;
+}
+
+export function backupName(label: string): string {
+  return `${new Date().toISOString().replace(/[:.]/g, "-")}-${label}.backup.gz`;
+}

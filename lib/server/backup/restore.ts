@@ -1,0 +1,82 @@
+import type { Receipt } from "@/lib/api/contract/base";
+import type { ChangeNotice } from "@/lib/api/live";
+import { beginChange, recordChange, type Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { applyMigrations, pendingMigrations, readMigrations } from "@/lib/server/database/migrate";
+import { texts } from "@/lib/server/database/sql";
+import { RESYNC } from "@/lib/server/live/bus";
+import { CHANGE } from "@/lib/server/live/events";
+import { backUpToFolder } from "./automatic";
+import { createdByMigrations, damaged, ownTables, readBackup } from "./format";
+
+const ACTION = "backup.restore";
+
+/**
+ * Rebuilds the schema as the backup knew it, loads its rows, and migrates them: all in one transaction, so that
+ * any failure leaves the present data as it was.
+ */
+export async function restore({ app, caller }: Writer, file: Blob): Promise<Receipt> {
+  const { migrations, createdAt, version } = await readBackup(file);
+  const later = pendingMigrations(migrations);
+  const earlier = readMigrations().filter(({ name }) => !later.some((migration) => migration.name === name));
+  if (app.databaseKind === "embedded") await backUpToFolder(app.db, app.settings.dataFolder, "before-restore");
+
+  const summary = `Restored the backup of ${createdAt.slice(0, 16).replace("T", " ")} UTC.`;
+  const number = await app.db.$transaction(async (tx) => {
+    await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
+    // Running instances keep signing with the secret that they have.
+    const secret = await tx.signingSecret.findFirstOrThrow();
+    await dropEverything(tx);
+    await applyMigrations(tx, earlier);
+    await loadRows(tx, file);
+    await applyMigrations(tx, later);
+    await tx.signingSecret.create({ data: secret });
+    await tx.$executeRaw`UPDATE "ChangeCounter" SET epoch = DEFAULT`;
+
+    const change = await beginChange(tx, caller);
+    await recordChange(change, { action: ACTION, summary, after: { createdAt, version } });
+    return change.number;
+  });
+
+  app.bus.publish(CHANGE, { number, action: ACTION } satisfies ChangeNotice);
+  app.bus.publish(RESYNC);
+  await app.db.$executeRaw`ANALYZE`;
+  return { change: number, summary, undoable: false };
+}
+
+async function dropEverything(tx: Tx): Promise<void> {
+  const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
+  await tx.$executeRawUnsafe(
+    `DROP TABLE IF EXISTS _prisma_migrations, ${quoted(createdByMigrations("TABLE"))} CASCADE`,
+  );
+  await tx.$executeRawUnsafe(`DROP TYPE IF EXISTS ${quoted(createdByMigrations("TYPE"))} CASCADE`);
+}
+
+async function loadRows(tx: Tx, file: Blob): Promise<void> {
+  const tables = (await ownTables(tx)).map(({ name }) => name);
+  const isOwn = texts(tables.map((name) => `"${name}"`));
+
+  // Tables refer to each other in circles, so references are checked once, when they are put back.
+  const references = await tx.$queryRaw<{ drop: string; add: string }[]>`
+    SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
+           format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS add
+    FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(${isOwn}::regclass[])`;
+  for (const { drop } of references) await tx.$executeRawUnsafe(drop);
+  // Migrations put in rows that the backup also has.
+  for (const table of tables) await tx.$executeRawUnsafe(`DELETE FROM "${table}"`);
+
+  await readBackup(file, async (table, batch) => {
+    if (!tables.includes(table)) throw damaged(`it has rows for ${table}, which is no table of its version`);
+    await tx.$executeRawUnsafe(
+      `INSERT INTO "${table}" SELECT * FROM json_populate_recordset(NULL::"${table}", $1::text::json -> 'rows')`,
+      batch,
+    );
+  });
+
+  for (const { add } of references) await tx.$executeRawUnsafe(add);
+  const sequences = await tx.$queryRaw<{ advance: string }[]>`
+    SELECT format('SELECT setval(%L, max(%I)) FROM %s', sequence, attname, attrelid::regclass) AS advance
+    FROM pg_attribute, pg_get_serial_sequence(attrelid::regclass::text, attname) AS sequence
+    WHERE attrelid = ANY(${isOwn}::regclass[]) AND attnum > 0 AND NOT attisdropped AND sequence IS NOT NULL`;
+  for (const { advance } of sequences) await tx.$executeRawUnsafe(advance);
+}

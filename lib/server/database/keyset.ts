@@ -1,0 +1,71 @@
+import * as z from "zod";
+import type { Page } from "@/lib/api/contract/base";
+import { invalid } from "@/lib/server/errors";
+import type { Tx } from "./database";
+import { all, join, raw, sql, type Sql } from "./sql";
+
+/** An expression to sort by, and its SQL type. */
+export type SortKey = readonly [expression: string, type: "text" | "int" | "timestamptz"];
+
+/** Which rows of a table a list's filters and search pick. */
+export interface RowFilter {
+  from: Sql;
+  where: Sql;
+  /** A row must also meet one of these. Each is paged apart, since an OR across tables could use no index. */
+  anyOf?: Sql[];
+}
+
+/** The `FROM … WHERE …` of every row that a list would show. */
+export function everyRow({ from, where, anyOf = [] }: RowFilter): Sql {
+  return sql`FROM ${from} WHERE ${all(where, anyOf.length > 0 && join(anyOf, " OR "))}`;
+}
+
+export interface PageQuery extends RowFilter {
+  /** The columns of a row, which may be costly: they are computed for the page alone. */
+  select: Sql;
+  /** In the order of an index. The last is unique. */
+  sort: readonly SortKey[];
+  direction?: "asc" | "desc";
+  cursor?: string;
+  limit: number;
+}
+
+/** A page that starts after the last row of the one before, so that a deep page costs what the first does. */
+export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>> {
+  const { select, from, where, anyOf = [], sort, direction = "asc", cursor, limit } = query;
+  const keys = sort.map(([expression]) => expression);
+  const id = raw(keys.at(-1)!);
+  const after =
+    cursor && sql`(${raw(keys.join(", "))}) ${raw(direction === "asc" ? ">" : "<")} (${decode(cursor, sort)})`;
+  const inOrder = raw(`ORDER BY ${keys.map((key) => `${key} ${direction}`).join(", ")} LIMIT ${limit + 1}`);
+  const candidates = (anyOf.length > 0 ? anyOf : [null]).map(
+    (condition) => sql`(SELECT ${id} FROM ${from} WHERE ${all(where, condition, after)} ${inOrder})`,
+  );
+  const rows = await tx.$queryRaw<(Row & { position: string })[]>`
+    SELECT ${select}, json_build_array(${raw(keys.join(", "))})::text AS position
+    FROM ${from} WHERE ${id} = ANY(ARRAY(${join(candidates, " UNION ALL ")})) ${inOrder}`;
+  return {
+    items: rows.slice(0, limit),
+    nextCursor: rows.length > limit ? Buffer.from(rows[limit - 1]!.position).toString("base64url") : null,
+  };
+}
+
+const KEY_SCHEMAS = {
+  text: z.string(),
+  int: z.int32(),
+  timestamptz: z.union([z.iso.datetime({ offset: true }), z.literal("infinity")]),
+};
+
+function decode(cursor: string, sort: readonly SortKey[]): Sql {
+  try {
+    const values = z
+      .array(z.unknown())
+      .length(sort.length)
+      .parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+    return join(
+      sort.map(([, type], index) => sql`${String(KEY_SCHEMAS[type].parse(values[index]))}::text::${raw(type)}`),
+    );
+  } catch {
+    throw invalid({ cursor: "This cursor is not from this list in this order. Start again from the first page." });
+  }
+}

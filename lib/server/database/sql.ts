@@ -1,0 +1,29 @@
+import { Prisma } from "./generated/client";
+
+export type Sql = Prisma.Sql;
+export const { sql, raw, join } = Prisma;
+
+/** Joins the conditions that apply: `all(filter.id && sql`id = ${filter.id}`, …)`. */
+export function all(...conditions: (Sql | false | "" | null | undefined)[]): Sql {
+  const present = conditions.filter((condition): condition is Sql => Boolean(condition));
+  return present.length > 0 ? join(present, ") AND (", "((", "))") : sql`TRUE`;
+}
+
+/** Many rows as one parameter, readable as a table: `FROM ${table(rows, "id text, name text")}`. */
+export function table(rows: readonly object[], columns: string, alias = "given"): Sql {
+  return sql`json_to_recordset(${JSON.stringify(rows)}::text::json) AS ${raw(alias)}(${raw(columns)})`;
+}
+
+/** Many strings as one parameter: `id = ANY(${texts(ids)})`. */
+export function texts(values: Iterable<string>): Sql {
+  return sql`${[...values]}::text[]`;
+}
+
+export function instant(date: Date | string | null): Sql {
+  return sql`${date instanceof Date ? date.toISOString() : date}::text::timestamptz`;
+}
+
+/** A time column as the API writes it. */
+export function iso(column: string): Sql {
+  return raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
+}

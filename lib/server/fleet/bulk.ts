@@ -1,0 +1,153 @@
+import { MAX_BULK_GRANTS, type BulkResult, type GrantFilter, type Selection } from "@/lib/api/contract/grants";
+import { intervalEntry } from "@/lib/server/audit/intervals-of";
+import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
+import { all, instant, iso, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import { conflict, invalid } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { characterRows } from "./characters";
+import { GRANTEE, vehicleRef } from "./columns";
+import { grantRows } from "./grant-list";
+import { endGrants, giveGrants, GRANT_END, GRANT_KEY_COLUMNS, sameGrant, type NewGrant } from "./intervals";
+import { requireGroup } from "./lookup";
+import { vehicleRows } from "./vehicle-list";
+import { counted, untilText } from "./wording";
+
+const SAMPLE_SIZE = 50;
+const END = raw(GRANT_END);
+
+interface Candidate extends NewGrant {
+  /** False for one that is already as asked. */
+  applies: boolean;
+}
+
+interface BulkAction {
+  /** Rows `g` of a grant's key, with `"expiresAt"` and `reason` as they would be, and `applies`. */
+  candidates: (tx: Tx, now: Date) => Promise<Sql> | Sql;
+  apply: (change: Change, grants: NewGrant[]) => Promise<unknown>;
+  action: Entry["action"];
+  summary: (grants: string) => string;
+}
+
+/** The preview and the action choose their rows by the same query. */
+async function runBulk(
+  writer: Writer,
+  input: { dryRun: boolean; expectedCount?: number; reason?: string },
+  bulk: BulkAction,
+): Promise<BulkResult> {
+  const { db } = writer.app;
+  if (input.dryRun) return (await plan(db, await databaseNow(db), bulk)).result;
+
+  let result!: BulkResult;
+  const receipt = await write(writer, async (change) => {
+    const planned = await plan(change.tx, change.at, bulk);
+    const { count } = (result = planned.result);
+    if (input.expectedCount !== undefined && input.expectedCount !== count) {
+      throw conflict(
+        `The preview had ${counted(input.expectedCount, "grant")}, but there would now be ${count}. Nothing was changed: preview again.`,
+      );
+    }
+    if (count === 0) return { unchanged: "No grant needed to change." };
+    await bulk.apply(change, planned.grants);
+    return intervalEntry(change, {
+      action: bulk.action,
+      summary: bulk.summary(counted(count, "grant")),
+      reason: input.reason,
+    });
+  });
+  return { ...result, receipt };
+}
+
+async function plan(tx: Tx, now: Date, bulk: BulkAction): Promise<{ grants: NewGrant[]; result: BulkResult }> {
+  const candidates = await tx.$queryRaw<Candidate[]>`
+    SELECT "vehicleId", "characterId", "groupId", level::text, ${iso(`"expiresAt"`)} AS "expiresAt", reason, applies
+    FROM (${await bulk.candidates(tx, now)}) g LIMIT ${MAX_BULK_GRANTS + 1}`;
+  if (candidates.length > MAX_BULK_GRANTS)
+    throw invalid({ "": `One action takes at most ${counted(MAX_BULK_GRANTS, "grant")}. Select fewer.` });
+
+  const grants = candidates.filter(({ applies }) => applies);
+  const sample = await tx.$queryRaw<BulkResult["sample"]>`
+    SELECT ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, level::text, "expiresAt"
+    FROM ${table(grants.slice(0, SAMPLE_SIZE), `${GRANT_KEY_COLUMNS}, "expiresAt" text`, "g")}`;
+  return {
+    grants,
+    result: { count: grants.length, skipped: candidates.length - grants.length, sample, receipt: null },
+  };
+}
+
+function checkIsAhead(time: string | null, now: Date, field: string): void {
+  if (time && new Date(time) <= now) throw invalid({ [field]: "Choose a time that has not passed, or no end." });
+}
+
+/** The ids of selected vehicles or characters that have not been removed. */
+function selectedIds<Filter extends object>(
+  selection: Selection<string, Filter>,
+  rows: (filter: Partial<Filter>) => RowFilter,
+): Sql {
+  const isPicked = "ids" in selection && sql`id = ANY(${texts(selection.ids)})`;
+  return sql`SELECT id ${everyRow(rows("matching" in selection ? selection.matching : {}))} AND ${all(sql`"removedAt" IS NULL`, isPicked)}`;
+}
+
+function selectedGrants(selection: Selection<number, GrantFilter>): Sql {
+  return "ids" in selection
+    ? sql`FROM "Grant" g WHERE g.id = ANY(${texts(selection.ids.map(String))}::int[])`
+    : everyRow(grantRows(selection.matching));
+}
+
+const KEY = raw(`g."vehicleId", g."characterId", g."groupId", g.level`);
+
+export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
+  const { vehicles, to, level, expiresAt = null, reason = "" } = input;
+  return runBulk(context, input, {
+    async candidates(tx, now) {
+      checkIsAhead(expiresAt, now, "expiresAt");
+      const grantees =
+        "groupId" in to
+          ? sql`SELECT NULL::text AS "characterId", ${(await requireGroup(tx, to.groupId, { field: "to.groupId" })).id}::text AS "groupId"`
+          : sql`SELECT id AS "characterId", NULL::text AS "groupId" FROM (${selectedIds(to.characters, characterRows)}) picked`;
+      return sql`
+        SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${reason}::text AS reason, NOT EXISTS (
+          SELECT FROM "Grant" g WHERE g."endedAt" IS NULL AND ${sameGrant("g", "asked")} AND ${END} >= coalesce(${instant(expiresAt)}, 'infinity')
+        ) AS applies
+        FROM (SELECT vehicle.id AS "vehicleId", grantee.*, ${level}::text::"Level" AS level
+              FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked`;
+    },
+    apply: giveGrants,
+    action: "grant.bulk-give",
+    summary: (grants) => `Gave ${grants} of ${level}, ${untilText(expiresAt)}.`,
+  });
+});
+
+export const bulkExtend = routes.grants.bulkExtend.handler(({ input, context }) => {
+  const { extension } = input;
+  return runBulk(context, input, {
+    candidates(_tx, now) {
+      if ("until" in extension) checkIsAhead(extension.until, now, "extension.until");
+      const end =
+        "until" in extension
+          ? sql`coalesce(${instant(extension.until)}, 'infinity')`
+          : sql`greatest(${END}, ${instant(now)}) + ${extension.byHours}::float8 * interval '1 hour'`;
+      return sql`SELECT ${KEY}, nullif(${end}, 'infinity') AS "expiresAt", g.reason, g."endedAt" IS NULL AND ${end} > ${END} AS applies ${selectedGrants(input.grants)}`;
+    },
+    apply: giveGrants,
+    action: "grant.bulk-extend",
+    summary: (grants) =>
+      `Extended ${grants} ${"until" in extension ? untilText(extension.until) : `by ${counted(extension.byHours, "hour")}`}.`,
+  });
+});
+
+export const bulkRevoke = routes.grants.bulkRevoke.handler(({ input, context }) =>
+  runBulk(context, input, {
+    candidates: (_tx, now) =>
+      sql`SELECT ${KEY}, g."expiresAt", g.reason, g."endedAt" IS NULL AND ${END} > ${instant(now)} AS applies ${selectedGrants(input.grants)}`,
+    apply: (change, grants) =>
+      endGrants(
+        change,
+        sql`EXISTS (SELECT FROM ${table(grants, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
+        "revoked",
+      ),
+    action: "grant.bulk-revoke",
+    summary: (grants) => `Revoked ${grants}.`,
+  }),
+);

@@ -1,0 +1,124 @@
+import type { Character, CharacterFilter } from "@/lib/api/contract/characters";
+import { endedBy } from "@/lib/server/audit/intervals-of";
+import { restoreRemoved } from "@/lib/server/audit/undo";
+import { write } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { readPage, type RowFilter } from "@/lib/server/database/keyset";
+import { matchesSearch } from "@/lib/server/database/search";
+import { all, sql } from "@/lib/server/database/sql";
+import { conflict } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { archivable, isRemoved } from "./columns";
+import { endGrants, endMemberships } from "./intervals";
+import { requireCharacter } from "./lookup";
+import { removeCharacters, saveCharacters, type CharacterRow } from "./rows";
+import { counted } from "./wording";
+
+const COLUMNS = sql`c.id, c.name, c."steamId", ${archivable("c")},
+  (SELECT count(*)::int FROM "Ownership" WHERE "characterId" = c.id AND "endedAt" IS NULL) AS "vehiclesOwned",
+  (SELECT coalesce(json_agg(json_build_object('id', joined.id, 'name', joined.name) ORDER BY joined.search), '[]')
+   FROM "Membership" m JOIN "Group" joined ON joined.id = m."groupId" WHERE m."characterId" = c.id AND m."endedAt" IS NULL) AS groups`;
+
+const SORTS = { name: ["c.search", "text"], added: [`c."createdAt"`, "timestamptz"] } as const;
+
+export function characterRows({ search, groupId, removed }: CharacterFilter): RowFilter {
+  return {
+    from: sql`"Character" c`,
+    where: all(
+      isRemoved("c", removed),
+      matchesSearch(sql`c.search`, search),
+      groupId &&
+        sql`c.id IN (SELECT "characterId" FROM "Membership" WHERE "groupId" = ${groupId} AND "endedAt" IS NULL)`,
+    ),
+  };
+}
+
+async function readCharacter(tx: Tx, id: string): Promise<Character> {
+  const [character] = await tx.$queryRaw<Character[]>`SELECT ${COLUMNS} FROM "Character" c WHERE c.id = ${id}`;
+  if (!character) await requireCharacter(tx, id);
+  return character!;
+}
+
+const recorded = ({ id, name, steamId }: CharacterRow): CharacterRow => ({ id, name, steamId });
+
+export const characters = routes.characters.router({
+  list: routes.characters.list.handler(({ input, context }) =>
+    readPage<Character>(context.app.db, {
+      ...input,
+      ...characterRows(input),
+      select: COLUMNS,
+      sort: [SORTS[input.sort], ["c.id", "text"]],
+    }),
+  ),
+
+  get: routes.characters.get.handler(({ input, context }) => readCharacter(context.app.db, input.id)),
+
+  create: routes.characters.create.handler(async ({ input: { id, name, steamId = null }, context }) => {
+    await write(context, async (change) => {
+      const known = await change.tx.character.findUnique({ where: { id } });
+      if (known)
+        throw conflict(
+          `${known.name} has that id${known.removedAt ? " and was removed. Restore that character instead" : " already"}.`,
+          "id",
+        );
+      const after = { id, name, steamId };
+      await saveCharacters(change, [after]);
+      return { action: "character.create", subjectId: id, summary: `Added the character ${name}.`, after };
+    });
+    return readCharacter(context.app.db, id);
+  }),
+
+  update: routes.characters.update.handler(async ({ input, context }) => {
+    await write(context, async (change) => {
+      const before = recorded(await requireCharacter(change.tx, input.id));
+      const { name = before.name, steamId = before.steamId } = input;
+      if (name === before.name && steamId === before.steamId) return { unchanged: "Nothing changed." };
+      const after = { id: input.id, name, steamId };
+      await saveCharacters(change, [after]);
+      const summary = name === before.name ? `Changed the Steam ID of ${name}.` : `Renamed ${before.name} to ${name}.`;
+      return { action: "character.update", subjectId: input.id, summary, before, after };
+    });
+    return readCharacter(context.app.db, input.id);
+  }),
+
+  remove: routes.characters.remove.handler(({ input: { id, reason }, context }) =>
+    write(context, async (change) => {
+      const character = await requireCharacter(change.tx, id, { orRemoved: true });
+      if (character.removedAt) return { unchanged: `${character.name} was removed already.` };
+      await removeCharacters(change, [id]);
+      const before = { ...recorded(character), ...(await endedBy(change)) };
+      return {
+        action: "character.remove",
+        subjectId: id,
+        summary: `Removed the character ${character.name}.`,
+        reason,
+        before,
+        undoable: true,
+      };
+    }),
+  ),
+
+  restore: routes.characters.restore.handler(({ input: { id }, context }) =>
+    write(context, async (change) =>
+      restoreRemoved(change, "character", await requireCharacter(change.tx, id, { orRemoved: true })),
+    ),
+  ),
+
+  revokeEverything: routes.characters.revokeEverything.handler(({ input: { id, reason }, context }) =>
+    write(context, async (change) => {
+      const { name } = await requireCharacter(change.tx, id);
+      const grants = await endGrants(change, sql`g."characterId" = ${id}`, "revoked");
+      const memberships = await endMemberships(change, sql`m."characterId" = ${id}`);
+      if (grants + memberships === 0) return { unchanged: `${name} has no grants and is in no group.` };
+      const summary = `Revoked everything of ${name}: ${counted(grants, "grant")} and ${counted(memberships, "group membership")}.`;
+      return {
+        action: "character.revoke-everything",
+        subjectId: id,
+        summary,
+        reason,
+        before: await endedBy(change),
+        undoable: true,
+      };
+    }),
+  ),
+});

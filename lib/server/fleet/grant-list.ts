@@ -1,0 +1,61 @@
+import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
+import type { Tx } from "@/lib/server/database/database";
+import { readPage, type RowFilter } from "@/lib/server/database/keyset";
+import { matchesSearch } from "@/lib/server/database/search";
+import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
+import { routes } from "@/lib/server/http/context";
+import { GRANTEE, vehicleRef } from "./columns";
+import { GRANT_END, GRANT_IN_FORCE } from "./intervals";
+
+const END = raw(GRANT_END);
+const RAN_OUT = sql`${END} <= coalesce(g."endedAt", now())`;
+
+const COLUMNS = sql`g.id, ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, g.level::text AS level, g.reason,
+  ${iso(`g."expiresAt"`)} AS "expiresAt", ${iso(`g."startedAt"`)} AS "givenAt", g."givenBy", ${iso(`g."endedAt"`)} AS "endedAt", g."endedBy",
+  CASE WHEN ${RAN_OUT} THEN 'expired' ELSE coalesce(g.ending::text, 'active') END AS status`;
+
+const STATUSES = {
+  active: GRANT_IN_FORCE,
+  ending: sql`${GRANT_IN_FORCE} AND ${END} < now() + ${raw(`interval '${ENDING_SOON_DAYS} days'`)}`,
+  // The first half is implied by the second, but only it can use the index.
+  expired: sql`${END} <= now() AND ${RAN_OUT}`,
+  ended: sql`g."endedAt" IS NOT NULL AND NOT ${RAN_OUT}`,
+  all: null,
+};
+
+const SORTS = { given: [], ends: [[GRANT_END, "timestamptz"]] } as const;
+
+export function grantRows({ search, vehicleId, characterId, groupId, level, status }: GrantFilter): RowFilter {
+  const matching = (column: string, table: string): Sql =>
+    sql`g.${raw(column)} IN (SELECT id FROM ${raw(table)} WHERE ${matchesSearch(sql`search`, search)})`;
+  return {
+    from: sql`"Grant" g`,
+    where: all(
+      STATUSES[status],
+      vehicleId && sql`g."vehicleId" = ${vehicleId}`,
+      characterId && sql`g."characterId" = ${characterId}`,
+      groupId && sql`g."groupId" = ${groupId}`,
+      level && sql`g.level = ${level}::text::"Level"`,
+    ),
+    anyOf: search
+      ? [
+          matching(`"vehicleId"`, `"Vehicle"`),
+          matching(`"characterId"`, `"Character"`),
+          matching(`"groupId"`, `"Group"`),
+        ]
+      : [],
+  };
+}
+
+export const listGrants = routes.grants.list.handler(({ input, context }) =>
+  readPage<Grant>(context.app.db, {
+    ...input,
+    ...grantRows(input),
+    select: COLUMNS,
+    sort: [...SORTS[input.sort], ["g.id", "int"]],
+  }),
+);
+
+export async function findGrant(tx: Tx, condition: Sql): Promise<Grant | undefined> {
+  return (await tx.$queryRaw<Grant[]>`SELECT ${COLUMNS} FROM "Grant" g WHERE ${condition}`)[0];
+}

@@ -1,0 +1,105 @@
+import type { Receipt } from "@/lib/api/contract/base";
+import type { Grant } from "@/lib/api/contract/grants";
+import { intervalEntry } from "@/lib/server/audit/intervals-of";
+import { write, type Change } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { sql, table } from "@/lib/server/database/sql";
+import { conflict, invalid, notFound } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { bulkExtend, bulkGive, bulkRevoke } from "./bulk";
+import { findGrant, listGrants } from "./grant-list";
+import { endGrants, giveGrants, GRANT_IN_FORCE, GRANT_KEY_COLUMNS, sameGrant, type NewGrant } from "./intervals";
+import { requireCharacter, requireGroup, requireVehicle } from "./lookup";
+import { untilText, vehicleName } from "./wording";
+
+/** A second grant of a level would silently shorten or lengthen the first, so it is refused. */
+async function giveOne(change: Change, grant: NewGrant): Promise<void> {
+  if (grant.expiresAt && new Date(grant.expiresAt) <= change.at)
+    throw invalid({ expiresAt: "Choose a time that has not passed, or no end." });
+  const twin = await findGrant(
+    change.tx,
+    sql`${GRANT_IN_FORCE} AND EXISTS (SELECT FROM ${table([grant], GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
+  );
+  if (twin) {
+    const has = `${twin.grantee.name} has a ${twin.level} grant on ${vehicleName(twin.vehicle)} already, ${untilText(twin.expiresAt)}`;
+    throw conflict(`${has}. Edit that one instead.`, "level");
+  }
+  await giveGrants(change, [grant]);
+}
+
+async function openGrant(tx: Tx, id: number): Promise<Grant> {
+  const grant = await findGrant(tx, sql`g.id = ${id}`);
+  if (!grant) throw notFound(`There is no grant number ${id}.`);
+  if (grant.endedAt)
+    throw conflict(`${grant.endedBy} has changed or ended the ${title(grant)} in the meantime. Nothing was changed.`);
+  return grant;
+}
+
+function title({ level, grantee, vehicle }: Grant): string {
+  return `${level} grant of ${grantee.name} on ${vehicleName(vehicle)}`;
+}
+
+async function withReceipt(tx: Tx, receipt: Receipt, unchangedId?: number): Promise<Grant & { receipt: Receipt }> {
+  return {
+    ...(await findGrant(tx, receipt.change ? sql`g."startedIn" = ${receipt.change}` : sql`g.id = ${unchangedId}`))!,
+    receipt,
+  };
+}
+
+export const grants = routes.grants.router({
+  list: listGrants,
+  bulkGive,
+  bulkExtend,
+  bulkRevoke,
+
+  create: routes.grants.create.handler(async ({ input, context }) => {
+    const { vehicleId, characterId, groupId, level, expiresAt = null, reason } = input;
+    const receipt = await write(context, async (change) => {
+      const { tx } = change;
+      const vehicle = await requireVehicle(tx, vehicleId, { field: "vehicleId" });
+      const grantee = groupId
+        ? await requireGroup(tx, groupId, { field: "groupId" })
+        : await requireCharacter(tx, characterId!, { field: "characterId" });
+      await giveOne(change, { vehicleId, characterId, groupId, level, expiresAt, reason });
+      const summary = `Granted ${grantee.name} ${level} on ${vehicleName(vehicle)}, ${untilText(expiresAt)}.`;
+      return intervalEntry(change, { action: "grant.give", subjectId: grantee.id, summary, reason });
+    });
+    return withReceipt(context.app.db, receipt);
+  }),
+
+  update: routes.grants.update.handler(async ({ input, context }) => {
+    const receipt = await write(context, async (change) => {
+      const old = await openGrant(change.tx, input.id);
+      const { level = old.level, reason = old.reason } = input;
+      const expiresAt =
+        input.expiresAt === undefined ? old.expiresAt : input.expiresAt && new Date(input.expiresAt).toISOString();
+      if (level === old.level && expiresAt === old.expiresAt && reason === old.reason)
+        return { unchanged: "Nothing changed." };
+
+      await endGrants(change, sql`g.id = ${old.id}`, "replaced");
+      await giveOne(change, {
+        vehicleId: old.vehicle.id,
+        [`${old.grantee.type}Id`]: old.grantee.id,
+        level,
+        expiresAt,
+        reason,
+      });
+      const summary = `Changed the ${title(old)} to ${level}, ${untilText(expiresAt)}.`;
+      return intervalEntry(change, { action: "grant.update", subjectId: old.grantee.id, summary, reason });
+    });
+    return withReceipt(context.app.db, receipt, input.id);
+  }),
+
+  revoke: routes.grants.revoke.handler(({ input: { id, reason }, context }) =>
+    write(context, async (change) => {
+      const grant = await openGrant(change.tx, id);
+      await endGrants(change, sql`g.id = ${id}`, "revoked");
+      return intervalEntry(change, {
+        action: "grant.revoke",
+        subjectId: grant.grantee.id,
+        summary: `Revoked the ${title(grant)}.`,
+        reason,
+      });
+    }),
+  ),
+});

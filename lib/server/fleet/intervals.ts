@@ -1,0 +1,127 @@
+// The only code that starts and ends ownership, grants and membership. Everything takes many rows at once.
+import type { GrantEnding } from "@/lib/access/decide";
+import type { Level } from "@/lib/access/levels";
+import type { Change } from "@/lib/server/changes/write";
+import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+
+/** When the grant `g` runs out, as it is indexed. */
+export const GRANT_END = `coalesce(g."expiresAt", 'infinity')`;
+export const GRANT_IN_FORCE = raw(`(g."endedAt" IS NULL AND ${GRANT_END} > now())`);
+
+export interface GrantKey {
+  vehicleId: string;
+  characterId?: string | null;
+  groupId?: string | null;
+  level: Level;
+}
+
+export interface NewGrant extends GrantKey {
+  expiresAt: string | null;
+  reason: string;
+}
+
+export const GRANT_KEY_COLUMNS = `"vehicleId" text, "characterId" text, "groupId" text, level "Level"`;
+
+/** Only one grant with a vehicle, grantee and level is open at a time. */
+export function sameGrant(a: string, b: string): Sql {
+  return raw(`(${a}."vehicleId" = ${b}."vehicleId" AND ${a}.level = ${b}.level
+    AND coalesce(${a}."characterId", '') = coalesce(${b}."characterId", '') AND coalesce(${a}."groupId", '') = coalesce(${b}."groupId", ''))`);
+}
+
+function closing({ at, number }: Change): Sql {
+  return sql`"endedAt" = ${instant(at)}, "endedIn" = ${number}`;
+}
+
+/** Each replaces the open grant of the same vehicle, grantee and level, if there is one. */
+export async function giveGrants(change: Change, grants: NewGrant[]): Promise<void> {
+  if (grants.length === 0) return;
+  const { tx, at, number, actor } = change;
+  const given = table(grants, `${GRANT_KEY_COLUMNS}, "expiresAt" timestamptz, reason text`);
+  await endGrants(change, sql`EXISTS (SELECT FROM ${given} WHERE ${sameGrant("g", "given")})`, "replaced");
+  await tx.$executeRaw`
+    INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn")
+    SELECT given.*, ${actor.name}, ${instant(at)}, ${number} FROM ${given}`;
+}
+
+/**
+ * Closes the open grants `g` that meet a condition, and counts those that were in force. Expired ones close too,
+ * or an extension could bring back a key from before a sale.
+ */
+export async function endGrants(change: Change, condition: Sql, ending: GrantEnding): Promise<number> {
+  const [ended] = await change.tx.$queryRaw<{ count: number }[]>`
+    WITH ended AS (
+      UPDATE "Grant" g SET ${closing(change)}, "endedBy" = ${change.actor.name}, ending = ${ending}::text::"GrantEnding"
+      WHERE g."endedAt" IS NULL AND (${condition}) RETURNING ${raw(GRANT_END)} AS "end"
+    ) SELECT count(*)::int FROM ended WHERE "end" > ${instant(change.at)}`;
+  return ended!.count;
+}
+
+export interface NewOwner {
+  vehicleId: string;
+  characterId: string | null;
+}
+
+/** Changes owners, and with that ends the vehicles' grants, which it counts. Pass only real changes. */
+export async function setOwners(
+  change: Change,
+  owners: NewOwner[],
+  ending: GrantEnding = "transferred",
+): Promise<number> {
+  if (owners.length === 0) return 0;
+  const vehicleIds = texts(owners.map(({ vehicleId }) => vehicleId));
+  await endOwnerships(change, sql`o."vehicleId" = ANY(${vehicleIds})`);
+  await change.tx.$executeRaw`
+    INSERT INTO "Ownership" ("vehicleId", "characterId", "startedAt", "startedIn")
+    SELECT given.*, ${instant(change.at)}, ${change.number} FROM ${table(owners, `"vehicleId" text, "characterId" text`)}
+    WHERE "characterId" IS NOT NULL`;
+  return endGrants(change, sql`g."vehicleId" = ANY(${vehicleIds})`, ending);
+}
+
+function endOwnerships(change: Change, condition: Sql): Promise<number> {
+  return change.tx
+    .$executeRaw`UPDATE "Ownership" o SET ${closing(change)} WHERE o."endedAt" IS NULL AND (${condition})`;
+}
+
+/** Counts those who were not members already. */
+export function joinGroup({ tx, at, number }: Change, groupId: string, characterIds: string[]): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO "Membership" ("groupId", "characterId", "startedAt", "startedIn")
+    SELECT ${groupId}, unnest(${texts(characterIds)}), ${instant(at)}, ${number} ON CONFLICT DO NOTHING`;
+}
+
+export function endMemberships(change: Change, condition: Sql): Promise<number> {
+  return change.tx
+    .$executeRaw`UPDATE "Membership" m SET ${closing(change)} WHERE m."endedAt" IS NULL AND (${condition})`;
+}
+
+/** Ends what an earlier change started, and starts again what it ended. The caller has ruled out conflicts. */
+export async function reverseIntervals(change: Change, earlier: number): Promise<void> {
+  const { tx } = change;
+  const opening = sql`${instant(change.at)}, ${change.number}`;
+  // By key rather than by row: a later change and its undo leave a copy in the row's place.
+  await endOwnerships(
+    change,
+    sql`o."vehicleId" IN (SELECT "vehicleId" FROM "Ownership" WHERE "startedIn" = ${earlier})`,
+  );
+  await endGrants(
+    change,
+    sql`EXISTS (SELECT FROM "Grant" old WHERE old."startedIn" = ${earlier} AND ${sameGrant("g", "old")})`,
+    "revoked",
+  );
+  await endMemberships(
+    change,
+    sql`(m."groupId", m."characterId") IN (SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${earlier})`,
+  );
+
+  const endedThen = sql`"endedIn" = ${earlier} AND "startedIn" < ${earlier}`;
+  await tx.$executeRaw`
+    INSERT INTO "Ownership" ("vehicleId", "characterId", "startedAt", "startedIn")
+    SELECT "vehicleId", "characterId", ${opening} FROM "Ownership" WHERE ${endedThen}`;
+  await tx.$executeRaw`
+    INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn")
+    SELECT "vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", ${opening}
+    FROM "Grant" g WHERE ${endedThen} AND ${raw(GRANT_END)} > ${instant(change.at)} ORDER BY id`;
+  await tx.$executeRaw`
+    INSERT INTO "Membership" ("groupId", "characterId", "startedAt", "startedIn")
+    SELECT "groupId", "characterId", ${opening} FROM "Membership" WHERE ${endedThen}`;
+}

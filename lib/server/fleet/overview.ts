@@ -1,0 +1,45 @@
+import { may } from "@/lib/access/roles";
+import type { Overview, SearchHit } from "@/lib/api/contract/system";
+import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
+import { matchesSearch, searchText } from "@/lib/server/database/search";
+import { raw, sql, type Sql } from "@/lib/server/database/sql";
+import { routes } from "@/lib/server/http/context";
+import { searchStaff } from "@/lib/server/staff/staff";
+import { characterRows } from "./characters";
+import { grantRows } from "./grant-list";
+import { vehicleRows } from "./vehicle-list";
+
+const HITS_OF_EACH_KIND = 6;
+
+export const overview = routes.system.overview.handler(async ({ context }) => {
+  const count = (rows: RowFilter): Sql => sql`(SELECT count(*)::int ${everyRow(rows)})`;
+  const [counts] = await context.app.db.$queryRaw<Overview[]>`
+    SELECT ${count(vehicleRows({}))} AS vehicles, ${count(characterRows({}))} AS characters,
+      ${count(vehicleRows({ status: "unowned" }))} AS "unownedVehicles", ${count(vehicleRows({ status: "unsorted" }))} AS "unsortedVehicles",
+      ${count(grantRows({ status: "ending" }))} AS "grantsEndingSoon",
+      (SELECT count(*)::int FROM "Group" WHERE "removedAt" IS NULL) AS groups,
+      (SELECT count(*)::int FROM "VehicleModel" WHERE "removedAt" IS NULL AND "publishedId" IS NULL) AS "modelsWithoutLayout"`;
+  return counts!;
+});
+
+export const search = routes.system.search.handler(async ({ input, context: { app, caller } }) => {
+  const hits = (type: SearchHit["type"], table: string, title: string, detail: string): Sql => sql`(
+    SELECT ${type}::text AS type, id, ${raw(title)} AS title, ${raw(detail)} AS detail,
+           starts_with(search, ${searchText(input.search)}) AS leads
+    FROM ${raw(`"${table}"`)} hit WHERE "removedAt" IS NULL AND ${matchesSearch(sql`search`, input.search)}
+    ORDER BY search, id LIMIT ${HITS_OF_EACH_KIND})`;
+  const found = await app.db.$queryRaw<(SearchHit & { leads: boolean })[]>`
+    ${hits("vehicle", "Vehicle", "coalesce(plate, id)", `coalesce((SELECT name FROM "VehicleModel" WHERE id = hit."modelId"), id)`)}
+    UNION ALL ${hits("character", "Character", "name", "id")}
+    UNION ALL ${hits("group", "Group", "name", "''")}
+    UNION ALL ${hits("model", "VehicleModel", "name", "''")}`;
+  const staff = may(caller.roles, "inspect") ? await searchStaff(app.db, input.search) : [];
+  return {
+    items: [
+      ...found.sort((a, b) => Number(b.leads) - Number(a.leads)),
+      ...staff
+        .slice(0, HITS_OF_EACH_KIND)
+        .map(({ id, name, email }): SearchHit => ({ type: "staff", id, title: name, detail: email })),
+    ],
+  };
+});

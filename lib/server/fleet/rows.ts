@@ -1,0 +1,92 @@
+// Writes of characters, vehicles and groups, shared by the pages, sheets, hosts and the demo. Callers check their input.
+import type { Change } from "@/lib/server/changes/write";
+import { searchText } from "@/lib/server/database/search";
+import { instant, sql, table, texts } from "@/lib/server/database/sql";
+import { endGrants, endMemberships, setOwners } from "./intervals";
+
+export interface CharacterRow {
+  id: string;
+  name: string;
+  steamId: string | null;
+  demo?: boolean;
+}
+
+export interface VehicleRow {
+  id: string;
+  plate: string | null;
+  modelId: string | null;
+  reportedModel?: string | null;
+  demo?: boolean;
+}
+
+/** Creates or overwrites. Ids must be distinct. */
+export async function saveCharacters({ tx, at, characters }: Change, rows: CharacterRow[]): Promise<void> {
+  const given = rows.map(({ id, name, steamId, demo = false }) => ({
+    id,
+    name,
+    steamId,
+    demo,
+    search: searchText(name, id, steamId),
+  }));
+  await tx.$executeRaw`
+    INSERT INTO "Character" (id, name, "steamId", demo, search, "createdAt")
+    SELECT given.*, ${instant(at)} FROM ${table(given, `id text, name text, "steamId" text, demo boolean, search text`)}
+    ON CONFLICT (id) DO UPDATE SET name = excluded.name, "steamId" = excluded."steamId", search = excluded.search`;
+  for (const { id } of rows) characters.add(id);
+}
+
+/** Creates or overwrites, keeping overrides. Ids must be distinct, and plates free. Owners are set by `setOwners`. */
+export async function saveVehicles({ tx, at, vehicles }: Change, rows: VehicleRow[]): Promise<void> {
+  const given = rows.map(({ id, plate, modelId, reportedModel, demo = false }) => ({
+    id,
+    plate,
+    modelId,
+    reportedModel: modelId ? null : reportedModel,
+    demo,
+    search: searchText(plate, id),
+  }));
+  await tx.$executeRaw`
+    INSERT INTO "Vehicle" (id, plate, "modelId", "reportedModel", demo, search, "createdAt")
+    SELECT given.*, ${instant(at)} FROM ${table(given, `id text, plate text, "modelId" text, "reportedModel" text, demo boolean, search text`)}
+    ON CONFLICT (id) DO UPDATE
+    SET plate = excluded.plate, "modelId" = excluded."modelId", "reportedModel" = excluded."reportedModel", search = excluded.search`;
+  for (const { id } of rows) vehicles.add(id);
+}
+
+const removal = ({ at, number }: Change): { removedAt: Date; removedIn: number } => ({
+  removedAt: at,
+  removedIn: number,
+});
+const present = (ids: string[]): { id: { in: string[] }; removedAt: null } => ({ id: { in: ids }, removedAt: null });
+
+export async function removeVehicles(change: Change, ids: string[]): Promise<void> {
+  await setOwners(
+    change,
+    ids.map((vehicleId) => ({ vehicleId, characterId: null })),
+    "removed",
+  );
+  await change.tx.vehicle.updateMany({ where: present(ids), data: removal(change) });
+  for (const id of ids) change.vehicles.add(id);
+}
+
+/** Their vehicles become unowned, which ends those vehicles' grants like any change of owner. */
+export async function removeCharacters(change: Change, ids: string[]): Promise<void> {
+  const owned = await change.tx.ownership.findMany({
+    where: { characterId: { in: ids }, endedAt: null },
+    select: { vehicleId: true },
+  });
+  await endGrants(change, sql`g."characterId" = ANY(${texts(ids)})`, "removed");
+  await setOwners(
+    change,
+    owned.map(({ vehicleId }) => ({ vehicleId, characterId: null })),
+  );
+  await endMemberships(change, sql`m."characterId" = ANY(${texts(ids)})`);
+  await change.tx.character.updateMany({ where: present(ids), data: removal(change) });
+  for (const id of ids) change.characters.add(id);
+}
+
+export async function removeGroups(change: Change, ids: string[]): Promise<void> {
+  await endGrants(change, sql`g."groupId" = ANY(${texts(ids)})`, "removed");
+  await endMemberships(change, sql`m."groupId" = ANY(${texts(ids)})`);
+  await change.tx.group.updateMany({ where: present(ids), data: removal(change) });
+}

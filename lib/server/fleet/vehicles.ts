@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from "node:util";
+import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { endedBy } from "@/lib/server/audit/intervals-of";
+import { restoreRemoved } from "@/lib/server/audit/undo";
+import { write } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { conflict } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { setOwners } from "./intervals";
+import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
+import { changeLocks, previewTransfer, transfer } from "./ownership";
+import { removeVehicles, saveVehicles } from "./rows";
+import { listVehicles, overridesOf, readVehicle } from "./vehicle-list";
+import { vehicleName } from "./wording";
+
+async function checkPlateIsFree(tx: Tx, plate: string, forId: string): Promise<void> {
+  const holder = await vehicleWithPlate(tx, plate);
+  if (holder && holder.id !== forId)
+    throw conflict(`The vehicle ${holder.id} has the plate ${holder.plate} already.`, "plate");
+}
+
+export const vehicles = routes.vehicles.router({
+  list: listVehicles,
+  previewTransfer,
+  transfer,
+  changeLocks,
+
+  get: routes.vehicles.get.handler(({ input, context }) => readVehicle(context.app.db, input.id)),
+
+  create: routes.vehicles.create.handler(async ({ input: { id, plate, modelId, ownerId }, context }) => {
+    await write(context, async (change) => {
+      const { tx } = change;
+      const known = await tx.vehicle.findUnique({ where: { id } });
+      if (known)
+        throw conflict(
+          `${vehicleName(known)} has that id${known.removedAt ? " and was removed. Restore that vehicle instead" : " already"}.`,
+          "id",
+        );
+      await checkPlateIsFree(tx, plate, id);
+      const model = await requireModel(tx, modelId, { field: "modelId" });
+      const owner = ownerId ? await requireCharacter(tx, ownerId, { field: "ownerId" }) : null;
+
+      await saveVehicles(change, [{ id, plate, modelId }]);
+      if (owner) await setOwners(change, [{ vehicleId: id, characterId: owner.id }]);
+      return {
+        action: "vehicle.create",
+        subjectId: id,
+        summary: `Added ${plate} (${model.name})${owner ? `, owned by ${owner.name}` : ""}.`,
+        after: { id, plate, model: model.name, owner: owner?.name ?? null },
+      };
+    });
+    return readVehicle(context.app.db, id);
+  }),
+
+  update: routes.vehicles.update.handler(async ({ input, context }) => {
+    const { id } = input;
+    await write(context, async (change) => {
+      const { tx } = change;
+      const old = await requireVehicle(tx, id);
+      const { plate = old.plate, modelId = old.modelId } = input;
+      if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
+      if (plate) await checkPlateIsFree(tx, plate, id);
+      const oldModel = old.modelId && (await requireModel(tx, old.modelId, { orRemoved: true })).name;
+      const model =
+        modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
+
+      await saveVehicles(change, [{ ...old, plate, modelId }]);
+      const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
+      return {
+        action: "vehicle.update",
+        subjectId: id,
+        summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}.`,
+        before: { plate: old.plate, model: oldModel },
+        after: { plate, model },
+      };
+    });
+    return readVehicle(context.app.db, id);
+  }),
+
+  setOverrides: routes.vehicles.setOverrides.handler(async ({ input: { id, overrides }, context }) => {
+    await write(context, async (change) => {
+      const vehicle = await requireVehicle(change.tx, id);
+      const before = overridesOf(vehicle);
+      if (isDeepStrictEqual(before, overrides)) return { unchanged: "Nothing changed." };
+      await change.tx.vehicle.update({
+        where: { id },
+        data: Object.fromEntries(OFFSET_NAMES.map((name) => [name, overrides[name] ?? []])),
+      });
+      change.vehicles.add(id);
+      const overridden = OFFSET_NAMES.filter((name) => overrides[name]).map(
+        (name) => name[0]!.toUpperCase() + name.slice(1),
+      );
+      const summary = `${vehicleName(vehicle)} now ${overridden.length > 0 ? `overrides ${overridden.join(", ")}` : "follows its model's layout"}.`;
+      return { action: "vehicle.override", subjectId: id, summary, before, after: overrides };
+    });
+    return readVehicle(context.app.db, id);
+  }),
+
+  remove: routes.vehicles.remove.handler(({ input: { id, reason }, context }) =>
+    write(context, async (change) => {
+      const vehicle = await requireVehicle(change.tx, id, { orRemoved: true });
+      if (vehicle.removedAt) return { unchanged: `${vehicleName(vehicle)} was removed already.` };
+      await removeVehicles(change, [id]);
+      const before = { id, plate: vehicle.plate, ...(await endedBy(change)) };
+      return {
+        action: "vehicle.remove",
+        subjectId: id,
+        summary: `Removed the vehicle ${vehicleName(vehicle)}.`,
+        reason,
+        before,
+        undoable: true,
+      };
+    }),
+  ),
+
+  restore: routes.vehicles.restore.handler(({ input: { id }, context }) =>
+    write(context, async (change) => {
+      const vehicle = await requireVehicle(change.tx, id, { orRemoved: true });
+      return restoreRemoved(change, "vehicle", { ...vehicle, name: vehicleName(vehicle) });
+    }),
+  ),
+});

@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { getRequestListener } from "@hono/node-server";
+import { openApp, type App } from "./app";
+import { lockFolder, type Holder } from "./database/folder-lock";
+import { OperatorError } from "./errors";
+import { newSecret } from "./secrets";
+import type { Settings } from "./settings";
+
+const WAIT_MS = 200;
+
+/**
+ * Opens the app, unless a server has its embedded database open: two processes on one folder would corrupt it.
+ * Another command is waited for. Whoever holds the folder answers commands on a loopback port of its own.
+ */
+export async function holdApp(
+  settings: Settings,
+  role: Holder["role"],
+  say: (step: string) => void,
+): Promise<{ app: App } | { server: Holder }> {
+  if (settings.databaseUrl) return { app: await openApp(settings, say) };
+
+  const { promise: opened, resolve } = deferred<App>();
+  const door = createServer(
+    { requestTimeout: 0 },
+    getRequestListener(async (request) => (await opened).fetch(request), { overrideGlobalObjects: false }),
+  );
+  const shut = (): void => void door.close().closeAllConnections();
+  await once(door.listen(0, "127.0.0.1"), "listening");
+  const self: Holder = { role, pid: process.pid, port: (door.address() as AddressInfo).port, token: newSecret("mpc_") };
+
+  try {
+    for (let tries = 0; ; tries++) {
+      const holder = await lockFolder(settings.dataFolder, self).catch((error: Error) => {
+        throw new OperatorError(`The data folder ${settings.dataFolder} cannot be used: ${error.message}.`);
+      });
+      if (holder === self) break;
+      if (holder.role === "server") {
+        shut();
+        return { server: holder };
+      }
+      if (tries === 0)
+        say(`Waiting for another command (process ${holder.pid}) to finish with ${settings.dataFolder}…`);
+      await sleep(WAIT_MS);
+    }
+    const app = await openApp(settings, say);
+    const { close } = app;
+    resolve(Object.assign(app, { commandToken: self.token, close: () => close().finally(shut) }));
+    return { app };
+  } catch (error) {
+    shut();
+    throw error;
+  }
+}
+
+function deferred<Value>(): { promise: Promise<Value>; resolve: (value: Value) => void } {
+  let resolve!: (value: Value) => void;
+  return { promise: new Promise<Value>((settle) => (resolve = settle)), resolve };
+}

@@ -1,0 +1,24 @@
+import { implement } from "@orpc/server";
+import type { Role } from "@/lib/access/roles";
+import { contract } from "@/lib/api/contract";
+import type { App } from "@/lib/server/app";
+import type { Actor } from "@/lib/server/changes/write";
+
+/** For a host, `id` and `name` are the host's, and it has no roles. */
+export interface Caller extends Actor {
+  kind: "session" | "token" | "command" | "host" | "nobody";
+  roles: readonly Role[];
+}
+
+export interface Context {
+  app: App;
+  /** Already let in: the route's audience is checked before its body is read. */
+  caller: Caller;
+  /** The client's IP address. */
+  address: string;
+  headers: Headers;
+  responseHeaders: Headers;
+}
+
+/** Gives a route of the contract its handler: `routes.vehicles.get.handler(({ input, context }) => …)`. */
+export const routes = implement(contract).$context<Context>();

@@ -1,0 +1,39 @@
+import { may, PERMISSIONS } from "@/lib/access/roles";
+import type { Audience } from "@/lib/api/contract/base";
+import type { App } from "@/lib/server/app";
+import { forbidden, unauthorized } from "@/lib/server/errors";
+import { authenticateHost } from "@/lib/server/hosts/keys";
+import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
+import type { Caller } from "./context";
+
+const NOBODY: Caller = { kind: "nobody", id: null, name: "Nobody", roles: [] };
+
+/** Who is calling, if the route lets them in. */
+export async function admit(app: App, request: Request, audience: Audience): Promise<Caller> {
+  if (request.method !== "GET" && isCrossSite(request.headers, app.settings.publicUrl)) {
+    throw forbidden("A page on another site cannot make changes in Motorpool.");
+  }
+  if (audience === "public") return NOBODY;
+
+  if (audience === "host") {
+    const key = bearerOf(request.headers);
+    const host = key && (await authenticateHost(app, key));
+    if (!host)
+      throw unauthorized("Send a host's key as `Authorization: Bearer KEY`. This one is missing, unknown or revoked.");
+    return { kind: "host", id: host.id, name: host.name, roles: [] };
+  }
+
+  const caller = await identifyStaff(app, request.headers);
+  if (!caller) throw unauthorized("Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
+  if (!may(caller.roles, audience))
+    throw forbidden(`This needs the ${PERMISSIONS[audience].join(" or ")} role. An admin can give it to you.`);
+  return caller;
+}
+
+/** Browsers say where a request comes from. Scripts and game servers say nothing, and carry no cookie by accident. */
+function isCrossSite(headers: Headers, publicUrl: string | undefined): boolean {
+  const site = headers.get("sec-fetch-site");
+  if (site) return site !== "same-origin" && site !== "none";
+  const origin = headers.get("origin");
+  return origin !== null && origin !== publicUrl && origin.replace(/^https?:\/\//, "") !== headers.get("host");
+}

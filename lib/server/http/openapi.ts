@@ -1,0 +1,52 @@
+import { OpenAPIGenerator, type OpenAPI } from "@orpc/openapi";
+import { traverseContractProcedures } from "@orpc/server";
+import { ZodToJsonSchemaConverter } from "@orpc/zod/zod4";
+import { PERMISSIONS } from "@/lib/access/roles";
+import { API_PREFIX } from "@/lib/api/connect";
+import { contract } from "@/lib/api/contract";
+import type { Audience, RouteMeta } from "@/lib/api/contract/base";
+import { VERSION } from "@/lib/server/package";
+
+const FAILURE: OpenAPI.ResponseObject = {
+  description: "A failure, as a code and a sentence. For bad input, data.fields has a message for each field.",
+  content: {
+    "application/json": {
+      schema: {
+        type: "object",
+        required: ["code", "status", "message"],
+        properties: { code: { type: "string" }, status: { type: "integer" }, message: { type: "string" }, data: {} },
+      },
+    },
+  },
+};
+
+export async function openApiDocument(): Promise<OpenAPI.Document> {
+  const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] });
+  const document = await generator.generate(contract, {
+    info: { title: "Motorpool", version: VERSION },
+    servers: [{ url: API_PREFIX }],
+    components: {
+      responses: { Failure: FAILURE },
+      securitySchemes: {
+        staff: {
+          type: "http",
+          scheme: "bearer",
+          description: "An API token from the account page. The listed roles are alternatives.",
+        },
+        host: { type: "http", scheme: "bearer", description: "A game server's key." },
+      },
+    },
+  });
+  traverseContractProcedures({ router: contract, path: [] }, ({ contract: procedure }) => {
+    const { route, meta } = procedure["~orpc"];
+    const operation = document.paths![route.path!]![route.method!.toLowerCase() as "get"]!;
+    operation.security = securityOf((meta as RouteMeta).audience!);
+    Object.assign(operation.responses!, { default: { $ref: "#/components/responses/Failure" } });
+  });
+  return document;
+}
+
+function securityOf(audience: Audience): OpenAPI.SecurityRequirementObject[] {
+  if (audience === "public") return [];
+  return audience === "host" ? [{ host: [] }] : PERMISSIONS[audience].map((role) => ({ staff: [role] }));
+}

@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { OperatorError } from "@/lib/server/errors";
+import { PACKAGE_ROOT } from "@/lib/server/package";
+import type { PageHandler } from "./server";
+
+/** Starts Next. It holds no server code: pages reach the API through `globalThis.motorpoolApi`. */
+export async function preparePages(): Promise<PageHandler> {
+  const dev = process.env.NODE_ENV === "development";
+  if (!dev && !existsSync(path.join(PACKAGE_ROOT, ".next/BUILD_ID")))
+    throw new OperatorError("The pages are not built. Run `npm run build`.");
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+
+  const { default: next } = await import("next");
+  const pages = next({ dev, dir: PACKAGE_ROOT, quiet: !dev });
+  await pages.prepare();
+  return pages.getRequestHandler();
+}

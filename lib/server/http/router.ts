@@ -1,0 +1,41 @@
+import { access } from "@/lib/server/access/routes";
+import { audit } from "@/lib/server/audit/routes";
+import { backups } from "@/lib/server/backup/routes";
+import { demo } from "@/lib/server/demo/routes";
+import { desk } from "@/lib/server/desk/routes";
+import { characters } from "@/lib/server/fleet/characters";
+import { grants } from "@/lib/server/fleet/grants";
+import { groups } from "@/lib/server/fleet/groups";
+import { vehicles } from "@/lib/server/fleet/vehicles";
+import { hosts } from "@/lib/server/hosts/routes";
+import { models } from "@/lib/server/models/routes";
+import { scenarios } from "@/lib/server/scenarios/routes";
+import { sheets } from "@/lib/server/sheets/routes";
+import { invitations, setup } from "@/lib/server/staff/joining";
+import { session } from "@/lib/server/staff/session";
+import { staff } from "@/lib/server/staff/staff";
+import { tokens } from "@/lib/server/staff/tokens";
+import { routes } from "./context";
+import { system } from "./system";
+
+export const router = routes.router({
+  system,
+  session,
+  setup,
+  invitations,
+  staff,
+  tokens,
+  characters,
+  vehicles,
+  groups,
+  grants,
+  access,
+  audit,
+  sheets,
+  models,
+  scenarios,
+  hosts,
+  desk,
+  demo,
+  backups,
+});

@@ -1,0 +1,33 @@
+import { overview, search } from "@/lib/server/fleet/overview";
+import { VERSION } from "@/lib/server/package";
+import { identifyStaff } from "@/lib/server/staff/identify";
+import { routes } from "./context";
+import { openApiDocument } from "./openapi";
+
+let document: ReturnType<typeof openApiDocument> | undefined;
+
+export const system = routes.system.router({
+  overview,
+  search,
+
+  health: routes.system.health.handler(async ({ context: { app } }) => {
+    await app.db.$queryRaw`SELECT 1`;
+    return { status: "ok", database: app.databaseKind, version: VERSION };
+  }),
+
+  openapi: routes.system.openapi.handler(async () => ({ ...(await (document ??= openApiDocument())) })),
+
+  events: routes.system.events.handler(({ input, context: { app, caller, headers } }) => ({
+    // The last header keeps nginx from holding events back.
+    headers: {
+      "content-type": "text/event-stream",
+      "cache-control": "no-store, no-transform",
+      "x-accel-buffering": "no",
+    },
+    body: app.events.open({
+      roles: caller.roles,
+      topics: input.topics?.split(","),
+      currentRoles: async () => (await identifyStaff(app, headers))?.roles ?? null,
+    }),
+  })),
+});

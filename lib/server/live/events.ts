@@ -1,0 +1,98 @@
+import { may, type Permission, type Role } from "@/lib/access/roles";
+import type { ChangeNotice } from "@/lib/api/live";
+import { RESYNC, type Bus } from "./bus";
+
+/** Carries a `ChangeNotice` after every write. */
+export const CHANGE = "change";
+/** Published when a session ends without a write. */
+export const SIGNED_OUT = "signed-out";
+
+/** A reader this far behind is cut off. It reconnects, and catches up by asking. */
+const MAX_BACKLOG_BYTES = 1024 * 1024;
+const HEARTBEAT_MS = 20_000;
+const ACTIONS_ON_CREDENTIALS = /^(staff|token|backup)\./;
+
+export interface Subscription {
+  roles: readonly Role[];
+  topics?: string[];
+  /** The reader's roles as they are now, or null if it is no longer let in. */
+  currentRoles(): Promise<readonly Role[] | null>;
+}
+
+interface Reader extends Subscription {
+  controller: ReadableStreamDefaultController<Uint8Array>;
+}
+
+const encoder = new TextEncoder();
+const frame = (topic: string, data: unknown): Uint8Array =>
+  encoder.encode(`data: ${JSON.stringify({ topic, data })}\n\n`);
+
+/** This instance's open event streams. */
+export class EventHub {
+  private readonly readers = new Set<Reader>();
+  /** Also keeps proxies from closing a quiet stream. */
+  private readonly heartbeat = setInterval(() => {
+    for (const reader of this.readers) this.send(reader, encoder.encode(":\n\n"));
+    this.recheckReaders();
+  }, HEARTBEAT_MS).unref();
+
+  constructor(bus: Bus) {
+    bus.subscribe<ChangeNotice>(CHANGE, (notice) => {
+      this.emit("change", notice);
+      if (ACTIONS_ON_CREDENTIALS.test(notice.action)) this.recheckReaders();
+    });
+    bus.subscribe(SIGNED_OUT, () => this.recheckReaders());
+    bus.subscribe(RESYNC, () => {
+      for (const reader of this.readers) this.send(reader, frame("open", null));
+      this.recheckReaders();
+    });
+  }
+
+  /** Sends to the streams of this instance whose readers have the permission. */
+  emit(topic: string, data: unknown, permission: Permission = "use"): void {
+    let bytes: Uint8Array | undefined;
+    for (const reader of this.readers) {
+      if (may(reader.roles, permission) && (reader.topics?.includes(topic) ?? true))
+        this.send(reader, (bytes ??= frame(topic, data)));
+    }
+  }
+
+  open(subscription: Subscription): ReadableStream<Uint8Array> {
+    let reader: Reader;
+    return new ReadableStream<Uint8Array>(
+      {
+        start: (controller) => {
+          this.readers.add((reader = { ...subscription, controller }));
+          this.send(reader, frame("open", null));
+        },
+        cancel: () => void this.readers.delete(reader),
+      },
+      new ByteLengthQueuingStrategy({ highWaterMark: MAX_BACKLOG_BYTES }),
+    );
+  }
+
+  close(): void {
+    clearInterval(this.heartbeat);
+    for (const reader of this.readers) this.end(reader);
+  }
+
+  private send(reader: Reader, bytes: Uint8Array): void {
+    if ((reader.controller.desiredSize ?? 0) > 0) return reader.controller.enqueue(bytes);
+    this.readers.delete(reader);
+    reader.controller.error(new Error("The reader of an event stream fell too far behind."));
+  }
+
+  private end(reader: Reader): void {
+    if (this.readers.delete(reader)) reader.controller.close();
+  }
+
+  private recheckReaders(): void {
+    for (const reader of this.readers) {
+      reader.currentRoles().then(
+        (roles) => (roles ? (reader.roles = roles) : this.end(reader)),
+        // With the database away nothing can have changed; the next heartbeat asks again.
+        () => {},
+      );
+    }
+  }
+}

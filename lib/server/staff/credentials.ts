@@ -1,0 +1,44 @@
+import type { OneTimeLink } from "@/lib/api/contract/staff";
+import type { Tx } from "@/lib/server/database/database";
+import type { Prisma } from "@/lib/server/database/generated/client";
+import { hashSecret, newSecret } from "@/lib/server/secrets";
+
+const LINK_DAYS = 7;
+
+/** Admins who can sign in. */
+export const WORKING_ADMINS = {
+  roles: { has: "admin" },
+  disabledAt: null,
+  removedAt: null,
+  accounts: { some: {} },
+} satisfies Prisma.UserWhereInput;
+
+/** With no user, the link makes the first admin. */
+export async function createLink(tx: Tx, userId: string | null): Promise<OneTimeLink> {
+  const token = newSecret();
+  const expiresAt = new Date(Date.now() + LINK_DAYS * 86_400_000);
+  await tx.oneTimeLink.create({ data: { hash: hashSecret(token), userId, expiresAt } });
+  return { path: `/${userId ? "invite" : "setup"}?token=${token}`, expiresAt: expiresAt.toISOString() };
+}
+
+export function liveLink(token: string): Prisma.OneTimeLinkWhereUniqueInput {
+  return { hash: hashSecret(token), expiresAt: { gt: new Date() } };
+}
+
+export async function setPassword(tx: Tx, userId: string, passwordHash: string): Promise<void> {
+  await tx.oneTimeLink.deleteMany({ where: { userId } });
+  await tx.account.upsert({
+    where: { userId_providerId: { userId, providerId: "credential" } },
+    create: { userId, accountId: userId, providerId: "credential", password: passwordHash },
+    update: { password: passwordHash },
+  });
+}
+
+/** Ends every way in: password, sessions, tokens and links. */
+export async function clearCredentials(tx: Tx, userId: string): Promise<void> {
+  const where = { userId };
+  await tx.account.deleteMany({ where });
+  await tx.session.deleteMany({ where });
+  await tx.apiToken.deleteMany({ where });
+  await tx.oneTimeLink.deleteMany({ where });
+}

@@ -1,0 +1,154 @@
+import { hashPassword } from "better-auth/crypto";
+import { ROLES, type Role } from "@/lib/access/roles";
+import type { Receipt } from "@/lib/api/contract/base";
+import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
+import { fold } from "@/lib/formats/fold";
+import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import type { Prisma } from "@/lib/server/database/generated/client";
+import { conflict, notFound } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { clearCredentials, createLink, setPassword, WORKING_ADMINS } from "./credentials";
+
+async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMember[]> {
+  const users = await tx.user.findMany({
+    where,
+    include: { accounts: { select: { id: true } } },
+    orderBy: { name: "asc" },
+  });
+  return users.map(({ id, name, email, roles, createdAt, removedAt, disabledAt, accounts }) => ({
+    id,
+    name,
+    email,
+    roles,
+    status: removedAt ? "removed" : disabledAt ? "disabled" : accounts.length > 0 ? "active" : "invited",
+    createdAt: createdAt.toISOString(),
+  }));
+}
+
+/** Staff are few, so they are searched in memory. */
+export async function searchStaff(tx: Tx, search = "", removed = false): Promise<StaffMember[]> {
+  const words = fold(search).split(" ");
+  const members = await findStaff(tx, { removedAt: removed ? { not: null } : null });
+  return members.filter(({ name, email }) => words.every((word) => fold(`${name} ${email}`).includes(word)));
+}
+
+async function readMember(tx: Tx, where: { id: string } | { email: string }): Promise<StaffMember> {
+  const [member] = await findStaff(tx, where);
+  if (!member) throw notFound("There is no such member of staff.");
+  return member;
+}
+
+const inOrder = (roles: Role[]): Role[] => ROLES.filter((role) => roles.includes(role));
+
+/** A change to one member, refused if it would leave nobody to administer. */
+function changeMember(
+  writer: Writer,
+  id: string,
+  work: (change: Change, member: StaffMember) => Promise<Entry | Unchanged>,
+): Promise<Receipt> {
+  return write(writer, async (change) => {
+    const before = await readMember(change.tx, { id });
+    const entry = await work(change, before);
+    const wasAdmin = before.status === "active" && before.roles.includes("admin");
+    if (wasAdmin && (await change.tx.user.count({ where: WORKING_ADMINS })) === 0) {
+      throw conflict(`${before.name} is the last admin. Make someone else an admin first.`);
+    }
+    return { subjectId: id, before, after: await readMember(change.tx, { id }), ...entry };
+  });
+}
+
+export const staff = routes.staff.router({
+  list: routes.staff.list.handler(async ({ input, context }) => ({
+    items: await searchStaff(context.app.db, input.search, input.removed),
+  })),
+
+  invite: routes.staff.invite.handler(async ({ input: { name, email, roles }, context }) => {
+    let link!: OneTimeLink;
+    await write(context, async ({ tx }) => {
+      const [known] = await findStaff(tx, { email });
+      if (known)
+        throw conflict(
+          `${known.name} has that address${known.status === "removed" ? " and was removed. Restore them instead" : " already"}.`,
+          "email",
+        );
+      const after = { name, email, roles: inOrder(roles) };
+      const { id } = await tx.user.create({ data: after });
+      link = await createLink(tx, id);
+      return {
+        action: "staff.invite",
+        subjectId: id,
+        summary: `Invited ${name} as ${after.roles.join(" and ")}.`,
+        after,
+      };
+    });
+    return { ...(await readMember(context.app.db, { email })), link };
+  }),
+
+  update: routes.staff.update.handler(async ({ input: { id, name, roles, disabled }, context }) => {
+    await changeMember(context, id, async ({ tx, at }, member) => {
+      const changes = [
+        name !== undefined && name !== member.name && `is now called ${name}`,
+        roles && inOrder(roles).join() !== member.roles.join() && `is now ${inOrder(roles).join(" and ")}`,
+        disabled !== undefined &&
+          disabled !== (member.status === "disabled") &&
+          (disabled ? "is disabled" : "is enabled"),
+      ].filter(Boolean);
+      if (changes.length === 0) return { unchanged: "Nothing changed." };
+      const disabledAt = disabled === undefined ? undefined : disabled ? at : null;
+      await tx.user.update({ where: { id }, data: { name, roles: roles && inOrder(roles), disabledAt } });
+      if (disabled) await tx.session.deleteMany({ where: { userId: id } });
+      return { action: "staff.update", summary: `${member.name} ${changes.join(", and ")}.` };
+    });
+    return readMember(context.app.db, { id });
+  }),
+
+  resetPassword: routes.staff.resetPassword.handler(async ({ input: { id }, context }) => {
+    if (id === context.caller.id) throw conflict("Change your own password on your account page.");
+    let link!: OneTimeLink;
+    await changeMember(context, id, async ({ tx }, member) => {
+      await clearCredentials(tx, id);
+      link = await createLink(tx, id);
+      return { action: "staff.reset-password", summary: `Reset the password of ${member.name}.` };
+    });
+    return link;
+  }),
+
+  remove: routes.staff.remove.handler(({ input: { id }, context }) =>
+    changeMember(context, id, async ({ tx, at }, member) => {
+      if (member.status === "removed") return { unchanged: `${member.name} was removed already.` };
+      await tx.user.update({ where: { id }, data: { removedAt: at } });
+      await tx.session.deleteMany({ where: { userId: id } });
+      return { action: "staff.remove", summary: `Removed ${member.name} from the staff.` };
+    }),
+  ),
+
+  restore: routes.staff.restore.handler(({ input: { id }, context }) =>
+    changeMember(context, id, async ({ tx }, member) => {
+      if (member.status !== "removed") return { unchanged: `${member.name} is on the staff.` };
+      await tx.user.update({ where: { id }, data: { removedAt: null } });
+      return { action: "staff.restore", summary: `Restored ${member.name} to the staff.` };
+    }),
+  ),
+
+  admit: routes.staff.admit.handler(async ({ input: { email, name, roles, password }, context }) => {
+    const passwordHash = password && (await hashPassword(password));
+    let link: OneTimeLink | null = null;
+    await write(context, async ({ tx }) => {
+      const [before] = await findStaff(tx, { email });
+      // Roles are only added, so that letting someone in can never cost the last admin.
+      const given = inOrder([...(before?.roles ?? []), ...(roles ?? (before ? [] : ["admin" as const]))]);
+      const user = await tx.user.upsert({
+        where: { email },
+        create: { email, name: name ?? email.split("@")[0]!, roles: given },
+        update: { name, roles: given, disabledAt: null, removedAt: null },
+      });
+      await tx.session.deleteMany({ where: { userId: user.id } });
+      if (passwordHash) await setPassword(tx, user.id, passwordHash);
+      else link = await createLink(tx, user.id);
+      const summary = `Let ${user.name} ${before ? "back " : ""}in as ${given.join(" and ")}.`;
+      return { action: "staff.admit", subjectId: user.id, summary, before, after: await readMember(tx, { email }) };
+    });
+    return { ...(await readMember(context.app.db, { email })), link };
+  }),
+});

@@ -1,0 +1,3 @@
+import { build, buildServer } from "./steps.js";
+
+await (process.argv[2] === "server" ? buildServer() : build());
