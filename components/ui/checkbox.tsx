@@ -12,7 +12,12 @@ export interface ToggleProps extends Omit<ComponentProps<"input">, "onChange" | 
   hint?: ReactNode;
 }
 
-export function Checkbox(props: ToggleProps & { indeterminate?: boolean }): ReactElement {
+interface CheckboxProps extends Omit<ToggleProps, "onChange"> {
+  onChange: (checked: boolean, click: MouseEvent) => void;
+  indeterminate?: boolean;
+}
+
+export function Checkbox(props: CheckboxProps): ReactElement {
   const { onChange, label, hint, indeterminate = false, className, ...rest } = props;
   const id = useId();
   const Mark = indeterminate ? Minus : Check;
@@ -26,7 +31,7 @@ export function Checkbox(props: ToggleProps & { indeterminate?: boolean }): Reac
             if (input) input.indeterminate = indeterminate;
           }}
           aria-describedby={hint ? `${id}-hint` : undefined}
-          onChange={(event) => onChange(event.target.checked)}
+          onChange={(event) => onChange(event.target.checked, event.nativeEvent as MouseEvent)}
           className="size-4 appearance-none rounded border border-faint/60 bg-surface checked:border-accent checked:bg-accent indeterminate:border-accent indeterminate:bg-accent enabled:cursor-pointer disabled:opacity-50"
           {...rest}
         />

@@ -1,10 +1,11 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { Button } from "./button";
 import { Dialog, type DialogProps } from "./dialog";
+import { errorText } from "./error-text";
 import { Notice } from "./notice";
+import { useAction } from "./use-action";
 
 interface ConfirmProps extends Omit<DialogProps, "footer"> {
   /** The verb on the button, such as "Remove vehicle". */
@@ -16,7 +17,7 @@ interface ConfirmProps extends Omit<DialogProps, "footer"> {
 }
 
 export function Confirm({ action, danger, disabled, onConfirm, children, ...dialog }: ConfirmProps): ReactElement {
-  const { mutate, isPending, error } = useMutation({ mutationFn: async () => onConfirm(), onSuccess: dialog.onClose });
+  const { mutate, isPending, error } = useAction(onConfirm, dialog.onClose);
   const footer = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>
@@ -30,7 +31,7 @@ export function Confirm({ action, danger, disabled, onConfirm, children, ...dial
       {(children || error) && (
         <>
           {children}
-          {error && <Notice tone="danger">{error.message}</Notice>}
+          {error && <Notice tone="danger">{errorText(error)}</Notice>}
         </>
       )}
     </Dialog>

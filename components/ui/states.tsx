@@ -2,6 +2,7 @@ import { CloudAlert, Inbox, LoaderCircle, type LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "./button";
 import { cn } from "./cn";
+import { errorText } from "./error-text";
 
 export function Loading({ label = "Loading", className }: { label?: string; className?: string }): ReactElement {
   return (
@@ -46,7 +47,7 @@ export function Failed({ error, title = "This could not be loaded", onRetry, cla
   return (
     <div role="alert" className="flex grow">
       <Empty icon={CloudAlert} title={title} action={retry} className={className}>
-        {error.message}
+        {errorText(error)}
       </Empty>
     </div>
   );

@@ -3,6 +3,7 @@
 import { useSyncExternalStore, type ReactElement } from "react";
 import { cn } from "./cn";
 import { formatRelative, formatTime, type Moment, type TimeFormat } from "./time-text";
+import { useZone } from "./zone";
 
 const TICK_MS = 15_000;
 
@@ -17,13 +18,14 @@ interface TimeProps {
   className?: string;
 }
 
-/** A moment in the viewer's zone. The server does not know the zone, so its text is replaced once the page is live. */
+/** A moment in the viewer's zone. The server's clock and spelling may differ, so the browser writes it anew. */
 export function Time({ value, format = "datetime", className }: TimeProps): ReactElement {
   const tick = useSyncExternalStore(
     everyTick,
     () => (format === "relative" ? Math.floor(Date.now() / TICK_MS) : 0),
     () => undefined,
   );
+  const zone = useZone();
   const isLive = tick !== undefined;
   return (
     <time
@@ -33,9 +35,7 @@ export function Time({ value, format = "datetime", className }: TimeProps): Reac
       suppressHydrationWarning
       className={cn("whitespace-nowrap", className)}
     >
-      {format === "relative"
-        ? formatRelative(value, Date.now())
-        : formatTime(value, format, isLive ? undefined : "UTC")}
+      {format === "relative" ? formatRelative(value, Date.now()) : formatTime(value, format, zone)}
     </time>
   );
 }

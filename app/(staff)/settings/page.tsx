@@ -1,0 +1,13 @@
+import type { ReactElement } from "react";
+import { Settings } from "@/components/fleet/settings/settings";
+import { Prefetch } from "@/lib/api/prefetch";
+
+export const metadata = { title: "Settings" };
+
+export default function SettingsPage(): ReactElement {
+  return (
+    <Prefetch queries={(queries) => [queries.system.health.queryOptions(), queries.demo.status.queryOptions()]}>
+      <Settings />
+    </Prefetch>
+  );
+}

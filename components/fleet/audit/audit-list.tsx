@@ -1,0 +1,88 @@
+"use client";
+
+import { History, Undo2 } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { AdminButton } from "@/components/fleet/common/admin-button";
+import { DataTable } from "@/components/fleet/common/data-table";
+import { usePaged } from "@/components/fleet/common/use-paged";
+import { EntryDialog, UndoDialog } from "@/components/fleet/dialogs";
+import { Badge } from "@/components/ui/badge";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { Empty } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { paged, queries } from "@/lib/api/client";
+import type { AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
+
+const NOTHING_YET = (
+  <Empty icon={History} title="Nothing has changed yet">
+    Every change will appear here, with who made it and why.
+  </Empty>
+);
+
+export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter; empty?: ReactNode }): ReactElement {
+  const query = usePaged(queries.audit.list.infiniteOptions(paged(filter)));
+  return (
+    <DataTable
+      label="Changes"
+      query={query}
+      idOf={({ number }) => String(number)}
+      columns={[
+        { header: "No.", from: "medium", className: "w-0 text-right text-faint", cell: ({ number }) => number },
+        { header: "When", from: "small", className: "w-0 text-muted", cell: ({ at }) => <Time value={at} /> },
+        {
+          header: "Who",
+          from: "small",
+          className: "w-0",
+          cell: ({ actor }) => <span className="block max-w-36 truncate">{actor}</span>,
+        },
+        {
+          header: "Change",
+          cell: (entry) => (
+            <div className="py-1">
+              <Summary entry={entry} />
+              <p className="text-xs text-muted @lg:hidden">
+                {entry.actor}, <Time value={entry.at} />
+              </p>
+            </div>
+          ),
+        },
+      ]}
+      actions={(entry) => <UndoButton entry={entry} />}
+      empty={empty}
+    />
+  );
+}
+
+/** What a change did. Pressing it shows the values before and after. */
+export function Summary({ entry }: { entry: AuditEntry }): ReactElement {
+  const open = useOpenDialog();
+  return (
+    <button
+      type="button"
+      onClick={() => open(EntryDialog, { entry })}
+      className="rounded text-left wrap-anywhere underline-offset-2 hover:underline"
+    >
+      {entry.summary}
+      {entry.reason && <span className="text-muted"> “{entry.reason}”</span>}
+    </button>
+  );
+}
+
+function UndoButton({ entry }: { entry: AuditEntry }): ReactNode {
+  const open = useOpenDialog();
+  if (entry.undoneBy !== null) return <Badge>Undone</Badge>;
+  return (
+    entry.undoable && (
+      <AdminButton
+        variant="ghost"
+        size="sm"
+        icon={Undo2}
+        aria-label={`Undo change ${entry.number}`}
+        onClick={() => open(UndoDialog, { entry })}
+        className="align-middle"
+      >
+        Undo
+      </AdminButton>
+    )
+  );
+}

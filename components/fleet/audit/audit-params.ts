@@ -1,0 +1,26 @@
+import { parseAsIsoDateTime, type inferParserType } from "nuqs/server";
+import { given, textParam } from "@/components/fleet/common/list-params";
+import type { AuditFilter } from "@/lib/api/contract/audit";
+
+export const AUDIT_PARAMS = {
+  search: textParam,
+  action: textParam,
+  actor: textParam,
+  vehicle: textParam,
+  character: textParam,
+  from: parseAsIsoDateTime,
+  to: parseAsIsoDateTime,
+};
+
+export function auditFilter(params: inferParserType<typeof AUDIT_PARAMS>): AuditFilter {
+  const { search, action, actor, vehicle, character, from, to } = params;
+  return {
+    search: given(search),
+    action: given(action),
+    actorId: given(actor),
+    vehicleId: given(vehicle),
+    characterId: given(character),
+    from: from?.toISOString(),
+    to: to?.toISOString(),
+  };
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import type { ReactElement } from "react";
+import { None } from "@/components/fleet/common/cells";
+import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { cn } from "@/components/ui/cn";
+import { Dialog } from "@/components/ui/dialog";
+import type { Closable } from "@/components/ui/dialog-host";
+import { Properties, Property } from "@/components/ui/inspector";
+import { Notice } from "@/components/ui/notice";
+import { Box } from "@/components/ui/page";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { formatTime } from "@/components/ui/time-text";
+import { api } from "@/lib/api/client";
+import type { AuditEntry } from "@/lib/api/contract/audit";
+import { differences } from "./differences";
+
+type Props = Closable & { entry: AuditEntry };
+
+const INSTANT = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+
+function Value({ text }: { text: string | undefined }): ReactElement {
+  if (text === undefined) return <None />;
+  return <>{text.replace(INSTANT, (instant) => (Date.parse(instant) ? formatTime(instant) : instant))}</>;
+}
+
+export function EntryDialog({ entry, onClose }: Props): ReactElement {
+  const { number, summary, actor, at, action, reason, undoes, undoneBy } = entry;
+  const rows = differences(entry.before, entry.after);
+  return (
+    <Dialog title={`Change ${number}`} description={summary} size="lg" onClose={onClose}>
+      <Properties>
+        <Property label="By">{actor}</Property>
+        <Property label="When">
+          <Time value={at} format="full" className="whitespace-normal" />
+        </Property>
+        <Property label="Action">
+          <code className="text-xs">{action}</code>
+        </Property>
+        <Property label="Reason">{reason || <None>None given</None>}</Property>
+        {undoes !== null && <Property label="Undoes">Change {undoes}</Property>}
+        {undoneBy !== null && <Property label="Undone by">Change {undoneBy}</Property>}
+      </Properties>
+      {rows.length > 0 && (
+        <Box className="shrink-0">
+          <Table label="Before and after">
+            <thead>
+              <tr>
+                <Th>Field</Th>
+                <Th className="w-2/5">Before</Th>
+                <Th className="w-2/5">After</Th>
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map(({ field, before, after }) => (
+                <Tr
+                  key={field}
+                  className={cn("align-top whitespace-pre-line *:py-2.5", before === after && "text-muted")}
+                >
+                  <Td className="text-muted">{field}</Td>
+                  <Td className="wrap-anywhere">
+                    <Value text={before} />
+                  </Td>
+                  <Td className="wrap-anywhere">
+                    <Value text={after} />
+                  </Td>
+                </Tr>
+              ))}
+            </tbody>
+          </Table>
+        </Box>
+      )}
+    </Dialog>
+  );
+}
+
+export function UndoDialog({ entry: { number, summary }, onClose }: Props): ReactElement {
+  return (
+    <ReasonDialog
+      title={`Undo change ${number}?`}
+      description="The undo is a change of its own. It is refused if a later one conflicts."
+      action="Undo"
+      onClose={onClose}
+      onSubmit={(reason) => api.audit.undo({ change: number, reason })}
+    >
+      <Notice>{summary}</Notice>
+    </ReasonDialog>
+  );
+}

@@ -1,0 +1,79 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactElement } from "react";
+import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { count } from "@/components/ui/count";
+import type { Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { pathTo } from "@/components/ui/paths";
+import { api } from "@/lib/api/client";
+import type { Character } from "@/lib/api/contract/characters";
+
+/** Edits the character, or without one adds a new one and opens its page. */
+export function CharacterDialog({ character, onClose }: Closable & { character?: Character }): ReactElement {
+  const router = useRouter();
+
+  async function save(text: (name: string) => string): Promise<void> {
+    const details = { name: text("name"), steamId: text("steamId").trim() || null };
+    if (character) await api.characters.update({ id: character.id, ...details });
+    else router.push(pathTo("character", (await api.characters.create({ id: text("id"), ...details })).id));
+  }
+
+  return (
+    <FormDialog
+      title={character ? `Edit ${character.name}` : "Add a character"}
+      action={character ? "Save" : "Add character"}
+      onClose={onClose}
+      onSubmit={save}
+    >
+      <Field name="name" label="Name">
+        <Input defaultValue={character?.name} />
+      </Field>
+      {!character && (
+        <Field name="id" label="Game id" hint="As the game knows this character. It cannot be changed later.">
+          <Input spellCheck={false} className="font-mono" />
+        </Field>
+      )}
+      <Field name="steamId" label="Steam ID" optional hint="The player’s 17 digits.">
+        <Input defaultValue={character?.steamId ?? ""} inputMode="numeric" className="font-mono" />
+      </Field>
+    </FormDialog>
+  );
+}
+
+type Props = Closable & { character: Character };
+
+export function RevokeEverythingDialog({ character: { id, name, vehiclesOwned }, onClose }: Props): ReactElement {
+  const kept = vehiclesOwned > 0 ? ` They keep the ${count(vehiclesOwned, "vehicle")} that they own.` : "";
+  return (
+    <ReasonDialog
+      title={`Revoke everything from ${name}?`}
+      description={`All their grants end, and they leave all their groups.${kept}`}
+      action="Revoke everything"
+      danger
+      onClose={onClose}
+      onSubmit={(reason) => api.characters.revokeEverything({ id, reason })}
+    >
+      <></>
+    </ReasonDialog>
+  );
+}
+
+export function RemoveCharacterDialog({ character: { id, name, vehiclesOwned }, onClose }: Props): ReactElement {
+  const released = vehiclesOwned > 0 ? `${count(vehiclesOwned, "vehicle")} will be left without an owner. ` : "";
+  return (
+    <ReasonDialog
+      title={`Remove ${name}?`}
+      description={`${released}Their grants and memberships end. Their history is kept, and they can be restored.`}
+      action="Remove character"
+      danger
+      onClose={onClose}
+      onSubmit={(reason) => api.characters.remove({ id, reason })}
+    >
+      <></>
+    </ReasonDialog>
+  );
+}

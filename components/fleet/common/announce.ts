@@ -1,0 +1,24 @@
+import { toast } from "sonner";
+import { getQueryClient } from "@/components/shell/query-client";
+import { api } from "@/lib/api/client";
+import type { Receipt } from "@/lib/api/contract/base";
+import { messageOf } from "@/lib/api/errors";
+
+const TIME_TO_READ_AND_ACT_MS = 12_000;
+
+/** Says what a change did, and offers to undo it where that can be done. */
+export function announce({ change, summary, undoable }: Receipt): void {
+  if (change === null) toast(summary);
+  else if (!undoable) toast.success(summary);
+  else {
+    const action = { label: "Undo", onClick: () => announceOutcome(api.audit.undo({ change })) };
+    toast.success(summary, { action, duration: TIME_TO_READ_AND_ACT_MS });
+  }
+}
+
+/** For a change made with one press, which has no dialog to show a refusal in. */
+export function announceOutcome(outcome: Promise<Receipt>): void {
+  outcome
+    .then(announce, (error) => toast.error(messageOf(error), { duration: TIME_TO_READ_AND_ACT_MS }))
+    .finally(() => getQueryClient().invalidateQueries());
+}

@@ -1,0 +1,154 @@
+"use client";
+
+import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query";
+import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
+import { useRef, type ReactElement, type ReactNode } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
+import { cn } from "@/components/ui/cn";
+import { errorText } from "@/components/ui/error-text";
+import { Notice } from "@/components/ui/notice";
+import { Failed, Loading } from "@/components/ui/states";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import type { Page } from "@/lib/api/contract/base";
+import type { Direction } from "./list-params";
+import { MoreRows } from "./more-rows";
+import type { RowSelection } from "./use-selection";
+
+export interface Column<Row, Sort = never> {
+  header: string;
+  cell: (row: Row) => ReactNode;
+  sort?: Sort;
+  /** The narrowest table in which the column shows. */
+  from?: keyof typeof SHOWN_FROM;
+  className?: string;
+}
+
+const SHOWN_FROM = { small: "@max-lg:hidden", medium: "@max-3xl:hidden", large: "@max-5xl:hidden" };
+
+interface Order<Sort> {
+  sort: Sort;
+  direction: Direction;
+}
+
+interface DataTableProps<Row, Sort> {
+  label: string;
+  query: UseInfiniteQueryResult<InfiniteData<Page<Row>, unknown>>;
+  columns: (Column<Row, Sort> | false)[];
+  idOf: (row: Row) => string;
+  /** The controls at the end of a row. */
+  actions?: ((row: Row) => ReactNode) | false;
+  order?: Order<Sort> & { onChange: (order: Order<Sort>) => void };
+  selection?: (RowSelection & { nameOf: (row: Row) => string }) | false;
+  empty: ReactNode;
+}
+
+/** A list that the server searches, sorts and pages, in each of its states. */
+export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): ReactNode {
+  const { label, query, idOf, actions, order, selection, empty } = props;
+  const lastPicked = useRef<string>(null);
+  if (!query.data) return query.error ? <Failed error={query.error} onRetry={query.refetch} /> : <Loading />;
+  const rows = query.data.pages.flatMap((page) => page.items);
+  if (rows.length === 0) return query.isPlaceholderData ? <Loading /> : empty;
+
+  const columns = props.columns.filter((column) => column !== false);
+  const ids = rows.map(idOf);
+  const picked = new Set(selection ? (selection.all ? ids : selection.ids) : []);
+  const isEveryRowPicked = ids.every((id) => picked.has(id));
+
+  /** With Shift, everything from the row picked before. */
+  function pick(id: string, isOn: boolean, isRange: boolean): void {
+    const [to, from] = [ids.indexOf(id), ids.indexOf(lastPicked.current ?? id)];
+    const range = isRange && from >= 0 ? ids.slice(Math.min(from, to), Math.max(from, to) + 1) : [id];
+    lastPicked.current = id;
+    if (selection)
+      selection.select(isOn ? [...picked, ...range] : [...picked].filter((other) => !range.includes(other)));
+  }
+
+  return (
+    <>
+      {query.error && (
+        <Notice tone="warning" title="This list may be out of date" className="m-3">
+          {errorText(query.error)}
+        </Notice>
+      )}
+      <Table label={label} aria-busy={query.isPlaceholderData} className="@container grow">
+        <thead>
+          <tr>
+            {selection && (
+              <Th className="w-0 pr-0">
+                <Checkbox
+                  aria-label="Select the rows shown"
+                  checked={isEveryRowPicked}
+                  indeterminate={!isEveryRowPicked && picked.size > 0}
+                  onChange={() => selection.select(picked.size > 0 ? [] : ids)}
+                />
+              </Th>
+            )}
+            {columns.map((column) => (
+              <Heading key={column.header} column={column} order={order} />
+            ))}
+            {actions && (
+              <Th className="w-0">
+                <span className="sr-only">Actions</span>
+              </Th>
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <Tr key={idOf(row)} selected={picked.has(idOf(row))}>
+              {selection && (
+                <Td className="pr-0">
+                  <Checkbox
+                    aria-label={`Select ${selection.nameOf(row)}`}
+                    checked={picked.has(idOf(row))}
+                    onChange={(isOn, { shiftKey }) => pick(idOf(row), isOn, shiftKey)}
+                  />
+                </Td>
+              )}
+              {columns.map(({ header, cell, from, className }) => (
+                <Td key={header} className={cn(from && SHOWN_FROM[from], className)}>
+                  {cell(row)}
+                </Td>
+              ))}
+              {actions && <Td className="pl-0 text-right whitespace-nowrap last:pr-2.5">{actions(row)}</Td>}
+            </Tr>
+          ))}
+          {query.hasNextPage && !query.isPlaceholderData && (
+            <tr>
+              <td colSpan={columns.length} className="px-4 py-3">
+                <MoreRows query={query} />
+              </td>
+            </tr>
+          )}
+        </tbody>
+      </Table>
+    </>
+  );
+}
+
+function Heading<Row, Sort>({
+  column,
+  order,
+}: {
+  column: Column<Row, Sort>;
+  order: DataTableProps<Row, Sort>["order"];
+}): ReactElement {
+  const { header, sort, from, className } = column;
+  const look = cn(from && SHOWN_FROM[from], className);
+  if (!order || !sort) return <Th className={look}>{header}</Th>;
+  const direction = order.sort === sort ? order.direction : undefined;
+  const Arrow = direction ? { asc: ArrowUp, desc: ArrowDown }[direction] : ChevronsUpDown;
+  return (
+    <Th className={look} aria-sort={direction && `${direction}ending`}>
+      <button
+        type="button"
+        onClick={() => order.onChange({ sort, direction: direction === "asc" ? "desc" : "asc" })}
+        className={cn("inline-flex items-center gap-1 rounded hover:text-ink", direction && "text-ink")}
+      >
+        {header}
+        <Arrow className="size-3" />
+      </button>
+    </Th>
+  );
+}

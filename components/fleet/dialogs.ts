@@ -1,0 +1,33 @@
+import dynamic from "next/dynamic";
+
+// The fleet's dialogs load when first opened, which keeps them out of every page's script.
+
+export const GiveDialog = dynamic(async () => (await import("./grants/give-dialog")).GiveDialog);
+export const EditGrantDialog = dynamic(async () => (await import("./grants/grant-dialogs")).EditGrantDialog);
+export const RevokeGrantDialog = dynamic(async () => (await import("./grants/grant-dialogs")).RevokeGrantDialog);
+export const BulkGiveDialog = dynamic(async () => (await import("./grants/bulk-give-dialog")).BulkGiveDialog);
+export const ExtendDialog = dynamic(async () => (await import("./grants/bulk-change-dialogs")).ExtendDialog);
+export const BulkRevokeDialog = dynamic(async () => (await import("./grants/bulk-change-dialogs")).BulkRevokeDialog);
+
+export const VehicleDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).VehicleDialog);
+export const ChangeLocksDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).ChangeLocksDialog);
+export const RemoveVehicleDialog = dynamic(
+  async () => (await import("./vehicles/vehicle-dialogs")).RemoveVehicleDialog,
+);
+export const TransferDialog = dynamic(async () => (await import("./vehicles/transfer-dialog")).TransferDialog);
+
+export const CharacterDialog = dynamic(async () => (await import("./characters/character-dialogs")).CharacterDialog);
+export const RevokeEverythingDialog = dynamic(
+  async () => (await import("./characters/character-dialogs")).RevokeEverythingDialog,
+);
+export const RemoveCharacterDialog = dynamic(
+  async () => (await import("./characters/character-dialogs")).RemoveCharacterDialog,
+);
+
+export const GroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).GroupDialog);
+export const RemoveGroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).RemoveGroupDialog);
+export const JoinDialog = dynamic(async () => (await import("./groups/member-dialogs")).JoinDialog);
+export const LeaveDialog = dynamic(async () => (await import("./groups/member-dialogs")).LeaveDialog);
+
+export const EntryDialog = dynamic(async () => (await import("./audit/entry-dialogs")).EntryDialog);
+export const UndoDialog = dynamic(async () => (await import("./audit/entry-dialogs")).UndoDialog);

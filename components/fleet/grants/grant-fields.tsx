@@ -1,0 +1,111 @@
+"use client";
+
+import { useState, type ReactElement } from "react";
+import { MomentInput } from "@/components/fleet/common/moment-input";
+import { Field } from "@/components/ui/field";
+import { required } from "@/components/ui/form";
+import { CharacterPicker, GroupPicker, VehiclePicker } from "@/components/ui/pickers";
+import { Segmented } from "@/components/ui/segmented";
+import { Select } from "@/components/ui/select";
+import { formatTime } from "@/components/ui/time-text";
+import { useZone } from "@/components/ui/zone";
+import { LEVELS, type Level } from "@/lib/access/levels";
+import type { Grantee, Named } from "@/lib/api/contract/refs";
+
+interface Controlled<Value> {
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function VehicleField(props: Controlled<Named | null>): ReactElement {
+  return (
+    <Field name="vehicleId" label="Vehicle">
+      <VehiclePicker {...props} />
+    </Field>
+  );
+}
+
+const GRANTEE_TYPES = [
+  { value: "character", label: "Character" },
+  { value: "group", label: "Group" },
+] as const;
+
+export function GranteeField({ value, onChange }: Controlled<Grantee | null>): ReactElement {
+  const [type, setType] = useState(value?.type ?? "character");
+  const Picker = type === "group" ? GroupPicker : CharacterPicker;
+  return (
+    <Field name={`${type}Id`} label="Give to">
+      <div className="flex gap-2">
+        <Picker className="grow" value={value} onChange={(chosen) => onChange(chosen && { ...chosen, type })} />
+        <Segmented
+          label="Kind of holder"
+          options={GRANTEE_TYPES}
+          value={type}
+          onChange={(next) => {
+            setType(next);
+            onChange(null);
+          }}
+        />
+      </div>
+    </Field>
+  );
+}
+
+export const LEVEL_OPTIONS = LEVELS.map((level) => ({ value: level, label: level }));
+
+const LEVEL_HINTS: Record<Level, string> = {
+  Use: "Opens no seat.",
+  Passenger: "Opens the passenger seat.",
+  Drive: "Opens both seats.",
+};
+
+export function LevelField(props: Controlled<Level>): ReactElement {
+  return (
+    <Field name="level" label="Level" hint={LEVEL_HINTS[props.value]}>
+      <Segmented label="Level" options={LEVEL_OPTIONS} {...props} />
+    </Field>
+  );
+}
+
+/** An instant; null for no end; undefined while a date is half typed. */
+export type End = string | null | undefined;
+
+export function completeEnd(end: End): string | null {
+  return end === null ? null : required(end, "expiresAt", "Enter a whole date and time.");
+}
+
+export const SPANS = [
+  { hours: 2, label: "2 hours" },
+  { hours: 24, label: "1 day" },
+  { hours: 7 * 24, label: "7 days" },
+  { hours: 30 * 24, label: "30 days" },
+];
+
+const END_OPTIONS = [
+  { value: "never", label: "Never" },
+  ...SPANS.map(({ hours, label }) => ({ value: String(hours), label: `In ${label}` })),
+  { value: "date", label: "On a date…" },
+];
+
+export function EndField({ value, onChange }: Controlled<End>): ReactElement {
+  const [choice, setChoice] = useState(value === null ? "never" : "date");
+  const zone = useZone();
+
+  function choose(next: string): void {
+    setChoice(next);
+    if (next === "never") onChange(null);
+    else if (next === "date") onChange(value ?? undefined);
+    else onChange(new Date(Date.now() + Number(next) * 3_600_000).toISOString());
+  }
+
+  return (
+    <Field name="expiresAt" label="Ends" hint={value ? `${formatTime(value)}, ${zone}` : undefined}>
+      <div className="flex gap-2">
+        <Select options={END_OPTIONS} value={choice} onChange={choose} className="min-w-32 grow" />
+        {choice === "date" && (
+          <MomentInput id={undefined} aria-label="Date and time" value={value ?? undefined} onChange={onChange} />
+        )}
+      </div>
+    </Field>
+  );
+}

@@ -1,0 +1,50 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactElement } from "react";
+import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { count } from "@/components/ui/count";
+import type { Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { pathTo } from "@/components/ui/paths";
+import { api } from "@/lib/api/client";
+import type { Group } from "@/lib/api/contract/groups";
+
+/** Renames the group, or without one adds a new one and opens its page. */
+export function GroupDialog({ group, onClose }: Closable & { group?: Group }): ReactElement {
+  const router = useRouter();
+
+  async function save(name: string): Promise<void> {
+    if (group) await api.groups.update({ id: group.id, name });
+    else router.push(pathTo("group", (await api.groups.create({ name })).id));
+  }
+
+  return (
+    <FormDialog
+      title={group ? `Rename ${group.name}` : "Add a group"}
+      action={group ? "Save" : "Add group"}
+      onClose={onClose}
+      onSubmit={(text) => save(text("name"))}
+    >
+      <Field name="name" label="Name">
+        <Input defaultValue={group?.name} placeholder="Police" />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group }): ReactElement {
+  const { id, name, grantCount, memberCount } = group;
+  return (
+    <ReasonDialog
+      title={`Remove ${name}?`}
+      description={`This ends its ${count(grantCount, "grant")} and ${count(memberCount, "membership")}. Its history is kept, and it can be restored.`}
+      action="Remove group"
+      danger
+      onClose={onClose}
+      onSubmit={(reason) => api.groups.remove({ id, reason })}
+    />
+  );
+}

@@ -1,0 +1,56 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { UserPlus } from "lucide-react";
+import type { ReactElement } from "react";
+import { AuditList } from "@/components/fleet/audit/audit-list";
+import { CharacterList } from "@/components/fleet/characters/character-list";
+import { DetailPlaceholder, RemovedNotice } from "@/components/fleet/common/detail-page";
+import { DetailTabs } from "@/components/fleet/common/detail-tabs";
+import { JoinDialog } from "@/components/fleet/dialogs";
+import { GiveButton } from "@/components/fleet/grants/give-button";
+import { GrantList } from "@/components/fleet/grants/grant-list";
+import { useMay } from "@/components/shell/staff";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { PageHeader } from "@/components/ui/page";
+import { api, queries } from "@/lib/api/client";
+import { GroupMenu } from "./group-menu";
+
+const PARENT = { href: "/groups", label: "Groups" };
+
+export function GroupPage({ id }: { id: string }): ReactElement {
+  const query = useQuery(queries.groups.get.queryOptions({ input: { id } }));
+  const isAdmin = useMay("administer");
+  const mayInspect = useMay("inspect");
+  const open = useOpenDialog();
+  const group = query.data;
+  if (!group) return <DetailPlaceholder id={id} parent={PARENT} query={query} />;
+
+  const { name, memberCount, grantCount, removedAt } = group;
+  return (
+    <>
+      <PageHeader title={name} parent={PARENT} meta={group.demo && <Badge>Demo</Badge>}>
+        {isAdmin && !removedAt && (
+          <>
+            <GroupMenu group={group} prominent />
+            <Button icon={UserPlus} onClick={() => open(JoinDialog, { group })}>
+              Add members
+            </Button>
+            <GiveButton grantee={{ type: "group", id, name }} />
+          </>
+        )}
+      </PageHeader>
+      <RemovedNotice name={name} removedAt={removedAt} restore={() => api.groups.restore({ id })} />
+      <DetailTabs
+        label={name}
+        tabs={[
+          { value: "members", label: "Members", count: memberCount, content: <CharacterList group={group} /> },
+          { value: "grants", label: "Grants", count: grantCount, content: <GrantList scope={{ groupId: id }} /> },
+          mayInspect && { value: "history", label: "History", content: <AuditList filter={{ subjectId: id }} /> },
+        ]}
+      />
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  Box as Cube,
+  Car,
+  CarFront,
+  ChevronRight,
+  CircleCheck,
+  CircleDashed,
+  Hourglass,
+  User,
+  type LucideIcon,
+} from "lucide-react";
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { SOON_DAYS } from "@/components/fleet/grants/grant-end";
+import { count } from "@/components/ui/count";
+import { Box, Section } from "@/components/ui/page";
+import { Empty } from "@/components/ui/states";
+import type { Overview } from "@/lib/api/contract/system";
+
+interface Task {
+  href: string;
+  icon: LucideIcon;
+  title: string;
+  detail: string;
+}
+
+export function Attention({ figures }: { figures: Overview }): ReactElement {
+  const { grantsEndingSoon, unsortedVehicles, modelsWithoutLayout, unownedVehicles } = figures;
+  const tasks = [
+    grantsEndingSoon > 0 && {
+      href: "/grants?status=ending&sort=ends&direction=asc",
+      icon: Hourglass,
+      title: `${count(grantsEndingSoon, "grant ends", "grants end")} within ${SOON_DAYS} days`,
+      detail: "Extend those that should go on.",
+    },
+    unsortedVehicles > 0 && {
+      href: "/vehicles?status=unsorted",
+      icon: CircleDashed,
+      title: `${count(unsortedVehicles, "vehicle lacks", "vehicles lack")} a plate or a model`,
+      detail: "A game server reported them. Edit each to sort it into the fleet.",
+    },
+    modelsWithoutLayout > 0 && {
+      href: "/models",
+      icon: Cube,
+      title: `${count(modelsWithoutLayout, "model has", "models have")} no published layout`,
+      detail: "A designer has still to place the seats and the exit.",
+    },
+    unownedVehicles > 0 && {
+      href: "/vehicles?status=unowned",
+      icon: CarFront,
+      title: `${count(unownedVehicles, "vehicle has", "vehicles have")} no owner`,
+      detail: "An unowned vehicle admits only those with a grant.",
+    },
+  ].filter((task) => task !== false);
+
+  return (
+    <Section title="Needs attention">
+      <Box>
+        {tasks.length > 0 ? (
+          <TaskList tasks={tasks} />
+        ) : (
+          <Empty icon={CircleCheck} title="Nothing needs attention">
+            Grants that are about to end, and vehicles that need sorting, will appear here.
+          </Empty>
+        )}
+      </Box>
+    </Section>
+  );
+}
+
+const FIRST_STEPS: Task[] = [
+  {
+    href: "/models",
+    icon: Cube,
+    title: "Upload a model",
+    detail: "Place its two seats and its exit, and publish the layout.",
+  },
+  { href: "/characters", icon: User, title: "Add characters", detail: "One at a time, or from a sheet." },
+  { href: "/vehicles", icon: Car, title: "Add a vehicle", detail: "Give it an owner, then give others access." },
+];
+
+export function FirstSteps(): ReactElement {
+  return (
+    <Section title="Start your fleet" description="To look around first, an admin can add the demo fleet in Settings.">
+      <Box>
+        <TaskList tasks={FIRST_STEPS} />
+      </Box>
+    </Section>
+  );
+}
+
+function TaskList({ tasks }: { tasks: Task[] }): ReactElement {
+  return (
+    <ul className="divide-y">
+      {tasks.map(({ href, icon: Icon, title, detail }) => (
+        <li key={href}>
+          <Link
+            href={href}
+            prefetch={false}
+            className="flex items-center gap-3 px-4 py-3 -outline-offset-2 hover:bg-hover/40"
+          >
+            <Icon className="text-muted" />
+            <span className="min-w-0 grow">
+              <span className="block font-medium">{title}</span> <span className="text-muted">{detail}</span>
+            </span>
+            <ChevronRight className="text-faint" />
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,77 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactElement } from "react";
+import { announce } from "@/components/fleet/common/announce";
+import { DownloadLink } from "@/components/fleet/common/download-link";
+import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { Properties, Property } from "@/components/ui/inspector";
+import { Box, PageBody, PageHeader, Section } from "@/components/ui/page";
+import { Loaded } from "@/components/ui/states";
+import { api, queries } from "@/lib/api/client";
+
+export function Settings(): ReactElement {
+  const health = useQuery(queries.system.health.queryOptions());
+  const demo = useQuery(queries.demo.status.queryOptions());
+  return (
+    <>
+      <PageHeader title="Settings" />
+      <PageBody className="max-w-3xl">
+        <Box className="divide-y *:p-4">
+          <Section
+            title="Backup"
+            description={
+              <>
+                Everything in one file, models and staff included, so keep it somewhere safe. Put it back with{" "}
+                <code className="text-xs whitespace-nowrap text-ink">motorpool restore FILE</code>.
+              </>
+            }
+            actions={<DownloadLink route="/backup">Download a backup</DownloadLink>}
+          />
+          <Loaded query={demo}>{({ present }) => <DemoData isPresent={present} />}</Loaded>
+          <Section title="This server">
+            <Loaded query={health}>
+              {({ version, database }) => (
+                <Properties>
+                  <Property label="Version">{version}</Property>
+                  <Property label="Database">
+                    {database === "embedded" ? "Embedded, in the data folder" : "PostgreSQL server"}
+                  </Property>
+                </Properties>
+              )}
+            </Loaded>
+          </Section>
+        </Box>
+      </PageBody>
+    </>
+  );
+}
+
+function DemoData({ isPresent }: { isPresent: boolean }): ReactElement {
+  const open = useOpenDialog();
+  const offer = isPresent
+    ? {
+        action: "Remove the demo data",
+        description:
+          "The demo’s characters, vehicles, groups and models go. Your own data stays, and so does anything of the demo that it uses.",
+        change: () => api.demo.remove(),
+      }
+    : {
+        action: "Add the demo fleet",
+        description:
+          "Vehicles, characters and grants to try things on, beside your own. They can be removed again here.",
+        change: () => api.demo.add(),
+      };
+  const { action, description, change } = offer;
+  const ask = (): void =>
+    open(Confirm, {
+      title: `${action}?`,
+      description,
+      action,
+      danger: isPresent,
+      onConfirm: async () => announce(await change()),
+    });
+  return <Section title="Demo data" description={description} actions={<Button onClick={ask}>{action}</Button>} />;
+}

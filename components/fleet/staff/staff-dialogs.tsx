@@ -1,0 +1,70 @@
+"use client";
+
+import { useState, type ReactElement } from "react";
+import { RolesField } from "@/components/shell/roles-field";
+import { Button } from "@/components/ui/button";
+import { CopyBox } from "@/components/ui/copy-button";
+import { Dialog } from "@/components/ui/dialog";
+import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { formatTime } from "@/components/ui/time-text";
+import type { Role } from "@/lib/access/roles";
+import { api } from "@/lib/api/client";
+import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
+
+export function InviteDialog({ onClose }: Closable): ReactElement {
+  const [roles, setRoles] = useState<Role[]>([]);
+  const open = useOpenDialog();
+  return (
+    <FormDialog
+      title="Invite someone"
+      description="Motorpool sends no email. You get a link to pass on."
+      action="Make link"
+      onClose={onClose}
+      onSubmit={async (text) =>
+        open(LinkDialog, await api.staff.invite({ name: text("name"), email: text("email"), roles }))
+      }
+    >
+      <Field name="name" label="Name">
+        <Input />
+      </Field>
+      <Field name="email" label="Email" hint="They sign in with it.">
+        <Input type="email" />
+      </Field>
+      <RolesField value={roles} onChange={setRoles} />
+    </FormDialog>
+  );
+}
+
+export function EditStaffDialog({ member, onClose }: Closable & { member: StaffMember }): ReactElement {
+  const [roles, setRoles] = useState(member.roles);
+  return (
+    <FormDialog
+      title={`Edit ${member.name}`}
+      description="New roles take effect at once, also on their open pages."
+      action="Save"
+      onClose={onClose}
+      onSubmit={(text) => api.staff.update({ id: member.id, name: text("name"), roles })}
+    >
+      <Field name="name" label="Name">
+        <Input defaultValue={member.name} />
+      </Field>
+      <RolesField value={roles} onChange={setRoles} />
+    </FormDialog>
+  );
+}
+
+export function LinkDialog({ name, link, onClose }: Closable & { name: string; link: OneTimeLink }): ReactElement {
+  return (
+    <Dialog
+      title={`Send ${name} this link`}
+      description={`With it they choose a password. It works once, until ${formatTime(link.expiresAt)}, and is not shown again.`}
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <CopyBox text={location.origin + link.path} label="Copy the link" />
+    </Dialog>
+  );
+}

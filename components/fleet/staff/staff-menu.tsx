@@ -1,0 +1,73 @@
+"use client";
+
+import { Link2, Pencil, Trash2, UserCheck, UserX } from "lucide-react";
+import type { ReactElement } from "react";
+import { announce } from "@/components/fleet/common/announce";
+import { ActionsMenu } from "@/components/fleet/common/cells";
+import { useStaff } from "@/components/shell/staff";
+import { Confirm } from "@/components/ui/confirm";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { MenuItem, MenuSeparator } from "@/components/ui/menu";
+import { api } from "@/lib/api/client";
+import type { StaffMember } from "@/lib/api/contract/staff";
+import { EditStaffDialog, LinkDialog } from "./staff-dialogs";
+
+export function StaffMenu({ member }: { member: StaffMember }): ReactElement {
+  const { id, name, status } = member;
+  const isSelf = useStaff().id === id;
+  const isInvited = status === "invited";
+  const isDisabled = status === "disabled";
+  const open = useOpenDialog();
+
+  const resetPassword = (): void =>
+    open(Confirm, {
+      title: isInvited ? `Make a new link for ${name}?` : `Reset ${name}’s password?`,
+      description: isInvited
+        ? "Their earlier link stops working."
+        : "Their password, sessions and API tokens end now. You get a link with which they choose a new password.",
+      action: isInvited ? "Make link" : "Reset password",
+      danger: !isInvited,
+      onConfirm: async () => open(LinkDialog, { name, link: await api.staff.resetPassword({ id }) }),
+    });
+
+  const toggleDisabled = (): void =>
+    open(Confirm, {
+      title: `${isDisabled ? "Enable" : "Disable"} ${name}?`,
+      description: isDisabled
+        ? "They can sign in again, with the roles that they had."
+        : "They are signed out at once, and their API tokens stop working until you enable them again.",
+      action: isDisabled ? "Enable" : "Disable",
+      danger: !isDisabled,
+      onConfirm: () => api.staff.update({ id, disabled: !isDisabled }),
+    });
+
+  const remove = (): void =>
+    open(Confirm, {
+      title: `Remove ${name}?`,
+      description: "They are signed out at once. Their changes stay in the audit log, and they can be restored.",
+      action: "Remove",
+      danger: true,
+      onConfirm: async () => announce(await api.staff.remove({ id })),
+    });
+
+  return (
+    <ActionsMenu subject={name}>
+      <MenuItem icon={Pencil} onSelect={() => open(EditStaffDialog, { member })}>
+        Edit name and roles
+      </MenuItem>
+      {/* Resetting one's own password would end this session before the link could be copied. */}
+      {!isSelf && !isDisabled && (
+        <MenuItem icon={Link2} onSelect={resetPassword}>
+          {isInvited ? "Make a new link" : "Reset password"}
+        </MenuItem>
+      )}
+      <MenuSeparator />
+      <MenuItem icon={isDisabled ? UserCheck : UserX} onSelect={toggleDisabled}>
+        {isDisabled ? "Enable" : "Disable"}
+      </MenuItem>
+      <MenuItem icon={Trash2} danger onSelect={remove}>
+        Remove
+      </MenuItem>
+    </ActionsMenu>
+  );
+}

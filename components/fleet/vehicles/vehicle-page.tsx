@@ -1,0 +1,68 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Gamepad2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { HolderList } from "@/components/fleet/access/access-lists";
+import { AuditList } from "@/components/fleet/audit/audit-list";
+import { DetailPlaceholder, RemovedNotice } from "@/components/fleet/common/detail-page";
+import { DetailTabs } from "@/components/fleet/common/detail-tabs";
+import { namedVehicle, plateOf } from "@/components/fleet/common/links";
+import { GiveButton } from "@/components/fleet/grants/give-button";
+import { GrantList } from "@/components/fleet/grants/grant-list";
+import { useMay } from "@/components/shell/staff";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Split } from "@/components/ui/inspector";
+import { PageHeader } from "@/components/ui/page";
+import { withQuery } from "@/components/ui/paths";
+import { api, queries } from "@/lib/api/client";
+import { VehicleInspector } from "./vehicle-inspector";
+import { VehicleMenu } from "./vehicle-menu";
+
+const PARENT = { href: "/vehicles", label: "Vehicles" };
+
+export function VehiclePage({ id }: { id: string }): ReactElement {
+  const query = useQuery(queries.vehicles.get.queryOptions({ input: { id } }));
+  const isAdmin = useMay("administer");
+  const mayInspect = useMay("inspect");
+  const vehicle = query.data;
+  if (!vehicle) return <DetailPlaceholder id={id} parent={PARENT} query={query} />;
+
+  const plate = plateOf(vehicle);
+  return (
+    <>
+      <PageHeader title={plate} parent={PARENT} meta={vehicle.demo && <Badge>Demo</Badge>}>
+        {!vehicle.removedAt && (
+          <>
+            {isAdmin && <VehicleMenu vehicle={vehicle} prominent />}
+            {vehicle.offsets && (
+              <ButtonLink href={withQuery("/sandbox", { vehicle: id })} icon={Gamepad2}>
+                Open in sandbox
+              </ButtonLink>
+            )}
+            <GiveButton vehicle={namedVehicle(vehicle)} />
+          </>
+        )}
+      </PageHeader>
+      <RemovedNotice name={plate} removedAt={vehicle.removedAt} restore={() => api.vehicles.restore({ id })} />
+      <Split>
+        <DetailTabs
+          className="max-lg:shrink-0"
+          label={plate}
+          tabs={[
+            { value: "access", label: "Who can use it", content: <HolderList vehicleId={id} /> },
+            {
+              value: "grants",
+              label: "Grants",
+              count: vehicle.grantCount,
+              content: <GrantList scope={{ vehicleId: id }} />,
+            },
+            mayInspect && { value: "history", label: "History", content: <AuditList filter={{ vehicleId: id }} /> },
+          ]}
+        />
+        <VehicleInspector vehicle={vehicle} />
+      </Split>
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound, Plus } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { RoleBadges, RolesField } from "@/components/shell/roles-field";
+import { useStaff } from "@/components/shell/staff";
+import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import { CopyBox } from "@/components/ui/copy-button";
+import { Dialog } from "@/components/ui/dialog";
+import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { Box, Section } from "@/components/ui/page";
+import { Empty, Loaded } from "@/components/ui/states";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { api, queries } from "@/lib/api/client";
+import type { ApiToken } from "@/lib/api/contract/staff";
+
+export function ApiTokens(): ReactElement {
+  const tokens = useQuery(queries.tokens.list.queryOptions());
+  const open = useOpenDialog();
+  return (
+    <Section
+      title="API tokens"
+      description={
+        <>
+          A script with a token acts in your name, within your roles. The routes are in the{" "}
+          <a href="/api/v1/openapi.json" className="link">
+            OpenAPI document
+          </a>
+          .
+        </>
+      }
+      actions={
+        <Button icon={Plus} onClick={() => open(NewTokenDialog, {})}>
+          New token
+        </Button>
+      }
+    >
+      <Box>
+        <Loaded query={tokens}>
+          {({ items }) =>
+            items.length > 0 ? (
+              <TokenTable tokens={items} />
+            ) : (
+              <Empty icon={KeyRound} title="You have no tokens">
+                Make one for each script, so that you can revoke it alone.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Box>
+    </Section>
+  );
+}
+
+function TokenTable({ tokens }: { tokens: ApiToken[] }): ReactElement {
+  const open = useOpenDialog();
+  const revoke = ({ id, name }: ApiToken): void =>
+    open(Confirm, {
+      title: `Revoke ${name}?`,
+      description: "Scripts that use it stop working at once. This cannot be undone.",
+      action: "Revoke token",
+      danger: true,
+      onConfirm: () => api.tokens.revoke({ id }),
+    });
+  return (
+    <Table label="Your tokens">
+      <thead>
+        <tr>
+          <Th>Name</Th>
+          <Th className="max-sm:hidden">Starts with</Th>
+          <Th>Roles</Th>
+          <Th className="max-sm:hidden">Made</Th>
+          <Th>
+            <span className="sr-only">Actions</span>
+          </Th>
+        </tr>
+      </thead>
+      <tbody>
+        {tokens.map((token) => (
+          <Tr key={token.id}>
+            <Td className="font-medium wrap-anywhere">{token.name}</Td>
+            <Td className="font-mono text-xs text-muted max-sm:hidden">{token.hint}…</Td>
+            <Td>
+              <RoleBadges roles={token.roles} />
+            </Td>
+            <Td className="text-muted max-sm:hidden">
+              <Time value={token.createdAt} format="date" />
+            </Td>
+            <Td className="text-right">
+              <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => revoke(token)}>
+                Revoke
+              </Button>
+            </Td>
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+function NewTokenDialog({ onClose }: Closable): ReactElement {
+  const own = useStaff().roles;
+  const [roles, setRoles] = useState(own);
+  const open = useOpenDialog();
+  return (
+    <FormDialog
+      title="New API token"
+      action="Make token"
+      onClose={onClose}
+      onSubmit={async (text) => open(TokenDialog, await api.tokens.create({ name: text("name"), roles }))}
+    >
+      <Field name="name" label="Name" hint="Say which script will use it.">
+        <Input />
+      </Field>
+      {own.length > 1 && <RolesField value={roles} onChange={setRoles} choices={own} />}
+    </FormDialog>
+  );
+}
+
+function TokenDialog({ token, onClose }: Closable & { token: string }): ReactElement {
+  return (
+    <Dialog
+      title="Copy your token"
+      description="It is shown only this once."
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <CopyBox text={token} label="Copy the token" />
+      <p className="text-muted">
+        Send it as the header <code className="text-xs text-ink">Authorization: Bearer TOKEN</code>.
+      </p>
+    </Dialog>
+  );
+}
