@@ -2,7 +2,7 @@ import { createLoader } from "nuqs/server";
 import type { ReactElement } from "react";
 import { Audit } from "@/components/fleet/audit/audit";
 import { AUDIT_PARAMS, auditFilter } from "@/components/fleet/audit/audit-params";
-import { thingQueries } from "@/components/fleet/common/thing-query";
+import { thingQueries } from "@/components/lists/thing-query";
 import type { PageProps } from "@/components/shell/page-props";
 import { paged } from "@/lib/api/client";
 import { Prefetch } from "@/lib/api/prefetch";

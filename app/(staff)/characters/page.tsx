@@ -2,7 +2,7 @@ import { createLoader } from "nuqs/server";
 import type { ReactElement } from "react";
 import { CHARACTER_PARAMS, characterListInput } from "@/components/fleet/characters/character-params";
 import { Characters } from "@/components/fleet/characters/characters";
-import { thingQueries } from "@/components/fleet/common/thing-query";
+import { thingQueries } from "@/components/lists/thing-query";
 import type { PageProps } from "@/components/shell/page-props";
 import { paged } from "@/lib/api/client";
 import { Prefetch } from "@/lib/api/prefetch";

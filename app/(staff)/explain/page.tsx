@@ -3,7 +3,7 @@ import { createLoader } from "nuqs/server";
 import type { ReactElement } from "react";
 import { Explain } from "@/components/fleet/access/explain";
 import { EXPLAIN_PARAMS, explainInput } from "@/components/fleet/access/explain-params";
-import { thingQueries } from "@/components/fleet/common/thing-query";
+import { thingQueries } from "@/components/lists/thing-query";
 import type { PageProps } from "@/components/shell/page-props";
 import { rememberedZone } from "@/components/shell/zone-cookie";
 import { Prefetch } from "@/lib/api/prefetch";

@@ -1,6 +1,6 @@
 import { createLoader } from "nuqs/server";
 import type { ReactElement } from "react";
-import { thingQueries } from "@/components/fleet/common/thing-query";
+import { thingQueries } from "@/components/lists/thing-query";
 import { GRANT_PARAMS, grantListInput } from "@/components/fleet/grants/grant-params";
 import { Grants } from "@/components/fleet/grants/grants";
 import type { PageProps } from "@/components/shell/page-props";

@@ -1,6 +1,6 @@
 import { createLoader } from "nuqs/server";
 import type { ReactElement } from "react";
-import { thingQueries } from "@/components/fleet/common/thing-query";
+import { thingQueries } from "@/components/lists/thing-query";
 import { VEHICLE_PARAMS, vehicleListInput } from "@/components/fleet/vehicles/vehicle-params";
 import { Vehicles } from "@/components/fleet/vehicles/vehicles";
 import type { PageProps } from "@/components/shell/page-props";

@@ -3,9 +3,9 @@
 import { Car, Crown, KeyRound, Lock, Users } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
-import { DataTable, type Column } from "@/components/fleet/common/data-table";
-import { CharacterLink, plateOf, VehicleLink } from "@/components/fleet/common/links";
-import { usePaged } from "@/components/fleet/common/use-paged";
+import { DataTable, type Column } from "@/components/lists/data-table";
+import { CharacterLink, plateOf, VehicleLink } from "@/components/ui/links";
+import { usePaged } from "@/components/lists/use-paged";
 import { Expiry } from "@/components/fleet/grants/grant-end";
 import { ButtonLink } from "@/components/ui/button";
 import { pathTo } from "@/components/ui/paths";

@@ -2,7 +2,7 @@
 
 import { Check, Gamepad2, KeyRound, UserPlus, X } from "lucide-react";
 import type { ReactElement } from "react";
-import { CharacterLink, GroupLink, namedVehicle, VehicleLink } from "@/components/fleet/common/links";
+import { CharacterLink, GroupLink, namedVehicle, VehicleLink } from "@/components/ui/links";
 import { GiveDialog, JoinDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";

@@ -1,5 +1,5 @@
 import { createSerializer, parseAsIsoDateTime, type inferParserType } from "nuqs/server";
-import { choiceParam, textParam } from "@/components/fleet/common/list-params";
+import { choiceParam, textParam } from "@/components/lists/list-params";
 import type { Inputs } from "@/lib/api/contract";
 
 export const EXPLAIN_PARAMS = {

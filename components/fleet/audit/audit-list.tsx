@@ -3,8 +3,8 @@
 import { History, Undo2 } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { AdminButton } from "@/components/fleet/common/admin-button";
-import { DataTable } from "@/components/fleet/common/data-table";
-import { usePaged } from "@/components/fleet/common/use-paged";
+import { DataTable } from "@/components/lists/data-table";
+import { usePaged } from "@/components/lists/use-paged";
 import { EntryDialog, UndoDialog } from "@/components/fleet/dialogs";
 import { Badge } from "@/components/ui/badge";
 import { useOpenDialog } from "@/components/ui/dialog-host";

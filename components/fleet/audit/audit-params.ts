@@ -1,5 +1,5 @@
 import { parseAsIsoDateTime, type inferParserType } from "nuqs/server";
-import { given, textParam } from "@/components/fleet/common/list-params";
+import { given, textParam } from "@/components/lists/list-params";
 import type { AuditFilter } from "@/lib/api/contract/audit";
 
 export const AUDIT_PARAMS = {

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { None } from "@/components/fleet/common/cells";
-import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { None } from "@/components/ui/cells";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";

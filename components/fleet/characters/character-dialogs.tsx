@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";

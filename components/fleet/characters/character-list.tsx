@@ -2,16 +2,16 @@
 
 import { KeyRound, User, UserMinus, UserPlus } from "lucide-react";
 import type { ReactElement } from "react";
-import { Id, None, Remark } from "@/components/fleet/common/cells";
-import { DataTable, type Column } from "@/components/fleet/common/data-table";
-import { IdFilter } from "@/components/fleet/common/id-picker";
-import { CharacterLink } from "@/components/fleet/common/links";
-import { NoMatch } from "@/components/fleet/common/no-match";
+import { Id, None, Remark } from "@/components/ui/cells";
+import { DataTable, type Column } from "@/components/lists/data-table";
+import { IdFilter } from "@/components/lists/id-picker";
+import { CharacterLink } from "@/components/ui/links";
+import { NoMatch } from "@/components/lists/no-match";
 import { RestoreButton } from "@/components/fleet/common/restore-button";
-import { SelectionBar } from "@/components/fleet/common/selection-bar";
-import { useListParams } from "@/components/fleet/common/use-list-params";
-import { usePaged } from "@/components/fleet/common/use-paged";
-import { useSelection } from "@/components/fleet/common/use-selection";
+import { SelectionBar } from "@/components/lists/selection-bar";
+import { useListParams } from "@/components/lists/use-list-params";
+import { usePaged } from "@/components/lists/use-paged";
+import { useSelection } from "@/components/lists/use-selection";
 import { BulkGiveDialog, JoinDialog, LeaveDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { Button } from "@/components/ui/button";

@@ -2,7 +2,7 @@
 
 import { Ban, KeyRound, Pencil, Trash2, UserMinus, UserPlus } from "lucide-react";
 import type { ReactElement } from "react";
-import { ActionsMenu } from "@/components/fleet/common/cells";
+import { ActionsMenu } from "@/components/ui/cells";
 import {
   CharacterDialog,
   GiveDialog,

@@ -3,7 +3,7 @@
 import type { ReactElement } from "react";
 import type { Receipt } from "@/lib/api/contract/base";
 import { AdminButton } from "./admin-button";
-import { announceOutcome } from "./announce";
+import { announceOutcome } from "@/components/changes/announce";
 
 export function RestoreButton({ name, restore }: { name: string; restore: () => Promise<Receipt> }): ReactElement {
   return (

@@ -2,9 +2,9 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import type { ReactElement, ReactNode } from "react";
-import { None } from "@/components/fleet/common/cells";
-import { plateOf } from "@/components/fleet/common/links";
-import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { None } from "@/components/ui/cells";
+import { plateOf } from "@/components/ui/links";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { errorText } from "@/components/ui/error-text";

@@ -1,8 +1,8 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
-import { announce } from "@/components/fleet/common/announce";
-import { ReasonField } from "@/components/fleet/common/reason-dialog";
+import { announce } from "@/components/changes/announce";
+import { ReasonField } from "@/components/changes/reason-dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { required } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";

@@ -1,9 +1,9 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
-import { announce } from "@/components/fleet/common/announce";
-import { plateOf } from "@/components/fleet/common/links";
-import { ReasonDialog, ReasonField } from "@/components/fleet/common/reason-dialog";
+import { announce } from "@/components/changes/announce";
+import { plateOf } from "@/components/ui/links";
+import { ReasonDialog, ReasonField } from "@/components/changes/reason-dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { satisfies } from "@/lib/access/levels";

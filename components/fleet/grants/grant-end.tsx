@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { None } from "@/components/fleet/common/cells";
+import { None } from "@/components/ui/cells";
 import { Badge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import type { ENDING_SOON_DAYS, Grant } from "@/lib/api/contract/grants";

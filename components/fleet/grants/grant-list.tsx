@@ -2,15 +2,15 @@
 
 import { Ban, CalendarPlus, KeyRound } from "lucide-react";
 import type { ReactElement } from "react";
-import { Remark } from "@/components/fleet/common/cells";
-import { DataTable } from "@/components/fleet/common/data-table";
-import { IdFilter } from "@/components/fleet/common/id-picker";
-import { GranteeLink, VehicleLink } from "@/components/fleet/common/links";
-import { NoMatch } from "@/components/fleet/common/no-match";
-import { SelectionBar } from "@/components/fleet/common/selection-bar";
-import { useListParams } from "@/components/fleet/common/use-list-params";
-import { usePaged } from "@/components/fleet/common/use-paged";
-import { useSelection } from "@/components/fleet/common/use-selection";
+import { Remark } from "@/components/ui/cells";
+import { DataTable } from "@/components/lists/data-table";
+import { IdFilter } from "@/components/lists/id-picker";
+import { GranteeLink, VehicleLink } from "@/components/ui/links";
+import { NoMatch } from "@/components/lists/no-match";
+import { SelectionBar } from "@/components/lists/selection-bar";
+import { useListParams } from "@/components/lists/use-list-params";
+import { usePaged } from "@/components/lists/use-paged";
+import { useSelection } from "@/components/lists/use-selection";
 import { BulkRevokeDialog, ExtendDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { Button } from "@/components/ui/button";

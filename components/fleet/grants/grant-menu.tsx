@@ -4,8 +4,8 @@ import { Ban, CalendarPlus, KeyRound, MessageCircleQuestion, Pencil } from "luci
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
 import { explainPath } from "@/components/fleet/access/explain-params";
-import { ActionsMenu } from "@/components/fleet/common/cells";
-import { namedVehicle, plateOf } from "@/components/fleet/common/links";
+import { ActionsMenu } from "@/components/ui/cells";
+import { namedVehicle, plateOf } from "@/components/ui/links";
 import { EditGrantDialog, ExtendDialog, GiveDialog, RevokeGrantDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { useOpenDialog } from "@/components/ui/dialog-host";

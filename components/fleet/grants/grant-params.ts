@@ -1,5 +1,5 @@
 import type { inferParserType } from "nuqs/server";
-import { choiceParam, given, textParam } from "@/components/fleet/common/list-params";
+import { choiceParam, given, textParam } from "@/components/lists/list-params";
 import type { Inputs } from "@/lib/api/contract";
 
 export const GRANT_PARAMS = {

@@ -2,7 +2,7 @@
 
 import { Pencil, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { ActionsMenu } from "@/components/fleet/common/cells";
+import { ActionsMenu } from "@/components/ui/cells";
 import { GroupDialog, RemoveGroupDialog } from "@/components/fleet/dialogs";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { MenuItem } from "@/components/ui/menu";

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";

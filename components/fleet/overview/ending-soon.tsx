@@ -2,8 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { GranteeLink, VehicleLink } from "@/components/fleet/common/links";
-import { EXPIRY_CHECK_MS } from "@/components/fleet/common/use-paged";
+import { GranteeLink, VehicleLink } from "@/components/ui/links";
+import { EXPIRY_CHECK_MS } from "@/components/lists/use-paged";
 import { GrantEnd } from "@/components/fleet/grants/grant-end";
 import { GrantMenu } from "@/components/fleet/grants/grant-menu";
 import { Box, Section } from "@/components/ui/page";

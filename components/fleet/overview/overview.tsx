@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { MessageCircleQuestion } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
-import { EXPIRY_CHECK_MS } from "@/components/fleet/common/use-paged";
+import { EXPIRY_CHECK_MS } from "@/components/lists/use-paged";
 import { GiveButton } from "@/components/fleet/grants/give-button";
 import { useMay } from "@/components/shell/staff";
 import { ButtonLink } from "@/components/ui/button";

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
-import { announce } from "@/components/fleet/common/announce";
+import { announce } from "@/components/changes/announce";
 import { DownloadLink } from "@/components/fleet/common/download-link";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";

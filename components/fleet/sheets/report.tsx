@@ -1,7 +1,7 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
-import { None } from "@/components/fleet/common/cells";
+import { None } from "@/components/ui/cells";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";

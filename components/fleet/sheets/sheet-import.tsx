@@ -3,8 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileSpreadsheet } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
-import { announce } from "@/components/fleet/common/announce";
-import { ReasonField } from "@/components/fleet/common/reason-dialog";
+import { announce } from "@/components/changes/announce";
+import { ReasonField } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { Field } from "@/components/ui/field";

@@ -3,7 +3,7 @@
 import { useQueryState } from "nuqs";
 import type { ReactElement } from "react";
 import { DownloadLink } from "@/components/fleet/common/download-link";
-import { choiceParam } from "@/components/fleet/common/list-params";
+import { choiceParam } from "@/components/lists/list-params";
 import { useMay } from "@/components/shell/staff";
 import { Box, PageBody, PageHeader, Section } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";

@@ -2,8 +2,8 @@
 
 import { Link2, Pencil, Trash2, UserCheck, UserX } from "lucide-react";
 import type { ReactElement } from "react";
-import { announce } from "@/components/fleet/common/announce";
-import { ActionsMenu } from "@/components/fleet/common/cells";
+import { announce } from "@/components/changes/announce";
+import { ActionsMenu } from "@/components/ui/cells";
 import { useStaff } from "@/components/shell/staff";
 import { Confirm } from "@/components/ui/confirm";
 import { useOpenDialog } from "@/components/ui/dialog-host";

@@ -2,8 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { plateOf } from "@/components/fleet/common/links";
-import { ReasonDialog } from "@/components/fleet/common/reason-dialog";
+import { plateOf } from "@/components/ui/links";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";

@@ -2,8 +2,8 @@
 
 import { ArrowRightLeft, KeyRound, LockKeyhole, Pencil, Trash2, UserMinus } from "lucide-react";
 import type { ReactElement } from "react";
-import { ActionsMenu } from "@/components/fleet/common/cells";
-import { namedVehicle, plateOf } from "@/components/fleet/common/links";
+import { ActionsMenu } from "@/components/ui/cells";
+import { namedVehicle, plateOf } from "@/components/ui/links";
 import {
   ChangeLocksDialog,
   GiveDialog,

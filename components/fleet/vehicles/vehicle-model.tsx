@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { ModelLink } from "@/components/fleet/common/links";
+import { ModelLink } from "@/components/ui/links";
 import { Badge } from "@/components/ui/badge";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
 

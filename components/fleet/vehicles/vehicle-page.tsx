@@ -7,7 +7,7 @@ import { HolderList } from "@/components/fleet/access/access-lists";
 import { AuditList } from "@/components/fleet/audit/audit-list";
 import { DetailPlaceholder, RemovedNotice } from "@/components/fleet/common/detail-page";
 import { DetailTabs } from "@/components/fleet/common/detail-tabs";
-import { namedVehicle, plateOf } from "@/components/fleet/common/links";
+import { namedVehicle, plateOf } from "@/components/ui/links";
 import { GiveButton } from "@/components/fleet/grants/give-button";
 import { GrantList } from "@/components/fleet/grants/grant-list";
 import { useMay } from "@/components/shell/staff";

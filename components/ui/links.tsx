@@ -1,9 +1,9 @@
 import { Users } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactElement } from "react";
-import { Avatar } from "@/components/ui/avatar";
-import { cn } from "@/components/ui/cn";
-import { pathTo } from "@/components/ui/paths";
+import { Avatar } from "./avatar";
+import { cn } from "./cn";
+import { pathTo } from "./paths";
 import type { Grantee, Named, VehicleRef } from "@/lib/api/contract/refs";
 
 /** A vehicle that a game server reported may have no plate yet. */

@@ -1,7 +1,7 @@
 import { Ellipsis } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { Menu } from "@/components/ui/menu";
+import { Button } from "./button";
+import { Menu } from "./menu";
 
 /** Stands where there is no value. */
 export function None({ children = "—" }: { children?: string }): ReactElement {
