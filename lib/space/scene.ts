@@ -55,19 +55,26 @@ export class Scene {
       return [...everything].filter((collider) => extentsMeet(collider.bounds, region));
     }
     const found: Collider[] = [];
-    collect(found, this.oversized, region);
+    for (const collider of this.oversized) if (extentsMeet(collider.bounds, region)) found.push(collider);
     for (const key of keys) {
       const members = this.cells.get(key);
-      if (members) collect(found, members, region);
+      if (!members) continue;
+      for (const collider of members) {
+        if (extentsMeet(collider.bounds, region) && firstSharedCell(collider.bounds, region) === key)
+          found.push(collider);
+      }
     }
     return found;
   }
 }
 
-function collect(found: Collider[], candidates: Collider[], region: Extent): void {
-  for (const collider of candidates) {
-    if (extentsMeet(collider.bounds, region) && !found.includes(collider)) found.push(collider);
-  }
+/** Two regions can share several cells. Answering only in this one lists each collider once. */
+function firstSharedCell(a: Extent, b: Extent): number {
+  return keyOf(cellOf(Math.max(a.minX, b.minX)), cellOf(Math.max(a.minY, b.minY)));
+}
+
+function keyOf(x: number, y: number): number {
+  return ((x & 0x7fff) << 15) | (y & 0x7fff);
 }
 
 function cellOf(coordinate: number): number {
@@ -91,7 +98,7 @@ function cellKeys(region: Extent): number[] | null {
   if ((east - west + 1) * (north - south + 1) > MAX_CELLS) return null;
   const keys: number[] = [];
   for (let x = west; x <= east; x++) {
-    for (let y = south; y <= north; y++) keys.push(((x & 0x7fff) << 15) | (y & 0x7fff));
+    for (let y = south; y <= north; y++) keys.push(keyOf(x, y));
   }
   return keys;
 }

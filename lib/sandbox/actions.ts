@@ -1,0 +1,100 @@
+import { obstacleSolid } from "@/lib/space/solid";
+import { addCharacter, destroyPawn, exit, spawnPawn, teleport } from "./character-actions";
+import { NO_INPUT, type Character, type Vehicle } from "./entities";
+import { freeSeat, rescue } from "./rescue";
+import type { Action } from "./scenario";
+import type { Simulation } from "./simulation";
+import {
+  addVehicle,
+  destroyVehicle,
+  resumeVehicle,
+  setGrant,
+  setOffsets,
+  suspendVehicle,
+  transfer,
+} from "./vehicle-actions";
+
+/** A step's immediate effects. One that makes no sense, such as a change to a destroyed vehicle, does nothing. */
+export function applyAction(simulation: Simulation, action: Action): void {
+  const { world } = simulation;
+  switch (action.do) {
+    case "addCharacter":
+      return addCharacter(simulation, action.who, action);
+    case "addVehicle":
+      return addVehicle(simulation, action.vehicle, action);
+    case "addObstacle":
+      return world.addObstacle(obstacleSolid(action.id, action));
+    case "removeObstacle":
+      return world.removeObstacle(action.id);
+  }
+  if (action.do === "enter" || !("vehicle" in action)) {
+    const who = world.characters.get(action.who);
+    if (who) applyToCharacter(simulation, who, action);
+  } else {
+    const vehicle = world.vehicles.get(action.vehicle);
+    if (vehicle) applyToVehicle(simulation, vehicle, action);
+  }
+}
+
+function applyToCharacter(simulation: Simulation, who: Character, action: Action): void {
+  const { coordinator, bots } = simulation;
+  switch (action.do) {
+    case "move":
+      who.input = action.input;
+      return;
+    case "enter":
+      return coordinator.enter(who, { vehicle: action.vehicle, seat: action.seat });
+    case "exit":
+      return exit(simulation, who);
+    case "cancel":
+      return coordinator.cancel(who);
+    case "recoverPlayer":
+      return coordinator.recoverPlayer(who);
+    case "recoverVehicle":
+      return coordinator.recoverVehicle(who);
+    case "rescue":
+      return rescue(simulation, who);
+    case "teleport":
+      return teleport(simulation, who, action.position);
+    case "disconnect":
+      who.connected = false;
+      return destroyPawn(simulation, who);
+    case "destroyPawn":
+      return destroyPawn(simulation, who);
+    case "reconnect":
+      who.connected = true;
+      return spawnPawn(simulation, who, action.position);
+    case "spawnPawn":
+      return spawnPawn(simulation, who, action.position);
+    case "startBot":
+      return bots.start(who, action);
+    case "stopBot":
+      if (bots.stop(who)) who.input = NO_INPUT;
+  }
+}
+
+function applyToVehicle(simulation: Simulation, vehicle: Vehicle, action: Action): void {
+  switch (action.do) {
+    case "placeVehicle":
+      return simulation.world.placeVehicle(vehicle, action.position, action.angles ?? vehicle.angles);
+    case "destroyVehicle":
+      return destroyVehicle(simulation, vehicle);
+    case "suspendVehicle":
+      return suspendVehicle(simulation, vehicle);
+    case "resumeVehicle":
+      return resumeVehicle(simulation, vehicle);
+    case "grant":
+      return setGrant(vehicle, action.who, action.level);
+    case "revoke":
+      return setGrant(vehicle, action.who, null);
+    case "transfer":
+      return transfer(vehicle, action.who);
+    case "freeSeat":
+      return freeSeat(simulation, action);
+    case "setOffsets":
+      return setOffsets(simulation, vehicle, action);
+    case "setAccess":
+      vehicle.owner = action.owner ?? null;
+      vehicle.grants = new Map(Object.entries(action.grants ?? {}));
+  }
+}

@@ -1,0 +1,69 @@
+import { boundsOfBody } from "@/lib/layout/bounds";
+import type { Offsets } from "@/lib/layout/offsets";
+import { PARKINGS, type Parking, type TrialId } from "@/lib/layout/parking";
+import type { Appearance } from "@/lib/layout/schemas";
+import { PLAYER } from "@/lib/space/player";
+import { Scene } from "@/lib/space/scene";
+import { hullAt, vehicleSolid } from "@/lib/space/solid";
+import { transformOf } from "@/lib/space/transform";
+import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
+import { SCENARIO_FORMAT } from "./limits";
+import type { Scenario, Step } from "./scenario";
+import { placeBeside, planVehicle, type Shapes } from "./staging";
+
+export interface Draft {
+  name: string;
+  appearance: Appearance;
+  offsets: Offsets;
+}
+
+const VEHICLE = "vehicle";
+
+/** A vehicle with this layout on flat ground, and someone for each seat. */
+export function layoutScenario(draft: Draft): Scenario {
+  const shapes: Shapes = { shapes: {}, appearances: {} };
+  const vehicle = planVehicle({ ...draft, id: VEHICLE, owner: "ada", grants: { bo: "Passenger" } }, ZERO, shapes);
+  const solid = vehicleSolid(VEHICLE, draft.appearance.body, transformOf(vehicle.position));
+  const scene = new Scene([solid]);
+  const ada = placeBeside(scene, solid);
+  scene.add(hullAt("ada", ada));
+  const bo = placeBeside(scene, solid);
+  const farthest = Math.ceil(Math.max(...[ada, bo].map((place) => distance(place, vehicle.position))));
+  return {
+    format: SCENARIO_FORMAT,
+    title: `${draft.name}, draft layout`,
+    ...(farthest > PLAYER.reach && { settings: { range: farthest } }),
+    characters: { ada: { name: "Ada", position: ada }, bo: { name: "Bo", position: bo } },
+    vehicles: { [VEHICLE]: vehicle },
+    ...shapes,
+    steps: [],
+    until: 0,
+  };
+}
+
+/** Both get in, the vehicle is parked as the trial has it, and each in turn tries to get out. */
+export function trialScenario(draft: Draft, trial: TrialId): Scenario {
+  const scenario = layoutScenario(draft);
+  const { title, park } = PARKINGS[trial];
+  const { position, angles, obstacles = {}, neighbours = {} }: Parking = park(boundsOfBody(draft.appearance.body));
+  const neighbour = { ...scenario.vehicles[VEHICLE]!, name: "the next car", owner: null, grants: {} };
+  const outOfTheWay: Vec3 = [-1000, 0, 0];
+  const steps: Step[] = [
+    { at: 0, do: "enter", who: "ada", vehicle: VEHICLE, seat: "Driver" },
+    { at: 0, do: "enter", who: "bo", vehicle: VEHICLE, seat: "Passenger" },
+    { at: 1.5, do: "placeVehicle", vehicle: VEHICLE, position, angles },
+    ...Object.entries(obstacles).map(([id, obstacle]): Step => ({ at: 1.5, do: "addObstacle", id, ...obstacle })),
+    ...Object.entries(neighbours).map(([vehicle, position]): Step => ({
+      at: 1.5,
+      do: "addVehicle",
+      vehicle,
+      ...neighbour,
+      position,
+    })),
+    { at: 2.5, do: "exit", who: "bo" },
+    // There is one exit point, and the trial is of the parking, not of who stands on it.
+    { at: 4, do: "teleport", who: "bo", position: outOfTheWay },
+    { at: 4.5, do: "exit", who: "ada" },
+  ];
+  return { ...scenario, title: `${draft.name}: ${title.toLowerCase()}`, steps, until: 6 };
+}
