@@ -1,1 +1,125 @@
-export const models = {};
+import * as z from "zod";
+import { MODEL_LIMITS } from "@/lib/formats/model/limits";
+import { appearanceSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { VERDICTS } from "@/lib/layout/verdict";
+import {
+  byId,
+  directionSchema,
+  line,
+  nameSchema,
+  pageOf,
+  paging,
+  reasonSchema,
+  receiptSchema,
+  route,
+  rowNumberSchema,
+  searchSchema,
+  streamSchema,
+} from "./base";
+import { archivable } from "./refs";
+
+/** All that a revision pins: the three offsets, and the shape, calibration and body that they were checked against. */
+export const layoutSchema = z.object({ appearance: appearanceSchema, offsets: offsetsSchema });
+export type Layout = z.infer<typeof layoutSchema>;
+
+const baseRevision = z
+  .int32()
+  .min(0)
+  .describe("The number of the published revision that this work started from; 0 if there was none");
+
+export const draftSchema = z.object({ layout: layoutSchema, baseRevision });
+export type Draft = z.infer<typeof draftSchema>;
+
+const verdictSchema = z.enum(VERDICTS).describe("The worst verdict of the layout's checks");
+
+export const revisionSchema = z.object({
+  number: z.int(),
+  note: z.string(),
+  author: z.string(),
+  createdAt: z.string(),
+  verdict: verdictSchema,
+  problems: z.array(z.string()).describe("What each check that did not pass said, worst first"),
+});
+export type Revision = z.infer<typeof revisionSchema>;
+
+export const modelSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  published: revisionSchema.nullable(),
+  thumbnailUrl: z.string().nullable(),
+  vehicleCount: z.int(),
+  hasDraft: z.boolean().describe("Whether the caller has a draft of it"),
+  ...archivable,
+});
+export type Model = z.infer<typeof modelSchema>;
+
+export const modelDetailSchema = modelSchema.extend({
+  layout: layoutSchema.nullable().describe("The published layout"),
+  startingLayout: layoutSchema.nullable().describe("What the model was added with, until it is first published"),
+  draft: draftSchema.nullable().describe("The caller's own draft"),
+});
+export type ModelDetail = z.infer<typeof modelDetailSchema>;
+
+const publication = byId.extend({
+  baseRevision: baseRevision.describe("The publication is refused if the published revision is now another"),
+  note: reasonSchema.default(""),
+  acknowledgeFailures: z.boolean().default(false).describe("Needed to publish a layout that fails a check"),
+});
+
+export const models = {
+  list: route("use", "GET /models", "List vehicle models")
+    .input(
+      z.object({
+        search: searchSchema.optional(),
+        status: z
+          .enum([...VERDICTS, "unpublished", "removed"])
+          .optional()
+          .describe("A verdict is that of the published layout"),
+        direction: directionSchema.default("asc"),
+        ...paging,
+      }),
+    )
+    .output(pageOf(modelSchema)),
+  get: route("use", "GET /models/{id}", "Read a model").input(byId).output(modelDetailSchema),
+  create: route("design", "POST /models", "Add a model")
+    .input(z.object({ name: nameSchema, startingLayout: layoutSchema.optional().describe("Where drafts of it start") }))
+    .output(modelDetailSchema),
+  update: route("design", "PATCH /models/{id}", "Rename a model")
+    .input(byId.extend({ name: nameSchema }))
+    .output(modelDetailSchema),
+  remove: route("design", "DELETE /models/{id}", "Remove a model that no vehicle uses")
+    .input(byId.extend({ reason: reasonSchema.optional() }))
+    .output(receiptSchema),
+  restore: route("design", "POST /models/{id}/restore", "Bring back a removed model").input(byId).output(receiptSchema),
+  thumbnail: route("use", "GET /models/{id}/thumbnail", "Download a model's picture as PNG")
+    .route({ outputStructure: "detailed" })
+    .input(byId.extend({ version: line(64).optional().describe("As in thumbnailUrl, which may be cached for good") }))
+    .output(streamSchema),
+
+  saveDraft: route("design", "PUT /models/{id}/draft", "Save the caller's draft of a layout")
+    .input(byId.extend(draftSchema.shape))
+    .output(z.void()),
+  discardDraft: route("design", "DELETE /models/{id}/draft", "Discard the caller's draft").input(byId).output(z.void()),
+
+  revisions: route("use", "GET /models/{id}/revisions", "List a model's revisions, newest first")
+    .input(byId.extend(paging))
+    .output(pageOf(revisionSchema)),
+  revision: route("use", "GET /models/{id}/revisions/{number}", "Read a revision with its layout")
+    .input(byId.extend({ number: rowNumberSchema }))
+    .output(revisionSchema.extend({ layout: layoutSchema })),
+  publish: route("design", "POST /models/{id}/revisions", "Check a layout and publish it as the next revision")
+    .input(publication.extend({ layout: layoutSchema }))
+    .output(modelDetailSchema),
+  restoreRevision: route("design", "POST /models/{id}/revisions/{number}/restore", "Publish an earlier revision again")
+    .input(publication.extend({ number: rowNumberSchema }))
+    .output(modelDetailSchema),
+
+  uploadShape: route("design", "POST /shapes", "Store a shape, as `motorpool model convert` writes it")
+    .meta({ maxBodyBytes: MODEL_LIMITS.bytes })
+    .input(z.file("Send the shape's GLB as the request's body."))
+    .output(z.object({ id: z.string().describe("The SHA-256 of its bytes") })),
+  shape: route("use", "GET /shapes/{id}", "Download a shape as GLB")
+    .route({ outputStructure: "detailed" })
+    .input(byId)
+    .output(streamSchema),
+};

@@ -1,1 +1,74 @@
-export const models = {};
+import { write } from "@/lib/server/changes/write";
+import { searchText } from "@/lib/server/database/search";
+import { conflict } from "@/lib/server/errors";
+import { requireModel } from "@/lib/server/fleet/lookup";
+import { counted } from "@/lib/server/fleet/wording";
+import { routes } from "@/lib/server/http/context";
+import { discardDraft, saveDraft } from "./drafts";
+import { list, readModel } from "./read";
+import { publish, restoreRevision, revision, revisions } from "./revisions";
+import { addModel, checkNameIsFree, removeModels, touchVehiclesOf } from "./rows";
+import { checkShapeIsStored, shape, uploadShape } from "./shapes";
+import { thumbnail } from "./thumbnails";
+
+export const models = routes.models.router({
+  list,
+  thumbnail,
+  saveDraft,
+  discardDraft,
+  revisions,
+  revision,
+  publish,
+  restoreRevision,
+  uploadShape,
+  shape,
+
+  get: routes.models.get.handler(({ input, context: { app, caller } }) => readModel(app.db, input.id, caller)),
+
+  create: routes.models.create.handler(async ({ input, context }) => {
+    const { name, startingLayout } = input;
+    const id = crypto.randomUUID();
+    await write(context, async (change) => {
+      if (startingLayout) await checkShapeIsStored(change.tx, startingLayout);
+      await addModel(change, { id, name, startingLayout });
+      return { action: "model.create", subjectId: id, summary: `Added the model ${name}.`, after: { name } };
+    });
+    return readModel(context.app.db, id, context.caller);
+  }),
+
+  update: routes.models.update.handler(async ({ input: { id, name }, context }) => {
+    await write(context, async (change) => {
+      const before = { name: (await requireModel(change.tx, id)).name };
+      if (name === before.name) return { unchanged: "Nothing changed." };
+      await checkNameIsFree(change.tx, name, id);
+      await change.tx.vehicleModel.update({ where: { id }, data: { name, search: searchText(name) } });
+      await touchVehiclesOf(change, id);
+      const summary = `Renamed the model ${before.name} to ${name}.`;
+      return { action: "model.update", subjectId: id, summary, before, after: { name } };
+    });
+    return readModel(context.app.db, id, context.caller);
+  }),
+
+  remove: routes.models.remove.handler(({ input: { id, reason }, context }) =>
+    write(context, async (change) => {
+      const { name, removedAt } = await requireModel(change.tx, id, { orRemoved: true });
+      if (removedAt) return { unchanged: `${name} was removed already.` };
+      const vehicles = await change.tx.vehicle.count({ where: { modelId: id, removedAt: null } });
+      if (vehicles > 0) {
+        throw conflict(`${name} is the model of ${counted(vehicles, "vehicle")}. It can be removed once it has none.`);
+      }
+      await removeModels(change, [id]);
+      return { action: "model.remove", subjectId: id, summary: `Removed the model ${name}.`, reason, before: { name } };
+    }),
+  ),
+
+  restore: routes.models.restore.handler(({ input: { id }, context }) =>
+    write(context, async ({ tx }) => {
+      const { name, removedAt } = await requireModel(tx, id, { orRemoved: true });
+      if (!removedAt) return { unchanged: `${name} has not been removed.` };
+      await checkNameIsFree(tx, name);
+      await tx.vehicleModel.update({ where: { id }, data: { removedAt: null, removedIn: null } });
+      return { action: "model.restore", subjectId: id, summary: `Restored the model ${name}.`, after: { name } };
+    }),
+  ),
+});

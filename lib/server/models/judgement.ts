@@ -1,0 +1,18 @@
+import type { Layout, Revision } from "@/lib/api/contract/models";
+import { readShape } from "@/lib/formats/model/read-shape";
+import { checkLayout } from "@/lib/layout/checks";
+import { boxGeometry, openGeometry, prepareGeometry } from "@/lib/layout/geometry";
+import { worstVerdict } from "@/lib/layout/verdict";
+
+export type Judgement = Pick<Revision, "verdict" | "problems">;
+
+/** The designer's checks, run again here because a script can publish too. */
+export async function judgeLayout({ appearance, offsets }: Layout, glb: Uint8Array | null): Promise<Judgement> {
+  const { calibration, body } = appearance;
+  const geometry = glb
+    ? openGeometry({ ...prepareGeometry(await readShape(glb), calibration), body })
+    : boxGeometry(body);
+  const checks = checkLayout(geometry, offsets);
+  const problems = ["fail", "warn"].flatMap((verdict) => checks.filter((check) => check.verdict === verdict));
+  return { verdict: worstVerdict(checks), problems: problems.map((check) => check.message) };
+}

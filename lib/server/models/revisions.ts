@@ -1,0 +1,140 @@
+import { isDeepStrictEqual } from "node:util";
+import { ORPCError } from "@orpc/server";
+import type { Layout, ModelDetail, Revision } from "@/lib/api/contract/models";
+import { write, type Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { Prisma, type LayoutRevision } from "@/lib/server/database/generated/client";
+import { readPage } from "@/lib/server/database/keyset";
+import { sql } from "@/lib/server/database/sql";
+import { conflict, invalid, notFound } from "@/lib/server/errors";
+import { requireModel } from "@/lib/server/fleet/lookup";
+import { counted } from "@/lib/server/fleet/wording";
+import { routes } from "@/lib/server/http/context";
+import type { Judgement } from "./judgement";
+import { onMeshThread } from "./mesh-thread";
+import { drafterOf, layoutOf, readModel, REVISION_COLUMNS } from "./read";
+import { touchVehiclesOf } from "./rows";
+import { shapeOf } from "./shapes";
+
+interface NewRevision {
+  modelId: string;
+  layout: Layout;
+  note: string;
+  author: string;
+}
+
+async function judge(tx: Tx, layout: Layout): Promise<Judgement> {
+  const glb = await shapeOf(tx, layout);
+  return onMeshThread((worker) => worker.judgeLayout(layout, glb)).catch((error: Error) => {
+    throw error.name === "ModelError" ? invalid({ "": error.message }) : error;
+  });
+}
+
+/** Makes a layout the model's published one, whatever its checks say. Returns the revision's number. */
+export async function addRevision(tx: Tx, revision: NewRevision, judgement?: Judgement): Promise<number> {
+  const { layout, ...rest } = revision;
+  const { appearance, offsets } = layout;
+  const { modelId } = rest;
+  const number = (await tx.layoutRevision.count({ where: { modelId } })) + 1;
+  const data = { ...rest, ...appearance, offsets, number, ...(judgement ?? (await judge(tx, layout))) };
+  const { id } = await tx.layoutRevision.create({ data });
+  await tx.vehicleModel.update({ where: { id: modelId }, data: { publishedId: id, startingLayout: Prisma.DbNull } });
+  return number;
+}
+
+async function requireRevision(tx: Tx, modelId: string, number: number): Promise<LayoutRevision> {
+  const { name } = await requireModel(tx, modelId, { orRemoved: true });
+  const revision = await tx.layoutRevision.findUnique({ where: { modelId_number: { modelId, number } } });
+  if (!revision) throw notFound(`${name} has no revision ${number}.`);
+  return revision;
+}
+
+function checkIsNotStale(name: string, current: LayoutRevision | null, baseRevision: number): void {
+  if (baseRevision === (current?.number ?? 0)) return;
+  if (!current || baseRevision > current.number) {
+    throw conflict(`${name} has no revision ${baseRevision} to start from.`, "baseRevision");
+  }
+  const message = `${current.author} has published revision ${current.number} of ${name} since you began, so nothing was overwritten.`;
+  throw new ORPCError("STALE_REVISION", { status: 409, message, data: { revision: current.number } });
+}
+
+interface Publication {
+  id: string;
+  layout: Layout;
+  note: string;
+  baseRevision: number;
+  acknowledgeFailures: boolean;
+  /** The number of the revision that is being brought back. */
+  restores?: number;
+}
+
+async function publishLayout(writer: Writer, publication: Publication): Promise<ModelDetail> {
+  const { id, layout, note, baseRevision, acknowledgeFailures, restores } = publication;
+  const { app, caller } = writer;
+  await requireModel(app.db, id);
+  // Before the transaction, which holds up every other write.
+  const judgement = await judge(app.db, layout);
+  const fails = judgement.verdict === "fail";
+
+  await write(writer, async (change) => {
+    const { tx } = change;
+    const { name } = await requireModel(tx, id);
+    const current = await tx.layoutRevision.findFirst({ where: { publishedAs: { id } } });
+    checkIsNotStale(name, current, baseRevision);
+    const before = current && layoutOf(current);
+    if (isDeepStrictEqual(before, layout)) return { unchanged: "That is the published layout already." };
+    if (fails && !acknowledgeFailures) {
+      const message = `This layout fails a check. ${judgement.problems[0]} Mend it, or acknowledge the failure.`;
+      throw conflict(message, "acknowledgeFailures");
+    }
+
+    const number = await addRevision(tx, { modelId: id, layout, note, author: caller.name }, judgement);
+    if (!restores) await tx.layoutDraft.deleteMany({ where: { modelId: id, staffId: drafterOf(caller) } });
+    const vehicles = counted(await touchVehiclesOf(change, id), "vehicle");
+    const deed = restores
+      ? `Restored revision ${restores} of ${name} as revision ${number}`
+      : `Published revision ${number} of ${name}`;
+    return {
+      action: "model.publish",
+      subjectId: id,
+      summary: `${deed}, for ${vehicles}${fails ? ", acknowledging that it fails a check" : ""}.`,
+      reason: note,
+      before: before && { revision: baseRevision, shapeId: before.appearance.shapeId, ...before.offsets },
+      after: { revision: number, shapeId: layout.appearance.shapeId, ...layout.offsets },
+    };
+  });
+  return readModel(app.db, id, caller);
+}
+
+export const publish = routes.models.publish.handler(({ input, context }) => publishLayout(context, input));
+
+export const restoreRevision = routes.models.restoreRevision.handler(async ({ input, context }) => {
+  const { id, number } = input;
+  const layout = layoutOf(await requireRevision(context.app.db, id, number));
+  return publishLayout(context, {
+    ...input,
+    layout,
+    restores: number,
+    note: input.note || `Restored revision ${number}.`,
+  });
+});
+
+export const revision = routes.models.revision.handler(async ({ input: { id, number }, context: { app } }) => {
+  const row = await requireRevision(app.db, id, number);
+  return { ...row, createdAt: row.createdAt.toISOString(), layout: layoutOf(row) };
+});
+
+export const revisions = routes.models.revisions.handler(async ({ input, context: { app } }) => {
+  await requireModel(app.db, input.id, { orRemoved: true });
+  return readPage<Revision>(app.db, {
+    ...input,
+    select: REVISION_COLUMNS,
+    from: sql`"LayoutRevision" r`,
+    where: sql`r."modelId" = ${input.id}`,
+    sort: [
+      ["r.number", "int"],
+      ["r.id", "text"],
+    ],
+    direction: "desc",
+  });
+});

@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import type { Layout } from "@/lib/api/contract/models";
+import { ModelError } from "@/lib/formats/model/model-error";
+import { validateShape } from "@/lib/formats/model/validate-shape";
+import type { Tx } from "@/lib/server/database/database";
+import { invalid, notFound, type ApiError } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { fileResponse } from "./file-response";
+
+/** How long a shape that nothing uses is kept, for the sake of an open page that may undo its way back to it. */
+const UNUSED_SHAPE_DAYS = 7;
+
+/** Returns the shape's id. The same bytes are stored once. */
+export async function storeShape(tx: Tx, glb: Uint8Array): Promise<string> {
+  validateShape(glb);
+  const id = createHash("sha256").update(glb).digest("hex");
+  const renewed = await tx.$executeRaw`UPDATE "Shape" SET "createdAt" = now() WHERE id = ${id}`;
+  if (!renewed) await tx.shape.createMany({ data: { id, bytes: new Uint8Array(glb) }, skipDuplicates: true });
+  return id;
+}
+
+function missingShape(id: string): ApiError {
+  return invalid({ shapeId: `No shape has the id ${id}. Bring the model's files again.` });
+}
+
+export async function checkShapeIsStored(tx: Tx, { appearance: { shapeId } }: Layout): Promise<void> {
+  if (shapeId && (await tx.shape.count({ where: { id: shapeId } })) === 0) throw missingShape(shapeId);
+}
+
+/** The GLB of a layout's shape, or null if its vehicle is only boxes. */
+export async function shapeOf(tx: Tx, { appearance: { shapeId } }: Layout): Promise<Uint8Array | null> {
+  if (!shapeId) return null;
+  const shape = await tx.shape.findUnique({ where: { id: shapeId } });
+  if (!shape) throw missingShape(shapeId);
+  return shape.bytes;
+}
+
+async function dropUnusedShapes(tx: Tx): Promise<void> {
+  await tx.$executeRaw`
+    DELETE FROM "Shape" s WHERE "createdAt" < now() - make_interval(days => ${UNUSED_SHAPE_DAYS}::int)
+      AND NOT EXISTS (SELECT FROM "LayoutRevision" WHERE "shapeId" = s.id)
+      AND NOT EXISTS (SELECT FROM "LayoutDraft" WHERE layout #>> '{appearance,shapeId}' = s.id)
+      AND NOT EXISTS (SELECT FROM "VehicleModel" WHERE "startingLayout" #>> '{appearance,shapeId}' = s.id)`;
+}
+
+export const uploadShape = routes.models.uploadShape.handler(async ({ input, context: { app } }) => {
+  const id = await storeShape(app.db, new Uint8Array(await input.arrayBuffer())).catch((error: unknown) => {
+    throw error instanceof ModelError ? invalid({ "": error.message }) : error;
+  });
+  await dropUnusedShapes(app.db);
+  return { id };
+});
+
+export const shape = routes.models.shape.handler(async ({ input: { id }, context: { app } }) => {
+  const stored = await app.db.shape.findUnique({ where: { id } });
+  if (!stored) throw notFound(`No shape has the id “${id}”.`);
+  return fileResponse(stored.bytes, "model/gltf-binary", { immutable: true });
+});
