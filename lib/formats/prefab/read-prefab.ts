@@ -2,6 +2,7 @@ import type { Marker } from "@/lib/layout/markers";
 import type { OffsetName, OffsetOverrides } from "@/lib/layout/offsets";
 import { engineVector } from "@/lib/layout/vector-text";
 import { MAX_BODY_BOXES, type Body, type Box } from "@/lib/space/body";
+import { IDENTITY, type Transform } from "@/lib/space/transform";
 import { ONE, rounded, type Vec3 } from "@/lib/space/vector";
 import { boxColliders, colliderBox } from "./box-colliders";
 import { componentsOfType, gameObjects, optional, transformInRoot } from "./game-objects";
@@ -20,7 +21,11 @@ export interface Prefab {
   body: Body | null;
   /** The root's own, which the game applies to the body and the offsets alike. */
   scale: Vec3;
+  /** Where the object that holds the offsets is, in the root's space. Nearly always it is the root. */
+  holder: Transform;
   vehicleComponents: number;
+  /** Why the offsets can be neither read nor written, if that is so. It is among the warnings too. */
+  problem: string | null;
   warnings: string[];
 }
 
@@ -94,5 +99,16 @@ export function readPrefab(bytes: Uint8Array): Prefab {
     warnings.push(`The root is scaled by ${engineVector(scale)}, and in the game so are its body and its offsets.`);
   }
   const body = boxes.length > 0 ? { boxes } : null;
-  return { name: root.name, offsets, markers, body, scale, vehicleComponents: components.length, warnings };
+  const holder = component ? transformInRoot(text, component.owner) : IDENTITY;
+  return {
+    name: root.name,
+    offsets,
+    markers,
+    body,
+    scale,
+    holder,
+    vehicleComponents: components.length,
+    problem,
+    warnings,
+  };
 }

@@ -1,0 +1,21 @@
+import { readFile, stat } from "node:fs/promises";
+import writeFileAtomic from "write-file-atomic";
+
+/** Looks at the size first, so that an oversized file is refused without being read. */
+export async function readInput(file: string, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+  const found = await stat(file).catch(() => null);
+  if (!found) throw new Error(`There is no file ${file}.`);
+  if (!found.isFile()) throw new Error(`${file} is not a file.`);
+  checkSize(found.size);
+  return readFile(file);
+}
+
+/** The file changes whole or not at all, and keeps its permissions. */
+export async function writeOutput(file: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await writeFileAtomic(file, Buffer.from(bytes));
+  } catch (error) {
+    const cause = (error as Error).message.replace(/^\w+: |, \w+ '.*/g, "");
+    throw new Error(`${file} could not be written: ${cause}.`, { cause: error });
+  }
+}
