@@ -36,3 +36,18 @@ export function nameOfRules(rules?: Rules): string {
   const on = switchesOn(rules).join(", ");
   return RULE_SETS.find((name) => switchesOn(name).join(", ") === on) ?? on;
 }
+
+/** The reverse of `nameOfRules`. */
+export function rulesNamed(text: string): Rules {
+  const set = RULE_SETS.find((name) => name === text.trim());
+  if (set) return set;
+  const names = text.split(",").map((name) => name.trim());
+  if (names.every((name) => Object.hasOwn(SWITCHES, name)))
+    return Object.fromEntries(names.map((name) => [name, true]));
+  throw new Error(`The rules are ${RULE_SETS.join(" or ")}, or any of these with commas: ${SWITCH_NAMES.join(", ")}.`);
+}
+
+/** The switches as a named set, if they make one, and otherwise those that are on. */
+export function rulesOf(switches: Switches): Rules {
+  return rulesNamed(nameOfRules(switches));
+}

@@ -1,6 +1,5 @@
-import { obstacleSolid } from "@/lib/space/solid";
 import { addCharacter, destroyPawn, exit, spawnPawn, teleport } from "./character-actions";
-import { NO_INPUT, type Character, type Vehicle } from "./entities";
+import { newWall, NO_INPUT, type Character, type Vehicle } from "./entities";
 import { freeSeat, rescue } from "./rescue";
 import type { Action } from "./scenario";
 import type { Simulation } from "./simulation";
@@ -23,7 +22,7 @@ export function applyAction(simulation: Simulation, action: Action): void {
     case "addVehicle":
       return addVehicle(simulation, action.vehicle, action);
     case "addObstacle":
-      return world.addObstacle(obstacleSolid(action.id, action));
+      return world.addObstacle(newWall(action.id, action));
     case "removeObstacle":
       return world.removeObstacle(action.id);
   }

@@ -3,7 +3,7 @@ import type { Offsets } from "@/lib/layout/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
 import type { Body } from "@/lib/space/body";
-import { vehicleSolid, type Hull, type Solid } from "@/lib/space/solid";
+import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
 import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
 import type { Scenario, VehiclePlan } from "./scenario";
@@ -54,6 +54,15 @@ export interface Vehicle {
   owner: string | null;
   grants: ReadonlyMap<string, Level>;
   readonly seats: Record<Seat, string | null>;
+}
+
+export interface Wall extends Required<Obstacle> {
+  readonly id: string;
+  readonly solid: Solid;
+}
+
+export function newWall(id: string, { center, size, angles = ZERO }: Obstacle): Wall {
+  return { id, center, size, angles, solid: obstacleSolid(id, { center, size, angles }) };
 }
 
 export function newCharacter(id: string, name: string, tick: number): Character {

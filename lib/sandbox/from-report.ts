@@ -3,7 +3,7 @@ import type { Finding } from "@/lib/diagnosis/findings";
 import { occupantsOf, vehicleOf, type Occupant } from "@/lib/diagnosis/occupants";
 import type { Report, ReportedVehicle } from "@/lib/diagnosis/report";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
-import { nameOfRules, RULE_SETS, switchesOf, type Rules } from "@/lib/possession/switches";
+import { rulesOf, switchesOf, type Rules } from "@/lib/possession/switches";
 import { distance, rounded, subtract, ZERO, type Vec3 } from "@/lib/space/vector";
 import { bodyOf, newVehicle } from "./entities";
 import { restingPlace } from "./faults";
@@ -149,12 +149,11 @@ function isStateless(cast: Occupant[]): boolean {
 function rulesFor(cast: Occupant[], findings: Finding[]): Rules {
   const shows = (code: Finding["code"]): boolean => findings.some((finding) => finding.code === code);
   const base = switchesOf(isStateless(cast) ? "as-shipped" : "hardened");
-  const switches = {
+  return rulesOf({
     ...base,
     keepsSeatOnDisconnect: base.keepsSeatOnDisconnect || shows("ghost-occupant"),
     teleportsInSeat: base.teleportsInSeat || shows("off-seat"),
     pawnTakesInputInSeat: shows("double-authority"),
     skipsExitCheck: base.skipsExitCheck && !shows("exit-blocked"),
-  };
-  return RULE_SETS.find((name) => name === nameOfRules(switches)) ?? switches;
+  });
 }

@@ -1,11 +1,10 @@
 import { Coordinator } from "@/lib/possession/coordinator";
 import type { Decision } from "@/lib/possession/decision";
 import { switchesOf, type Switches } from "@/lib/possession/switches";
-import { obstacleSolid } from "@/lib/space/solid";
 import { applyAction } from "./actions";
 import { Bots } from "./bots/bots";
 import { addCharacter } from "./character-actions";
-import type { Character } from "./entities";
+import { newWall, type Character } from "./entities";
 import { Monitor } from "./monitor";
 import { moveEverything } from "./movement";
 import type { Action, Scenario, Settings } from "./scenario";
@@ -52,7 +51,7 @@ export class Simulation {
   static start(setup: Setup): Simulation {
     const simulation = new Simulation(setup, settingsOf(setup), switchesOf(setup.rules));
     for (const [id, obstacle] of Object.entries(setup.obstacles ?? {})) {
-      simulation.world.addObstacle(obstacleSolid(id, obstacle));
+      simulation.world.addObstacle(newWall(id, obstacle));
     }
     for (const [id, plan] of Object.entries(setup.vehicles)) addVehicle(simulation, id, plan);
     for (const [id, plan] of Object.entries(setup.characters)) addCharacter(simulation, id, plan);

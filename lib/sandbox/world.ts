@@ -12,7 +12,15 @@ import { Scene } from "@/lib/space/scene";
 import { hullAt, solidAt, type Collider, type Hull, type Solid } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, mayTake, seatOffset, type Attachment, type Character, type Vehicle } from "./entities";
+import {
+  attachmentOf,
+  mayTake,
+  seatOffset,
+  type Attachment,
+  type Character,
+  type Vehicle,
+  type Wall,
+} from "./entities";
 
 /** The facts: what exists, where it is, and who is recorded in which seat. It decides nothing. */
 export class World implements Facts<Character> {
@@ -21,7 +29,7 @@ export class World implements Facts<Character> {
   readonly scene = new Scene();
   readonly characters = new Map<string, Character>();
   readonly vehicles = new Map<string, Vehicle>();
-  readonly obstacles = new Map<string, Solid>();
+  readonly obstacles = new Map<string, Wall>();
   /** The names of destroyed vehicles, by id. */
   readonly wrecks = new Map<string, string>();
 
@@ -139,7 +147,7 @@ export class World implements Facts<Character> {
 
   colliderOf(kind: Collider["kind"], id: string): Collider {
     if (kind === "pawn") return this.characters.get(id)!.pawn!.place as Hull;
-    return kind === "vehicle" ? this.vehicles.get(id)!.solid : this.obstacles.get(id)!;
+    return kind === "vehicle" ? this.vehicles.get(id)!.solid : this.obstacles.get(id)!.solid;
   }
 
   setHolder({ vehicle, seat }: SeatClaim, who: Character | null): void {
@@ -189,16 +197,16 @@ export class World implements Facts<Character> {
   }
 
   /** It takes the place of one with the same id. */
-  addObstacle(obstacle: Solid): void {
+  addObstacle(obstacle: Wall): void {
     this.removeObstacle(obstacle.id);
     this.obstacles.set(obstacle.id, obstacle);
-    this.scene.add(obstacle);
-    this.unsettleAround(obstacle);
+    this.scene.add(obstacle.solid);
+    this.unsettleAround(obstacle.solid);
   }
 
   removeObstacle(id: string): void {
     const obstacle = this.obstacles.get(id);
-    if (obstacle) this.scene.remove(obstacle);
+    if (obstacle) this.scene.remove(obstacle.solid);
     this.obstacles.delete(id);
   }
 
