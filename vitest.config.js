@@ -1,9 +1,13 @@
 import { defineConfig } from "vitest/config";
+import { postgresIsMissing } from "./lib/server/testing/postgres-server";
 
 const SERVICE_TESTS = ["lib/server/**/*.test.ts", "lib/cli/**/*.test.ts"];
 // Races and several instances need transactions that overlap, which the embedded database never runs.
 const SERVER_ONLY = "**/*.postgres.test.ts";
 const slow = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+if (postgresIsMissing)
+  console.log("No PostgreSQL server is installed, so service tests run on the embedded database only.");
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
@@ -20,7 +24,7 @@ export default defineConfig({
           name: "embedded",
           include: SERVICE_TESTS,
           exclude: [SERVER_ONLY],
-          globalSetup: "lib/server/testing/embedded-setup.ts",
+          globalSetup: "lib/server/testing/setup.ts",
           ...slow,
         },
       },
@@ -30,10 +34,10 @@ export default defineConfig({
           name: "postgres",
           include: ["lib/server/**/*.test.ts", `lib/cli/${SERVER_ONLY}`],
           exclude: ["**/*.embedded.test.ts"],
-          globalSetup: "lib/server/testing/postgres-setup.ts",
+          globalSetup: "lib/server/testing/setup.ts",
           ...slow,
         },
       },
-    ],
+    ].filter(({ test }) => test.name !== "postgres" || !postgresIsMissing),
   },
 });

@@ -1,6 +1,5 @@
-import { openAsBlob } from "node:fs";
-import { stat } from "node:fs/promises";
 import type { Command } from "commander";
+import { openFile } from "./open-file";
 import { dataOption, type DataOptions } from "./options";
 
 export function addBackupCommands(program: Command): void {
@@ -28,8 +27,7 @@ async function backUp(file: string, options: DataOptions): Promise<void> {
 }
 
 async function restore(file: string, options: DataOptions): Promise<void> {
-  if (!(await stat(file).catch(() => null))?.isFile()) throw new Error(`There is no file ${file}.`);
+  const backup = await openFile(file, "application/gzip");
   const { withApi } = await import("./with-api");
-  const backup = new File([await openAsBlob(file)], "backup", { type: "application/gzip" });
   console.log((await withApi(options, ({ api }) => api.backups.restore(backup))).summary);
 }

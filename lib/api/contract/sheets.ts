@@ -9,6 +9,7 @@ const upload = z.object({
   file: z.file("Choose a CSV file."),
   zone: zoneSchema.default("UTC").describe("For dates and times that name none"),
   dateOrder: z.enum(["day-first", "month-first"]).optional().describe("Settles dates such as 03/04/2031"),
+  maxRows: z.int().min(0).optional().describe("Report only this many rows; errors are all reported"),
 });
 const uploadLimit = { maxBodyBytes: MAX_SHEET_BYTES + 4096 };
 
@@ -35,7 +36,7 @@ export type ImportEvent = z.infer<typeof importEventSchema>;
 export const sheets = {
   preview: route("administer", "POST /sheets/{kind}/preview", "See what an import would create, change and skip")
     .meta(uploadLimit)
-    .input(upload.extend({ maxRows: z.int().min(0).optional().describe("Return only this many rows") }))
+    .input(upload)
     .output(reportSchema),
   import: route("administer", "POST /sheets/{kind}", "Import a sheet, all or nothing, with progress as events")
     .meta(uploadLimit)

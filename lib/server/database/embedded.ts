@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { readFile, rename, rm } from "node:fs/promises";
+import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { Worker } from "node:worker_threads";
 import {
@@ -59,6 +59,7 @@ const RECOVERY = "Move that folder away, then run `motorpool restore` with a fil
 async function create(remote: Remote<EmbeddedWorker>, folder: string): Promise<void> {
   const unfinished = `${folder}.new`;
   await rm(unfinished, { recursive: true, force: true });
+  await mkdir(unfinished, { recursive: true });
   await remote.open(unfinished);
   await remote.close();
   await rename(unfinished, folder);

@@ -29,7 +29,11 @@ export function createApi(app: App): ApiHandler {
     ],
   });
 
-  async function respond(request: Request, pathname: string, address: string): Promise<Response> {
+  async function respond(
+    request: Request,
+    pathname: string,
+    { address, explain }: Pick<Context, "address" | "explain">,
+  ): Promise<Response> {
     const path =
       pathname.startsWith(`${API_PREFIX}/`) && (pathname.slice(API_PREFIX.length).replace(/\/$/, "") as HTTPPath);
     const match = path && (await matcher.match(request.method, path));
@@ -43,6 +47,7 @@ export function createApi(app: App): ApiHandler {
       app,
       caller,
       address,
+      explain,
       headers: request.headers,
       responseHeaders: new Headers(),
     };
@@ -58,11 +63,14 @@ export function createApi(app: App): ApiHandler {
     const requestId = randomUUID();
     const started = performance.now();
     const { pathname } = new URL(request.url);
-    const response = await respond(request, pathname, address).catch((cause: unknown) => {
+    const explain = (cause: unknown): ApiError => {
       const error = toApiError(cause, requestId);
       if (error.status === 500) app.log.error({ requestId, err: cause }, "A request failed");
-      return errorResponse(error);
-    });
+      return error;
+    };
+    const response = await respond(request, pathname, { address, explain }).catch((cause) =>
+      errorResponse(explain(cause)),
+    );
 
     response.headers.set("x-request-id", requestId);
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");

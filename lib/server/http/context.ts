@@ -3,6 +3,7 @@ import type { Role } from "@/lib/access/roles";
 import { contract } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
 import type { Actor } from "@/lib/server/changes/write";
+import type { ApiError } from "@/lib/server/errors";
 
 /** For a host, `id` and `name` are the host's, and it has no roles. */
 export interface Caller extends Actor {
@@ -18,6 +19,8 @@ export interface Context {
   address: string;
   headers: Headers;
   responseHeaders: Headers;
+  /** Logs a failure and puts it into words, for a handler whose response has already begun. */
+  explain(failure: unknown): ApiError;
 }
 
 /** Gives a route of the contract its handler: `routes.vehicles.get.handler(({ input, context }) => …)`. */
