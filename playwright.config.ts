@@ -3,6 +3,7 @@ import { findChromium } from "./lib/testing/machine";
 
 export default defineConfig({
   testDir: "e2e",
+  outputDir: "test-results/browser",
   // WebGL runs in software here, and takes every core that it is given.
   workers: 1,
   timeout: 120_000,

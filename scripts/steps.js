@@ -5,18 +5,23 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 
-export const ROOT = path.dirname(import.meta.dirname);
-const inRoot = (...names) => path.join(ROOT, ...names);
+const ROOT = path.dirname(import.meta.dirname);
+export const inRoot = (...names) => path.join(ROOT, ...names);
 
-/** Runs a script with this Node, and ends with it if it fails. */
-export function node(script, args = [], environment = {}) {
+/** Runs a script with this Node, and says whether it succeeded. */
+export function succeeds(script, args = [], environment = {}) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...environment };
   const { status } = spawnSync(process.execPath, [path.resolve(ROOT, script), ...args], {
     cwd: ROOT,
     env,
     stdio: "inherit",
   });
-  if (status !== 0) process.exit(status ?? 1);
+  return status === 0;
+}
+
+/** The same, but ends with it if it fails. */
+export function node(script, args, environment) {
+  if (!succeeds(script, args, environment)) process.exit(1);
 }
 
 function fingerprint(inputs) {
@@ -41,19 +46,21 @@ async function unlessFresh(stamp, inputs, message, step) {
   writeFileSync(inRoot(stamp), current);
 }
 
+const INSTALLED = ["node_modules/.motorpool-stamp", ["package-lock.json"]];
+
 export function install() {
-  return unlessFresh("node_modules/.motorpool-stamp", ["package-lock.json"], "Installing dependencies…", () => {
+  return unlessFresh(...INSTALLED, "Installing dependencies…", () => {
     if (!process.env.npm_execpath) throw new Error("Run this through npm, as `npm start` or `npm test`.");
     // No dependency needs its install script, and ours would build before its time.
-    node(process.env.npm_execpath, [
-      "ci",
-      "--include=dev",
-      "--ignore-scripts",
-      "--no-audit",
-      "--no-fund",
-      "--loglevel=error",
-    ]);
+    const options = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
+    node(process.env.npm_execpath, ["ci", ...options]);
   });
+}
+
+/** For when npm has just installed everything itself. */
+export function markInstalled() {
+  const [stamp, inputs] = INSTALLED;
+  writeFileSync(inRoot(stamp), fingerprint(inputs));
 }
 
 export async function buildServer() {
