@@ -4,7 +4,7 @@ interface Identified {
   id: string;
 }
 
-interface ListDelta<Item extends Identified> {
+export interface ListDelta<Item extends Identified> {
   /** New items, and items that lost an optional fact. */
   put: Item[];
   /** The fields that changed. */
@@ -39,7 +39,7 @@ function losesField<Item extends Identified>(before: Item, after: Item): boolean
   return false;
 }
 
-function diffList<Item extends Identified>(before: Item[], after: Item[]): ListDelta<Item> {
+export function diffList<Item extends Identified>(before: Item[], after: Item[]): ListDelta<Item> {
   const unmatched = new Map(before.map((item) => [item.id, item]));
   const put: Item[] = [];
   const patch: ListDelta<Item>["patch"] = [];
@@ -56,11 +56,14 @@ function diffList<Item extends Identified>(before: Item[], after: Item[]): ListD
   return { put, patch, drop: [...unmatched.keys()] };
 }
 
-function applyList<Item extends Identified>(before: Item[], { put, patch, drop }: ListDelta<Item>): Item[] {
+export function applyList<Item extends Identified>(before: Item[], { put, patch, drop }: ListDelta<Item>): Item[] {
   const items = new Map(before.map((item) => [item.id, item]));
   for (const id of drop) items.delete(id);
   for (const item of put) items.set(item.id, item);
-  for (const fields of patch) items.set(fields.id, { ...items.get(fields.id)!, ...fields });
+  for (const fields of patch) {
+    const item = items.get(fields.id);
+    if (item) items.set(item.id, { ...item, ...fields });
+  }
   return [...items.values()];
 }
 

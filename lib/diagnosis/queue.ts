@@ -7,10 +7,12 @@ export const SIGHTINGS_TO_RAISE = 3;
 export const BLOCKED_EXIT_LIFETIME_MS = 120_000;
 
 /** These need the fleet's data, which may be a moment behind a report. That is no reason to end them. */
-const FROM_THE_FLEET: readonly FindingCode[] = ["access-lapsed", "off-seat"];
+export const FROM_THE_FLEET: readonly FindingCode[] = ["access-lapsed", "off-seat"];
 
 /** A finding followed from report to report. */
 export interface TrackedFinding extends Finding {
+  /** Unique among one host's findings at one time. */
+  id: string;
   since: number;
   /** Counts up to `SIGHTINGS_TO_RAISE`, and stays there. */
   sightings: number;
@@ -23,7 +25,7 @@ export interface Tracking {
   ended: TrackedFinding[];
 }
 
-function keyOf({ code, who }: Pick<Finding, "code" | "who">): string {
+export function keyOf({ code, who }: Pick<Finding, "code" | "who">): string {
   return `${code} ${who}`;
 }
 
@@ -44,14 +46,15 @@ function hasAgedOut(finding: Finding, report: Report, seenForMs: number): boolea
 
 /** Carries the findings of earlier reports on to the next. */
 export function trackFindings(before: TrackedFinding[], diagnosis: Diagnosis, report: Report, now: number): Tracking {
-  const unseen = new Map(before.map((finding) => [keyOf(finding), finding]));
+  const unseen = new Map(before.map((finding) => [finding.id, finding]));
   const tracking: Tracking = { tracked: [], raised: [], ended: [] };
   for (const finding of diagnosis.findings) {
-    const old = unseen.get(keyOf(finding));
-    unseen.delete(keyOf(finding));
+    const id = keyOf(finding);
+    const old = unseen.get(id);
+    unseen.delete(id);
     const since = old?.since ?? now;
     const sightings = Math.min((old?.sightings ?? 0) + 1, SIGHTINGS_TO_RAISE);
-    const next = { ...finding, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
+    const next = { ...finding, id, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
     tracking.tracked.push(next);
     if (isRaised(next) && !(old && isRaised(old))) tracking.raised.push(next);
   }

@@ -46,7 +46,7 @@ const characterSchema = z.object({
   footing: z.enum(FOOTINGS).optional(),
 });
 
-function refuseRepeatedIds(items: { id: string }[], context: z.RefinementCtx): void {
+export function refuseRepeatedIds(items: { id: string }[], context: z.RefinementCtx): void {
   const seen = new Set<string>();
   for (const [index, { id }] of items.entries()) {
     if (seen.has(id)) context.addIssue({ code: "custom", path: [index, "id"], message: `"${id}" is listed twice.` });

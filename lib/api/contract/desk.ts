@@ -1,1 +1,241 @@
-export const desk = {};
+import * as z from "zod";
+import { SEATS } from "@/lib/access/levels";
+import { COMMAND_KINDS, COMMAND_STATUSES } from "@/lib/diagnosis/commands";
+import type { ListDelta } from "@/lib/diagnosis/delta";
+import { FINDING_CAUSES, FINDING_CODES } from "@/lib/diagnosis/findings";
+import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/diagnosis/report";
+import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
+import type { TimelineEntry } from "@/lib/diagnosis/timeline";
+import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { offsetsSchema } from "@/lib/layout/schemas";
+import { boxSchema, vec3Schema } from "@/lib/space/schemas";
+import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";
+import { assumptionSchema, heldSeatSchema } from "./host";
+import { ageSchema, hostRefSchema } from "./hosts";
+import { namedSchema } from "./refs";
+
+const seatSchema = z.enum(SEATS);
+const codeSchema = z.enum(FINDING_CODES);
+const causeSchema = z.enum(FINDING_CAUSES).nullable();
+
+/** A character or vehicle in a report. A vehicle's name is its plate. */
+const sightedSchema = namedSchema.extend({ known: z.boolean().describe("Whether the fleet has this id") });
+export type Sighted = z.infer<typeof sightedSchema>;
+
+const queueItemSchema = z.object({
+  id: z.string(),
+  character: sightedSchema,
+  code: codeSchema,
+  cause: causeSchema,
+  vehicle: sightedSchema.nullable(),
+  seat: seatSchema.nullable(),
+  since: z.number().describe("Milliseconds since 1970"),
+});
+export type QueueItem = z.infer<typeof queueItemSchema>;
+
+const holderSchema = sightedSchema.extend({ ghost: z.boolean() }).nullable();
+
+/** A vehicle with its two seats. */
+const rideSchema = sightedSchema.extend({
+  model: z.string().nullable(),
+  Driver: holderSchema,
+  Passenger: holderSchema,
+});
+export type Ride = z.infer<typeof rideSchema>;
+
+const pulseSchema = z.object({
+  bootId: z.string(),
+  sequence: z.int(),
+  players: z.int(),
+  vehicles: z.int(),
+  blindSpots: z.array(codeSchema).describe("Findings that its reports are too poor to rule out"),
+});
+export type Pulse = z.infer<typeof pulseSchema>;
+
+const hostViewSchema = hostRefSchema.extend({
+  age: ageSchema.nullable(),
+  pulse: pulseSchema.nullable().describe("Null while Motorpool holds no report from it"),
+  queue: z.array(queueItemSchema),
+  rides: z.array(rideSchema).describe("Its vehicles that have someone in a seat"),
+});
+export type HostView = z.infer<typeof hostViewSchema>;
+
+/** Sent on the event stream, under the topic `report`, for every report: what it changed on the board. */
+export interface HostNews {
+  hostId: string;
+  age: number;
+  pulse: Pulse;
+  /** The sequence number of the view that the changes apply to, or null if they start from an empty one. */
+  after: number | null;
+  queue: ListDelta<QueueItem>;
+  rides: ListDelta<Ride>;
+}
+
+const reportingHostSchema = hostRefSchema.extend({ age: ageSchema });
+export type ReportingHost = z.infer<typeof reportingHostSchema>;
+
+const hostMapSchema = z.object({
+  host: reportingHostSchema,
+  vehicles: z.array(rideSchema.extend({ position: vec3Schema, yaw: z.number(), outline: boxSchema.nullable() })),
+  pedestrians: z.array(sightedSchema.extend({ position: vec3Schema })),
+});
+export type HostMap = z.infer<typeof hostMapSchema>;
+
+const presenceSchema = z.object({
+  host: reportingHostSchema,
+  character: sightedSchema,
+  connected: z.boolean(),
+  state: z.enum(REPORTED_STATES).nullable(),
+  seats: z.array(z.object({ vehicle: sightedSchema, seat: seatSchema, ghost: z.boolean() })),
+  findings: z.array(codeSchema),
+});
+export type Presence = z.infer<typeof presenceSchema>;
+
+const vehiclePresenceSchema = z.object({ host: reportingHostSchema, vehicle: rideSchema });
+export type VehiclePresence = z.infer<typeof vehiclePresenceSchema>;
+
+const rescueSchema = z.object({
+  id: z.string(),
+  host: hostRefSchema,
+  kind: z.enum(COMMAND_KINDS),
+  characterId: z.string(),
+  reason: z.string(),
+  sentBy: z.string(),
+  sentAt: z.string(),
+  expiresAt: z.string(),
+  acknowledgedAt: z.string().nullable(),
+  status: z.enum(COMMAND_STATUSES),
+  detail: z.string().nullable(),
+});
+export type Rescue = z.infer<typeof rescueSchema>;
+
+const at = z.number().describe("Milliseconds since 1970");
+const timelineEntrySchema = z.union([
+  z.object({ at, kind: z.enum(["connected", "disconnected", "pawn-gained", "pawn-lost"]) }),
+  z.object({ at, kind: z.enum(["seat-taken", "seat-freed"]), vehicle: z.string(), seat: seatSchema }),
+  z.object({ at, kind: z.enum(["attached", "detached"]), vehicle: z.string() }),
+  z.object({ at, kind: z.literal("state"), state: z.enum(REPORTED_STATES) }),
+  z.object({ at, kind: z.literal("flag"), isInVehicle: z.boolean() }),
+  z.object({ at, kind: z.literal("exit-refused"), reason: z.enum(EXIT_REFUSALS) }),
+  z.object({ at, kind: z.literal("footing"), footing: z.enum(FOOTINGS) }),
+]) satisfies z.ZodType<TimelineEntry>;
+
+const inspectionSchema = z.object({
+  host: reportingHostSchema.extend({ bootId: z.string(), supports: z.array(z.string()) }),
+  character: sightedSchema.extend({ steamId: z.string().nullable() }),
+  report: reportSchema.describe(
+    "The part of the report that concerns the character: their vehicles, and who is in them",
+  ),
+  names: z.array(sightedSchema).describe("Of the characters in that part"),
+  vehicles: z.array(sightedSchema.extend({ model: namedSchema.nullable(), offsets: offsetsSchema.nullable() })),
+  findings: z.array(
+    z.object({
+      who: z.string(),
+      code: codeSchema,
+      cause: causeSchema,
+      vehicle: z.string().nullable(),
+      seat: seatSchema.nullable(),
+      since: at,
+    }),
+  ),
+  cannotTell: z.array(codeSchema),
+  timeline: z.array(timelineEntrySchema).describe("Oldest first"),
+  rescue: rescueSchema.nullable().describe("The latest, if it was sent in the last ten minutes"),
+});
+export type Inspection = z.infer<typeof inspectionSchema>;
+
+const pastFindingSchema = z.object({
+  host: hostRefSchema,
+  code: codeSchema,
+  cause: causeSchema,
+  vehicle: sightedSchema.nullable(),
+  startedAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type PastFinding = z.infer<typeof pastFindingSchema>;
+
+const noteSchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  scenarioId: z.string().nullable(),
+  author: z.string(),
+  createdAt: z.string(),
+});
+export type StaffNote = z.infer<typeof noteSchema>;
+
+const findingCountSchema = z.object({
+  model: namedSchema.nullable(),
+  code: codeSchema,
+  cause: causeSchema,
+  simulated: z.boolean(),
+  count: z.int(),
+  rescues: z.int().describe("Of those, how many support sent a command for"),
+  lastAt: z.string(),
+});
+export type FindingCount = z.infer<typeof findingCountSchema>;
+
+const driftSchema = z.object({
+  host: reportingHostSchema,
+  model: namedSchema.nullable(),
+  offset: z.enum(OFFSET_NAMES),
+  published: vec3Schema,
+  reported: vec3Schema,
+  distance: z.number(),
+  vehicles: z.array(sightedSchema),
+});
+export type HostDrift = z.infer<typeof driftSchema>;
+
+const onHost = z.object({ hostId: idSchema, characterId: reportedIdSchema });
+const byCharacter = z.object({ characterId: reportedIdSchema });
+const byModel = z.object({ modelId: idSchema.optional() });
+
+const rescueOrderSchema = onHost.extend({
+  seat: heldSeatSchema.optional().describe("Free this one seat, instead of rescuing its holder"),
+  reason: reasonSchema.min(1, "Say why, for the audit log."),
+  assumes: assumptionSchema.optional().describe("What the sender saw. It is refused if that no longer holds"),
+});
+export type RescueOrder = z.infer<typeof rescueOrderSchema>;
+
+export const desk = {
+  board: route("inspect", "GET /desk", "Every host, with its findings and who sits where").output(
+    z.object({ hosts: z.array(hostViewSchema) }),
+  ),
+  map: route("inspect", "GET /desk/map", "Where everything on a host stands")
+    .input(z.object({ hostId: idSchema }))
+    .output(hostMapSchema),
+  search: route("inspect", "GET /desk/search", "Find players and vehicles on the hosts, by name, id, Steam ID or plate")
+    .input(z.object({ search: searchSchema }))
+    .output(z.object({ characters: z.array(presenceSchema), emptyVehicles: z.array(vehiclePresenceSchema) })),
+  inspect: route("inspect", "GET /desk/inspection", "All that a host says of a character")
+    .input(onHost)
+    .output(inspectionSchema),
+  ofVehicle: route("inspect", "GET /vehicles/{id}/occupancy", "Who is in a vehicle, on each host that has it")
+    .input(byId)
+    .output(z.object({ items: z.array(vehiclePresenceSchema) })),
+  ofCharacter: route("inspect", "GET /characters/{id}/occupancy", "Where a character is, on each host that has them")
+    .input(byId)
+    .output(z.object({ items: z.array(presenceSchema) })),
+  rescue: route("rescue", "POST /desk/rescues", "Have a host rescue a character, or free a seat")
+    .input(rescueOrderSchema)
+    .output(rescueSchema.extend({ joined: z.boolean().describe("It was under way already, and no second was sent") })),
+  getRescue: route("inspect", "GET /desk/rescues/{id}", "Follow a rescue").input(byId).output(rescueSchema),
+  history: route("inspect", "GET /desk/history", "A character's latest findings, rescues and notes, newest first")
+    .input(byCharacter)
+    .output(
+      z.object({ findings: z.array(pastFindingSchema), rescues: z.array(rescueSchema), notes: z.array(noteSchema) }),
+    ),
+  addNote: route("rescue", "POST /desk/notes", "Add a staff note about a character")
+    .input(
+      byCharacter.extend({
+        text: z.string().trim().min(1, "Write a note.").max(2000, "Use at most 2,000 characters."),
+        scenarioId: idSchema.optional(),
+      }),
+    )
+    .output(receiptSchema),
+  counts: route("use", "GET /desk/counts", "Count the findings that are kept, by model and cause")
+    .input(byModel)
+    .output(z.object({ items: z.array(findingCountSchema) })),
+  drift: route("use", "GET /desk/drift", "Offsets in use on the hosts that differ from the published ones")
+    .input(byModel)
+    .output(z.object({ items: z.array(driftSchema) })),
+};

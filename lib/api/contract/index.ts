@@ -5,6 +5,7 @@ import { characters } from "./characters";
 import { desk } from "./desk";
 import { grants } from "./grants";
 import { groups } from "./groups";
+import { host } from "./host";
 import { hosts } from "./hosts";
 import { models } from "./models";
 import { scenarios } from "./scenarios";
@@ -30,6 +31,7 @@ export const contract = {
   models,
   scenarios,
   hosts,
+  host,
   desk,
   demo,
   backups,

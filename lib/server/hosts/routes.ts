@@ -1,1 +1,97 @@
-export const hosts = {};
+import type { Host, HostKey } from "@/lib/api/contract/hosts";
+import { fold } from "@/lib/formats/fold";
+import { write } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import type { Host as HostRow } from "@/lib/server/database/generated/client";
+import { registeredHosts } from "@/lib/server/desk/registered-hosts";
+import { conflict, notFound } from "@/lib/server/errors";
+import { routes } from "@/lib/server/http/context";
+import { newKey } from "./keys";
+
+const NO_KEY = { keyHash: null, keyHint: null };
+
+async function requireOwnHost(tx: Tx, id: string): Promise<HostRow> {
+  const host = await tx.host.findUnique({ where: { id, removedAt: null } });
+  if (!host) throw notFound(`No host has the id “${id}”.`);
+  if (host.demo) throw conflict(`${host.name} belongs to the demo fleet, and goes when the demo data is removed.`);
+  return host;
+}
+
+async function checkNameIsFree(tx: Tx, name: string, forId?: string): Promise<void> {
+  const hosts = await tx.host.findMany({ where: { removedAt: null } });
+  const holder = hosts.find((host) => host.id !== forId && fold(host.name) === fold(name));
+  if (holder)
+    throw conflict(`There is a host called ${holder.name} already. Choose another name, or give it a new key.`, "name");
+}
+
+export const hosts = routes.hosts.router({
+  list: routes.hosts.list.handler(async ({ input: { change, vehicleId }, context: { app } }) => {
+    const { epoch } = await app.db.changeCounter.findFirstOrThrow();
+    const latest = await app.db.vehicleChange.aggregate({ where: { vehicleId }, _max: { change: true } });
+    const wanted = change ?? latest._max.change ?? 0;
+    const items = (await registeredHosts(app)).map(({ row, ref, age, live }): Host => {
+      const fetchedChange = row.fetchedEpoch === epoch ? row.fetchedChange : null;
+      return {
+        ...ref,
+        demo: row.demo,
+        keyHint: row.keyHint,
+        createdAt: row.createdAt.toISOString(),
+        age,
+        supports: live?.heading.supports ?? null,
+        fetchedChange,
+        fetched: fetchedChange !== null && fetchedChange >= wanted,
+      };
+    });
+    return { items };
+  }),
+
+  create: routes.hosts.create.handler(async ({ input: { name }, context }): Promise<HostKey> => {
+    const { key, stored } = newKey();
+    const id = crypto.randomUUID();
+    await write(context, async ({ tx }) => {
+      await checkNameIsFree(tx, name);
+      await tx.host.create({ data: { id, name, ...stored } });
+      return { action: "host.create", subjectId: id, summary: `Registered the host ${name}.`, after: { name } };
+    });
+    return { id, name, key };
+  }),
+
+  rename: routes.hosts.rename.handler(({ input: { id, name }, context }) =>
+    write(context, async ({ tx }) => {
+      const old = await requireOwnHost(tx, id);
+      if (old.name === name) return { unchanged: "Nothing changed." };
+      await checkNameIsFree(tx, name, id);
+      await tx.host.update({ where: { id }, data: { name } });
+      const summary = `Renamed the host ${old.name} to ${name}.`;
+      return { action: "host.rename", subjectId: id, summary, before: { name: old.name }, after: { name } };
+    }),
+  ),
+
+  replaceKey: routes.hosts.replaceKey.handler(async ({ input: { id }, context }): Promise<HostKey> => {
+    const { key, stored } = newKey();
+    let name = "";
+    await write(context, async ({ tx }) => {
+      ({ name } = await requireOwnHost(tx, id));
+      await tx.host.update({ where: { id }, data: stored });
+      return { action: "host.replace-key", subjectId: id, summary: `Gave the host ${name} a new key.` };
+    });
+    return { id, name, key };
+  }),
+
+  revokeKey: routes.hosts.revokeKey.handler(({ input: { id, reason }, context }) =>
+    write(context, async ({ tx }) => {
+      const { name, keyHash } = await requireOwnHost(tx, id);
+      if (!keyHash) return { unchanged: `The key of ${name} was revoked already.` };
+      await tx.host.update({ where: { id }, data: NO_KEY });
+      return { action: "host.revoke-key", subjectId: id, summary: `Revoked the key of the host ${name}.`, reason };
+    }),
+  ),
+
+  remove: routes.hosts.remove.handler(({ input: { id, reason }, context }) =>
+    write(context, async ({ tx, at }) => {
+      const { name } = await requireOwnHost(tx, id);
+      await tx.host.update({ where: { id }, data: { ...NO_KEY, removedAt: at } });
+      return { action: "host.remove", subjectId: id, summary: `Removed the host ${name}.`, reason, before: { name } };
+    }),
+  ),
+});

@@ -7,6 +7,7 @@ import { characters } from "@/lib/server/fleet/characters";
 import { grants } from "@/lib/server/fleet/grants";
 import { groups } from "@/lib/server/fleet/groups";
 import { vehicles } from "@/lib/server/fleet/vehicles";
+import { host } from "@/lib/server/hosts/host-routes";
 import { hosts } from "@/lib/server/hosts/routes";
 import { models } from "@/lib/server/models/routes";
 import { scenarios } from "@/lib/server/scenarios/routes";
@@ -35,6 +36,7 @@ export const router = routes.router({
   models,
   scenarios,
   hosts,
+  host,
   desk,
   demo,
   backups,

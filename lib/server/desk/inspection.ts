@@ -1,0 +1,62 @@
+import type { Inspection } from "@/lib/api/contract/desk";
+import { diagnose } from "@/lib/diagnosis/diagnose";
+import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
+import type { Report } from "@/lib/diagnosis/report";
+import type { App } from "@/lib/server/app";
+import { fleetMirrorOf } from "./fleet-mirror";
+import type { LiveHost } from "./live-hosts";
+import { requireReporting } from "./registered-hosts";
+import { readRescues } from "./rescues";
+import { characterIn } from "./views";
+
+const RESCUE_SHOWN_MS = 10 * 60_000;
+
+/** A character's vehicles, and everyone in them. */
+function excerptFor({ report, occupants }: LiveHost, who: string): Report {
+  const occupant = occupants.get(who);
+  const vehicles = report.vehicles.filter(
+    ({ id }) => id === occupant?.parent?.id || occupant?.seats.some(({ vehicle }) => vehicle === id),
+  );
+  const ids = new Set([who, ...vehicles.flatMap(({ driver, passenger }) => [driver, passenger])]);
+  return { ...report, vehicles, characters: report.characters.filter(({ id }) => ids.has(id)) };
+}
+
+/** It also answers for someone who has left, as a ghost does the moment that it is rescued. */
+export async function inspect(app: App, hostId: string, who: string): Promise<Inspection> {
+  const recent = { hostId, characterId: who, sentAt: { gt: new Date(Date.now() - RESCUE_SHOWN_MS) } };
+  const [rescue = null] = await readRescues(app.db, recent, 1);
+  const { host, live } = await requireReporting(app, hostId);
+  const report = excerptFor(live, who);
+  const timeline = live.timelines.of(who);
+  const characterIds = new Set([
+    who,
+    ...report.vehicles.flatMap(({ driver, passenger }) => [driver ?? who, passenger ?? who]),
+  ]);
+  const vehicleIds = new Set([
+    ...report.vehicles.map(({ id }) => id),
+    ...report.characters.flatMap(({ pawn }) => pawn?.parent ?? []),
+    ...timeline.flatMap((entry) => ("vehicle" in entry ? entry.vehicle : [])),
+  ]);
+
+  const fleet = fleetMirrorOf(app);
+  await Promise.all([
+    fleet.learn([live.occupants.get(who) ?? []].flat(), []),
+    fleet.characters.fetch(characterIds),
+    fleet.vehicles.fetch(vehicleIds),
+  ]);
+  const { unknowns } = diagnose(report, fleet);
+  return {
+    host: { ...host, bootId: live.heading.bootId, supports: live.heading.supports },
+    character: { ...characterIn(live, fleet, who), steamId: fleet.characters.get(who)?.steamId ?? null },
+    report,
+    names: Array.from(characterIds, (id) => characterIn(live, fleet, id)),
+    vehicles: Array.from(vehicleIds, (id) => {
+      const { model = null, offsets = null } = fleet.vehicles.get(id) ?? {};
+      return { ...fleet.vehicle(id), model, offsets };
+    }),
+    findings: live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency),
+    cannotTell: unknowns.filter((unknown) => unknown.who === who).map(({ code }) => code),
+    timeline,
+    rescue,
+  };
+}

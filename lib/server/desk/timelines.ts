@@ -1,0 +1,37 @@
+import type { Occupant } from "@/lib/diagnosis/occupants";
+import { happenings, type TimelineEntry } from "@/lib/diagnosis/timeline";
+
+const ENTRIES_EACH = 30;
+const CHARACTERS = 1024;
+
+/** The latest changes of each character on one host. */
+export class Timelines {
+  /** In the order of their latest change, so that the first is the one to forget. */
+  private readonly entries = new Map<string, TimelineEntry[]>();
+
+  of(who: string): TimelineEntry[] {
+    return this.entries.get(who) ?? [];
+  }
+
+  record(before: Map<string, Occupant>, after: Map<string, Occupant>, at: number): void {
+    for (const who of new Set([...before.keys(), ...after.keys()])) {
+      const added = happenings(before.get(who), after.get(who)).map((happening) => ({ ...happening, at }));
+      if (added.length > 0) this.set(who, [...this.of(who), ...added]);
+    }
+  }
+
+  all(): [string, TimelineEntry[]][] {
+    return [...this.entries];
+  }
+
+  /** Takes from another instance what happened before this one was listening. */
+  adopt(theirs: [string, TimelineEntry[]][]): void {
+    for (const [who, entries] of theirs) if (entries.length > this.of(who).length) this.set(who, entries);
+  }
+
+  private set(who: string, entries: TimelineEntry[]): void {
+    this.entries.delete(who);
+    this.entries.set(who, entries.slice(-ENTRIES_EACH));
+    if (this.entries.size > CHARACTERS) this.entries.delete(this.entries.keys().next().value!);
+  }
+}

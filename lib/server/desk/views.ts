@@ -1,0 +1,69 @@
+// A host's latest report as the pages show it, with the fleet's names.
+import { SEATS, type Seat } from "@/lib/access/levels";
+import type { Presence, Pulse, QueueItem, ReportingHost, Ride, Sighted } from "@/lib/api/contract/desk";
+import { holderOf, type Occupant } from "@/lib/diagnosis/occupants";
+import { byUrgency, isQueued } from "@/lib/diagnosis/queue";
+import type { ReportedVehicle } from "@/lib/diagnosis/report";
+import type { FleetMirror } from "./fleet-mirror";
+import type { LiveHost } from "./live-hosts";
+
+type Seen = Pick<LiveHost, "heading" | "report" | "tracked" | "occupants">;
+
+export function pulseOf({ heading: { bootId, sequence, blindSpots }, report }: Seen): Pulse {
+  const players = report.characters.filter(({ connected }) => connected).length;
+  return { bootId, sequence, blindSpots, players, vehicles: report.vehicles.length };
+}
+
+export function characterIn({ occupants }: Seen, fleet: FleetMirror, id: string): Sighted {
+  return fleet.character(id, occupants.get(id)?.character.name);
+}
+
+export function queueOf(seen: Seen, fleet: FleetMirror): QueueItem[] {
+  return seen.tracked
+    .filter(isQueued)
+    .sort(byUrgency)
+    .map(({ id, who, code, cause, vehicle, seat, since }) => ({
+      id,
+      character: characterIn(seen, fleet, who),
+      code,
+      cause,
+      vehicle: vehicle === null ? null : fleet.vehicle(vehicle),
+      seat,
+      since,
+    }));
+}
+
+export function rideOf(seen: Seen, fleet: FleetMirror, vehicle: ReportedVehicle): Ride {
+  const holder = (seat: Seat): Ride[Seat] => {
+    const id = holderOf(vehicle, seat);
+    if (id === null) return null;
+    return { ...characterIn(seen, fleet, id), ghost: seen.occupants.get(id)!.character.pawn?.parent !== vehicle.id };
+  };
+  const model = fleet.vehicles.get(vehicle.id)?.model?.name ?? null;
+  return { ...fleet.vehicle(vehicle.id), model, Driver: holder("Driver"), Passenger: holder("Passenger") };
+}
+
+export function isOccupied(vehicle: ReportedVehicle): boolean {
+  return SEATS.some((seat) => holderOf(vehicle, seat) !== null);
+}
+
+export function ridesOf(seen: Seen, fleet: FleetMirror): Ride[] {
+  return seen.report.vehicles.filter(isOccupied).map((vehicle) => rideOf(seen, fleet, vehicle));
+}
+
+export function presenceOf(host: ReportingHost, seen: Seen, fleet: FleetMirror, occupant: Occupant): Presence {
+  const { id, connected, state = null, pawn } = occupant.character;
+  const findings = seen.tracked.filter((finding) => finding.who === id && isQueued(finding)).sort(byUrgency);
+  return {
+    host,
+    character: characterIn(seen, fleet, id),
+    connected,
+    state,
+    seats: occupant.seats.map(({ vehicle, seat }) => ({
+      vehicle: fleet.vehicle(vehicle),
+      seat,
+      ghost: pawn?.parent !== vehicle,
+    })),
+    findings: findings.map(({ code }) => code),
+  };
+}

@@ -1,0 +1,124 @@
+// Motorpool is the record, so an upload adds what is new and fills gaps, and never undoes what staff have done.
+import type { UploadedVehicle, UploadReceipt } from "@/lib/api/contract/host";
+import { fold } from "@/lib/formats/fold";
+import { write, type Change, type Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
+import { texts } from "@/lib/server/database/sql";
+import { invalid } from "@/lib/server/errors";
+import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
+import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
+import { counted } from "@/lib/server/fleet/wording";
+
+type Tally = Omit<UploadReceipt, "change">;
+type UploadedCharacter = Omit<CharacterRow, "steamId"> & { steamId?: string | null };
+
+const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
+
+const byId = <Row extends { id: string }>(rows: Row[]): Map<string, Row> => new Map(rows.map((row) => [row.id, row]));
+
+async function upload(
+  writer: Writer,
+  kind: "character" | "vehicle",
+  save: (change: Change, tally: Tally) => Promise<void>,
+): Promise<UploadReceipt> {
+  const tally: Tally = { added: 0, updated: 0, notes: [] };
+  const { change } = await write(writer, async (change) => {
+    await save(change, tally);
+    const { added, updated } = tally;
+    if (added + updated === 0) return { unchanged: "Nothing was new." };
+    const summary = `Uploaded ${counted(added + updated, kind)}, ${added} of them new.`;
+    return { action: `${kind}.upload`, summary, after: { added, updated } };
+  });
+  return { change, ...tally };
+}
+
+export function uploadCharacters(writer: Writer, given: UploadedCharacter[]): Promise<UploadReceipt> {
+  return upload(writer, "character", async (change, tally) => {
+    const known = byId(await change.tx.character.findMany({ where: { id: { in: given.map(({ id }) => id) } } }));
+    const rows: CharacterRow[] = [];
+    for (const { id, name, steamId: givenSteamId } of given) {
+      const old = known.get(id);
+      const steamId = givenSteamId ?? old?.steamId ?? null;
+      if (old?.removedAt) tally.notes.push({ id, message: STAYS_REMOVED });
+      else if (old?.name !== name || old.steamId !== steamId) {
+        rows.push({ id, name, steamId });
+        tally[old ? "updated" : "added"]++;
+      }
+    }
+    await saveCharacters(change, rows);
+  });
+}
+
+/** A function that takes a plate for a vehicle, and says whether it was free. */
+async function plateClaims(tx: Tx, given: UploadedVehicle[]): Promise<(plate: string) => boolean> {
+  // The database's own upper(), since that is what its index of plates goes by.
+  const plates = await tx.$queryRaw<{ plate: string; key: string; taken: boolean }[]>`
+    SELECT given AS plate, upper(given) AS key,
+           EXISTS (SELECT FROM "Vehicle" WHERE upper(plate) = upper(given) AND "removedAt" IS NULL) AS taken
+    FROM unnest(${texts(given.flatMap(({ plate }) => plate || []))}) given`;
+  const keys = new Map(plates.map(({ plate, key }) => [plate, key]));
+  const free = new Set(plates.filter(({ taken }) => !taken).map(({ key }) => key));
+  return (plate) => free.delete(keys.get(plate)!);
+}
+
+/** The characters named as owners, who must all be known. */
+async function requireOwners(tx: Tx, given: UploadedVehicle[]): Promise<Map<string, { removedAt: Date | null }>> {
+  const owners = byId(
+    await tx.character.findMany({ where: { id: { in: given.flatMap((row) => row.ownerId ?? []) } } }),
+  );
+  const problems = given.flatMap(({ ownerId }, index) =>
+    ownerId && !owners.has(ownerId)
+      ? [[`vehicles.${index}.ownerId`, `No character has the id “${ownerId}”. Upload the characters first.`]]
+      : [],
+  );
+  if (problems.length > 0) throw invalid(Object.fromEntries(problems));
+  return owners;
+}
+
+export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promise<UploadReceipt> {
+  return upload(writer, "vehicle", async (change, tally) => {
+    const { tx } = change;
+    const owners = await requireOwners(tx, given);
+    const claimPlate = await plateClaims(tx, given);
+    const models = await tx.vehicleModel.findMany({ where: { removedAt: null }, select: { id: true, name: true } });
+    const modelIds = new Map(models.flatMap(({ id, name }) => [[fold(name), id] as const, [fold(id), id] as const]));
+    const known = byId(
+      await tx.vehicle.findMany({
+        where: { id: { in: given.map(({ id }) => id) } },
+        include: { ownerships: { select: { characterId: true, endedAt: true } } },
+      }),
+    );
+
+    const rows: VehicleRow[] = [];
+    const newOwners: NewOwner[] = [];
+    for (const { id, plate: wanted, model, ownerId } of given) {
+      const note = (message: string): void => void tally.notes.push({ id, message });
+      const old = known.get(id);
+      if (old?.removedAt) {
+        note(STAYS_REMOVED);
+        continue;
+      }
+
+      const plate = old?.plate ?? (wanted && claimPlate(wanted) ? wanted : null);
+      if (wanted && !plate) note(`Another vehicle has the plate ${wanted}, so this one has none.`);
+      const modelId = old?.modelId ?? modelIds.get(fold(model ?? "")) ?? null;
+      if (model && !modelId) note(`The fleet has no model called ${model}.`);
+      const reportedModel = modelId ? null : model || old?.reportedModel || null;
+
+      const history = old?.ownerships ?? [];
+      const isFirstOwner = ownerId && history.length === 0 && !owners.get(ownerId)!.removedAt;
+      if (isFirstOwner) newOwners.push({ vehicleId: id, characterId: ownerId });
+      else if (ownerId && ownerId !== history.find(({ endedAt }) => !endedAt)?.characterId)
+        note(
+          history.length > 0 ? "Its owner was left as it is. Record a sale to change it." : "Its owner was removed.",
+        );
+
+      const isSame = old?.plate === plate && old.modelId === modelId && old.reportedModel === reportedModel;
+      if (isSame && !isFirstOwner) continue;
+      rows.push({ id, plate, modelId, reportedModel });
+      tally[old ? "updated" : "added"]++;
+    }
+    await saveVehicles(change, rows);
+    await setOwners(change, newOwners);
+  });
+}

@@ -1,0 +1,37 @@
+import type { Named } from "@/lib/api/contract/refs";
+import type { Offsets } from "@/lib/layout/offsets";
+import type { Tx } from "@/lib/server/database/database";
+import { effectiveOffsets, overridesOf } from "@/lib/server/fleet/vehicle-list";
+import type { Body } from "@/lib/space/body";
+
+export interface LaidOutVehicle {
+  id: string;
+  plate: string | null;
+  demo: boolean;
+  removed: boolean;
+  model: Named | null;
+  offsets: Offsets | null;
+  body: Body | null;
+}
+
+/** Many vehicles with their effective offsets. Ids that the fleet lacks are left out. */
+export async function readLaidOutVehicles(tx: Tx, ids: string[]): Promise<LaidOutVehicle[]> {
+  const rows = await tx.vehicle.findMany({ where: { id: { in: ids } }, orderBy: { id: "asc" } });
+  const modelRows = await tx.vehicleModel.findMany({
+    where: { id: { in: [...new Set(rows.flatMap(({ modelId }) => modelId ?? []))] } },
+    select: { id: true, name: true, published: { select: { offsets: true, body: true } } },
+  });
+  const models = new Map(modelRows.map((model) => [model.id, model]));
+  return rows.map((row) => {
+    const model = models.get(row.modelId ?? "");
+    return {
+      id: row.id,
+      plate: row.plate,
+      demo: row.demo,
+      removed: row.removedAt !== null,
+      model: model ? { id: model.id, name: model.name } : null,
+      offsets: effectiveOffsets(model?.published?.offsets as Offsets | undefined, overridesOf(row)),
+      body: (model?.published?.body as Body | undefined) ?? null,
+    };
+  });
+}
