@@ -39,6 +39,7 @@ async function dropUnusedShapes(tx: Tx): Promise<void> {
   await tx.$executeRaw`
     DELETE FROM "Shape" s WHERE "createdAt" < now() - make_interval(days => ${UNUSED_SHAPE_DAYS}::int)
       AND NOT EXISTS (SELECT FROM "LayoutRevision" WHERE "shapeId" = s.id)
+      AND NOT EXISTS (SELECT FROM "SavedScenario" WHERE s.id = ANY("shapeIds") AND "removedAt" IS NULL)
       AND NOT EXISTS (SELECT FROM "LayoutDraft" WHERE layout #>> '{appearance,shapeId}' = s.id)
       AND NOT EXISTS (SELECT FROM "VehicleModel" WHERE "startingLayout" #>> '{appearance,shapeId}' = s.id)`;
 }
