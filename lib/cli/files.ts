@@ -12,6 +12,8 @@ export async function readInput(file: string, checkSize: (bytes: number) => void
 
 /** The file changes whole or not at all, and keeps its permissions. */
 export async function writeOutput(file: string, bytes: Uint8Array): Promise<void> {
+  // The new file takes the old one's place, which must not happen to a pipe or a device.
+  if ((await stat(file).catch(() => null))?.isFile() === false) throw new Error(`${file} is not a file.`);
   try {
     await writeFileAtomic(file, Buffer.from(bytes));
   } catch (error) {

@@ -1,7 +1,7 @@
-import { clamp, type Vec3 } from "@/lib/space/vector";
+import type { Vec3 } from "@/lib/space/vector";
 import { sizeOf } from "./bounds";
 import { pickSurface, topAt, type VehicleGeometry } from "./geometry";
-import { centreLine, SEATED } from "./occupant";
+import { centreLine, mirrorSeat, SEATED } from "./occupant";
 import { headroom, SEAT_SPACING } from "./seat-checks";
 
 const STATIONS = 96;
@@ -42,7 +42,9 @@ export function findDriverSeat(geometry: VehicleGeometry, side: number): Vec3 {
 
   const underside = pickSurface(geometry, [x, y, min[2] - 1], [0, 0, 1])?.point[2] ?? min[2];
   const floor = Math.ceil(underside + 0.5);
-  const room = headroom(geometry, [x, y, floor]) ?? 0;
+  const fits = (seat: Vec3): boolean => (headroom(geometry, seat) ?? 0) >= HAIR;
   // A tall cab has its seats up by its windows, but no higher than a player could climb.
-  return [x, y, floor + Math.floor(clamp(room - HAIR, 0, 2 * SEATED.pelvis))];
+  let z = floor + 2 * SEATED.pelvis;
+  while (z > floor && !(fits([x, y, z]) && fits(mirrorSeat(geometry, [x, y, z])))) z--;
+  return [x, y, z + 0];
 }

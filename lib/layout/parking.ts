@@ -3,7 +3,8 @@ import { rotate, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { add, rounded, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
 import { centerOf, sizeOf, type Bounds } from "./bounds";
 
-const SLOPE_DEGREES = 20;
+/** A grade of 27%, which is about as steep as streets are built. */
+const SLOPE_DEGREES = 15;
 const WALL = { gap: 6, thickness: 8, height: 120 };
 /** What is left between two cars in the middles of ordinary bays. */
 const BAY_GAP = 32;

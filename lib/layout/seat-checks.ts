@@ -3,7 +3,7 @@ import { extentOfBox, nearestPointIn, segmentClearance, type Extent } from "@/li
 import { PLAYER } from "@/lib/space/player";
 import { clamp, distance, raise, rounded, type Vec3 } from "@/lib/space/vector";
 import { faulted, passed, type Check, type Mark, type Subject } from "./check";
-import { topAt, type VehicleGeometry } from "./geometry";
+import { pickSurface, topAt, type VehicleGeometry } from "./geometry";
 import { inches } from "./inches";
 import { CROWN, SEATED, seatOnSurface } from "./occupant";
 import type { Offsets } from "./offsets";
@@ -79,13 +79,20 @@ const SCALP = [
   [0, -OFF_CENTRE],
 ].map(([x = 0, y = 0]) => ({ x, y, drop: SEATED.headRadius - Math.sqrt(SEATED.headRadius ** 2 - x * x - y * y) }));
 
-/** From the top of the head to the outside of the roof; null under the open sky, where the top surface is the seat. */
+/** From the top of the head to the roof; null under the open sky, where the top surface is the seat. */
 export function headroom(geometry: VehicleGeometry, [x, y, z]: Vec3): number | null {
-  const gaps = SCALP.map((spot) => {
-    const roof = topAt(geometry, x + spot.x, y + spot.y);
-    return roof !== null && roof > z + SEATED.pelvis + PERCH ? roof - (z + CROWN - spot.drop) : Infinity;
-  });
-  return gaps[0] === Infinity ? null : Math.min(...gaps);
+  const gapsTo = (roofAt: (x: number, y: number) => number | null | undefined): number[] =>
+    SCALP.map((spot) => {
+      const roof = roofAt(x + spot.x, y + spot.y) ?? -Infinity;
+      return roof > z + SEATED.pelvis + PERCH ? roof - (z + CROWN - spot.drop) : Infinity;
+    });
+  const outside = gapsTo((x, y) => topAt(geometry, x, y));
+  if (outside[0] === Infinity) return null;
+  if (!geometry.mesh) return Math.min(...outside);
+  // A light bar or a rack stands above the real roof. Unlike a headrest, that roof covers the whole head.
+  const chin = z + SEATED.head - SEATED.headRadius;
+  const inside = gapsTo((x, y) => pickSurface(geometry, [x, y, chin], [0, 0, 1])?.point[2]);
+  return Math.min(...outside, Math.max(...inside));
 }
 
 /** Lowering a seat can turn what was under the lap into a roof, so it is lowered until it passes. */
@@ -101,15 +108,18 @@ export function checkHead(geometry: VehicleGeometry, offset: SeatOffsetName, sea
   if (room === null) return passed(subject, `There is no roof over the ${who}.`);
   if (room >= -SLACK) return passed(subject, `The ${who}'s head is ${inches(Math.max(0, room))} under the roof.`);
   const head = raise(seat, SEATED.head);
+  const fix = lowered(geometry, seat);
+  const sunk = geometry.bounds.min[2] - fix[2];
+  const caveat = sunk > SLACK ? ` To fit under it, the feet would be ${inches(sunk)} below the vehicle.` : "";
   return faulted(subject, {
     verdict: "warn",
-    message: `The ${who}'s head goes about ${inches(-room)} through the roof, going by an assumed seated height of ${inches(CROWN)}.`,
+    message: `The ${who}'s head goes about ${inches(-room)} through the roof, going by an assumed seated height of ${inches(CROWN)}.${caveat}`,
     amount: -room,
     marks: [
       { kind: "capsule", from: head, to: head, radius: SEATED.headRadius },
       { kind: "line", from: raise(seat, CROWN + room), to: raise(seat, CROWN) },
     ],
-    fix: lowered(geometry, seat),
+    fix,
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Body } from "@/lib/space/body";
 import { extentOfBox } from "@/lib/space/extent";
 import { PLAYER } from "@/lib/space/player";
 import { add, clamp, distance, type Vec3 } from "@/lib/space/vector";
@@ -10,6 +11,7 @@ import { nearestClearExit, nearestExit } from "./nearest-exit";
 import { centreLine, mirrorSeat } from "./occupant";
 import type { OffsetName, Offsets } from "./offsets";
 import { SEAT_SPACING } from "./seat-checks";
+import { runTrials } from "./trials";
 
 /** The side on which the driver sits. */
 export type Hand = "left" | "right";
@@ -21,8 +23,8 @@ export interface Suggestion {
 
 /** Seats no further apart than this, along the vehicle, are in one row. */
 const ROW_DEPTH = 8;
-/** Between a player who has got out and the bodywork: enough to stand upright beside a car that leans. */
-const ELBOW_ROOM = 8;
+/** Between a player who has got out and the bodywork. Less suits a car park, and more a vehicle that leans. */
+const ELBOW_ROOMS = [8, 10, 12, 14, 16, 18, 20, 24, 6, 4];
 
 function named(markers: Marker[], role: string): Marker[] {
   return markers.filter(({ name }) => nameWords(name).some((word) => word.startsWith(role)));
@@ -51,16 +53,26 @@ function companion(geometry: VehicleGeometry, seat: Vec3): Vec3 {
   return distance(mirrored, seat) >= SEAT_SPACING ? mirrored : add(seat, [-Math.ceil(SEAT_SPACING), 0, 0]);
 }
 
-/** On the ground beside the driver's door, as far along as still lets a player reach the origin. */
-function besideDoor({ body, bounds }: VehicleGeometry, ground: FlatGround, driver: Vec3, side: number): Vec3 {
+/** Places on the ground beside the driver's door, as far along as still lets a player reach the origin. */
+function doorsteps({ body, bounds }: VehicleGeometry, ground: FlatGround, driver: Vec3, side: number): Vec3[] {
   const alongside = body.boxes
     .map(extentOfBox)
     .filter((part) => part.minX < driver[0] + PLAYER.radius && part.maxX > driver[0] - PLAYER.radius);
   const edges = alongside.map((part) => (side > 0 ? part.maxY : -part.minY));
   const edge = edges.length > 0 ? Math.max(...edges) : side * centreLine(bounds) + sizeOf(bounds)[1] / 2;
-  const y = side * Math.ceil(edge + PLAYER.radius + ELBOW_ROOM);
-  const along = Math.floor(Math.sqrt(Math.max(0, PLAYER.reach ** 2 - y * y - ground.z ** 2)));
-  return [clamp(Math.round(driver[0]), -along, along) + 0, y, Math.round(ground.z * 100) / 100];
+  return ELBOW_ROOMS.map((room) => {
+    const y = side * Math.ceil(edge + PLAYER.radius + room);
+    const along = Math.floor(Math.sqrt(Math.max(0, PLAYER.reach ** 2 - y * y - ground.z ** 2)));
+    return [clamp(Math.round(driver[0]), -along, along) + 0, y, Math.round(ground.z * 100) / 100];
+  });
+}
+
+/** The first of the exits that pass the most parking trials. */
+function leastTrapping(body: Body, seats: Omit<Offsets, "exitOffset">, exits: Vec3[]): Vec3 {
+  const passes = exits.map(
+    (exitOffset) => runTrials(body, { ...seats, exitOffset }).filter((trial) => trial.verdict === "pass").length,
+  );
+  return exits[passes.indexOf(Math.max(...passes))]!;
 }
 
 /** A layout from the seat and exit markers, with whatever they leave open taken from the vehicle's shape. */
@@ -71,10 +83,12 @@ export function suggestLayout(geometry: VehicleGeometry, hand: Hand): Suggestion
   const driver =
     marked.driver ?? (marked.passenger ? companion(geometry, marked.passenger) : findDriverSeat(geometry, side));
   const passenger = marked.passenger ?? companion(geometry, driver);
+  const seats = { driverSeatOffset: driver, passengerSeatOffset: passenger };
 
   const ground = new FlatGround(geometry.body);
   const across = driver[1] - centreLine(geometry.bounds);
-  const door = besideDoor(geometry, ground, driver, Math.abs(across) > 1 ? Math.sign(across) : side);
+  const steps = doorsteps(geometry, ground, driver, Math.abs(across) > 1 ? Math.sign(across) : side);
+  const door = leastTrapping(geometry.body, seats, steps);
   const exits = nearestTo(door, ofKind("exit")).map((marker) => marker.offset);
   const markedExit = exits.find((exit) => ground.suits(exit));
   const wanted = exits[0] ?? door;
@@ -82,7 +96,7 @@ export function suggestLayout(geometry: VehicleGeometry, hand: Hand): Suggestion
 
   const source = (marker: Vec3 | undefined): "marker" | "geometry" => (marker ? "marker" : "geometry");
   return {
-    offsets: { driverSeatOffset: driver, passengerSeatOffset: passenger, exitOffset: exit },
+    offsets: { ...seats, exitOffset: exit },
     sources: {
       driverSeatOffset: source(marked.driver),
       passengerSeatOffset: source(marked.passenger),

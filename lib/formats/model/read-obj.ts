@@ -11,7 +11,12 @@ import { flattenObject, offlineManager, quietly } from "./three-scene";
 function checkStatements(file: string, text: string): void {
   let vertices = 0;
   let triangles = 0;
-  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vf]) ([^#\n]*)/gm)) {
+  let groups = 0;
+  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vfog]) ([^#\n]*)/gm)) {
+    if (keyword === "o" || keyword === "g") {
+      checkCount(file, "nodes", ++groups);
+      continue;
+    }
     const values = rest.trim().split(" ");
     const sound =
       keyword === "v"

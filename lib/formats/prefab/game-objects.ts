@@ -10,6 +10,8 @@ export interface GameObject {
   /** False if it or any object above it is switched off. */
   enabled: boolean;
   components: Node[];
+  /** Kept by `transformInRoot`, so that a parent is read once however many children it has. */
+  inRoot?: Transform;
 }
 
 /** Every game object, parents first, beginning with the root. */
@@ -52,11 +54,13 @@ export function optional<Value>(
  * An object's transform in the root's space, where offsets are: the root's own transform is no part of it. Only the
  * objects on the way are read, so oddities elsewhere do no harm.
  */
-export function transformInRoot(text: string, { node, parent }: GameObject): Transform {
+export function transformInRoot(text: string, object: GameObject): Transform {
+  const { node, parent } = object;
   if (!parent) return IDENTITY;
-  return transformToWorld(transformInRoot(text, parent), {
+  object.inRoot ??= transformToWorld(transformInRoot(text, parent), {
     position: optional(text, node, "Position", readVector) ?? IDENTITY.position,
     rotation: optional(text, node, "Rotation", readRotation) ?? IDENTITY.rotation,
     scale: optional(text, node, "Scale", readVector) ?? IDENTITY.scale,
   });
+  return object.inRoot;
 }

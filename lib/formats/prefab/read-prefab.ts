@@ -6,6 +6,7 @@ import { IDENTITY, type Transform } from "@/lib/space/transform";
 import { ONE, rounded, type Vec3 } from "@/lib/space/vector";
 import { boxColliders, colliderBox } from "./box-colliders";
 import { componentsOfType, gameObjects, optional, transformInRoot } from "./game-objects";
+import { PREFAB_LIMITS } from "./limits";
 import { PrefabError } from "./prefab-error";
 import { markedObjects } from "./prefab-markers";
 import { parsePrefab, valueOf } from "./syntax";
@@ -78,7 +79,11 @@ export function readPrefab(bytes: Uint8Array): Prefab {
     exitOffset: offset("exitOffset"),
   };
 
-  const markers = markedObjects(objects).flatMap(({ object, kind }) =>
+  const marked = markedObjects(objects);
+  if (marked.length > PREFAB_LIMITS.markers) {
+    warnings.push(`Only the first ${PREFAB_LIMITS.markers} of the ${marked.length} markers are used.`);
+  }
+  const markers = marked.slice(0, PREFAB_LIMITS.markers).flatMap(({ object, kind }) =>
     unlessMalformed(`The marker "${object.name}"`, () => ({
       name: object.name,
       kind,

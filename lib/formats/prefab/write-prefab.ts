@@ -32,8 +32,11 @@ function replaceValue(text: string, node: Node, wanted: Vec3): Edit[] {
   return changed.length > 0 ? [over(node, `"${engineVector(wanted)}"`)] : [];
 }
 
+/** Not by `trimEnd`, which would take the last byte of an "à" for a no-break space. */
 function spaceBefore(text: string, offset: number): string {
-  return text.slice(text.slice(0, offset).trimEnd().length, offset);
+  let start = offset;
+  while (/[ \t\r\n]/.test(text.charAt(start - 1))) start--;
+  return text.slice(start, offset);
 }
 
 /** Adds properties at the component's end, spaced as its last property is, and after any comment on that. */
