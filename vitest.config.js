@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { postgresIsMissing } from "./lib/server/testing/postgres-server";
+import { postgresIsMissing } from "./lib/testing/machine.ts";
 
 const SERVICE_TESTS = ["lib/server/**/*.test.ts", "lib/cli/**/*.test.ts"];
 // Races and several instances need transactions that overlap, which the embedded database never runs.

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
 import path from "node:path";
 
@@ -13,6 +13,13 @@ export function findProgram(names: string[], firstIn: string[] = []): string | u
 export function findChromium(): string | undefined {
   return process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
 }
+
+const DEBIAN = "/usr/lib/postgresql";
+const versioned = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => path.join(DEBIAN, version, "bin")) : [];
+export const INITDB = findProgram(["initdb"], versioned);
+
+/** Under CI a server is required, so that its tests cannot go quiet. */
+export const postgresIsMissing = !INITDB && !process.env.CI;
 
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");

@@ -85,7 +85,7 @@ export const vehicles = {
   restore: route("administer", "POST /vehicles/{id}/restore", "Bring back a removed vehicle")
     .input(byId)
     .output(receiptSchema),
-  previewTransfer: route("administer", "GET /vehicles/{id}/transfer", "See who would lose what in a transfer")
+  previewTransfer: route("inspect", "GET /vehicles/{id}/transfer", "See who would lose what in a transfer")
     .input(byId.extend({ ownerId: idSchema.optional().describe("Leave out to release the vehicle") }))
     .output(transferPreviewSchema),
   transfer: route("administer", "POST /vehicles/{id}/transfer", "Assign, transfer or release a vehicle")

@@ -1,19 +1,11 @@
 import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import pg from "pg";
-import { findProgram, freePort } from "../../testing/machine";
-
-const DEBIAN = "/usr/lib/postgresql";
-const versioned = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => path.join(DEBIAN, version, "bin")) : [];
-const initdb = findProgram(["initdb"], versioned);
-
-/** Under CI a server is required, so that its tests cannot go quiet. */
-export const postgresIsMissing = !initdb && !process.env.CI;
+import { freePort, INITDB } from "@/lib/testing/machine";
 
 export interface PostgresServer {
   /** Of its maintenance database. */
@@ -26,14 +18,14 @@ export interface PostgresServer {
 
 /** PostgreSQL refuses to run as root. */
 async function run(program: string, ...args: string[]): Promise<void> {
-  const command = [path.join(path.dirname(initdb!), program), ...args];
+  const command = [path.join(path.dirname(INITDB!), program), ...args];
   const [first, ...rest] = process.getuid?.() === 0 ? ["runuser", "-u", "postgres", "--", ...command] : command;
   await promisify(execFile)(first!, rest, { cwd: tmpdir() });
 }
 
 /** A throwaway server on loopback. Tests do not wait for the disk; benchmarks ask for a `durable` one. */
 export async function startPostgres({ durable = false } = {}): Promise<PostgresServer> {
-  if (!initdb) throw new Error("This needs PostgreSQL's initdb and pg_ctl, which were not found. Install the server.");
+  if (!INITDB) throw new Error("This needs PostgreSQL's initdb and pg_ctl, which were not found. Install the server.");
   const folder = await mkdtemp(path.join(tmpdir(), "motorpool-postgres-"));
   if (process.getuid?.() === 0) await promisify(execFile)("chown", ["postgres", folder]);
   const data = path.join(folder, "data");

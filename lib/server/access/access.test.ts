@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LEVELS } from "@/lib/access/levels";
+import { testApp } from "@/lib/server/testing/app";
+import { inHours, smallFleet } from "@/lib/server/testing/fleet";
+
+const { api } = await testApp();
+const momentOf = async ({ change }) => (await api.audit.list({})).items.find(({ number }) => number === change).at;
+
+test("a short Drive grant ends by itself, and the Passenger grant beside it stays", async () => {
+  const { vehicleId, plate, ada, grant, holders } = await smallFleet(api);
+  await grant(ada, "Passenger");
+  const { expiresAt, givenAt } = await grant(ada, "Drive", { expiresAt: inHours(3 / 3600) });
+  const question = { vehicleId, characterId: ada, level: "Drive" };
+  expect((await api.access.explain({ ...question, at: givenAt })).allowed).toBe(true);
+
+  await sleep(Date.parse(expiresAt) - Date.now() + 5);
+  expect((await holders())[ada]).toBe("Passenger");
+  expect(await api.access.explain(question)).toMatchObject({
+    allowed: false,
+    sentence: expect.stringContaining(`Ada can ride in ${plate} but not drive it. Their Drive grant ended on`),
+    nearMisses: [{ type: "expired" }, { type: "too-low" }],
+    mends: [{ type: "grant", level: "Drive" }],
+  });
+});
+
+test("a grant holds up to its end and not at it", async () => {
+  const { vehicleId, ada, grant } = await smallFleet(api);
+  const { expiresAt } = await grant(ada, "Drive", { expiresAt: inHours(2) });
+  const allowedAt = async (ms) =>
+    (await api.access.explain({ vehicleId, characterId: ada, level: "Drive", at: new Date(ms).toISOString() })).allowed;
+  expect([await allowedAt(Date.parse(expiresAt) - 1), await allowedAt(Date.parse(expiresAt))]).toEqual([true, false]);
+});
+
+test("a revocation names who made it, and the past still shows the access", async () => {
+  const { vehicleId, ada, grant } = await smallFleet(api);
+  const { id, givenAt } = await grant(ada, "Drive");
+  await api.grants.revoke({ id });
+  const question = { vehicleId, characterId: ada, level: "Use" };
+  expect((await api.access.explain(question)).nearMisses).toMatchObject([
+    { type: "revoked", sentence: expect.stringContaining("Command line") },
+  ]);
+  expect(await api.access.explain({ ...question, at: givenAt })).toMatchObject({
+    allowed: true,
+    decidedBy: { grantId: id },
+  });
+});
+
+test("a group's grant is offered as a mend, and decides once the character has joined", async () => {
+  const { tag, vehicleId, ada } = await smallFleet(api);
+  const group = await api.groups.create({ name: `Police ${tag}` });
+  await api.grants.create({ vehicleId, groupId: group.id, level: "Drive" });
+  const question = { vehicleId, characterId: ada, level: "Drive" };
+  expect((await api.access.explain(question)).mends).toContainEqual({
+    type: "join",
+    group: { id: group.id, name: group.name },
+  });
+  await api.groups.addMembers({ id: group.id, characterIds: [ada] });
+  expect((await api.access.explain(question)).decidedBy).toMatchObject({ type: "group", group: { id: group.id } });
+});
+
+const step = fc.record({
+  act: fc.constantFrom(
+    "grant",
+    "grant",
+    "groupGrant",
+    "join",
+    "join",
+    "leave",
+    "revoke",
+    "transfer",
+    "locks",
+    "strip",
+    "remove",
+    "undo",
+    "undo",
+  ),
+  who: fc.nat(2),
+  level: fc.constantFrom(...LEVELS),
+  brief: fc.boolean(),
+});
+
+test("the decision and every listing agree, now and about the past", { timeout: 300_000 }, async () => {
+  const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 16 }), async (steps) => {
+    const { tag, vehicleId, owner, ada, bo, holders } = await smallFleet(api);
+    const characters = [owner, ada, bo];
+    const { id: groupId } = await api.groups.create({ name: tag });
+    const done = [];
+    const past = [];
+
+    for (const { act, who, level, brief } of steps) {
+      const characterId = characters[who];
+      const expiresAt = brief ? inHours(0.3 / 3600) : null;
+      const acts = {
+        grant: async () => (await api.grants.create({ vehicleId, characterId, level, expiresAt })).receipt,
+        groupGrant: async () => (await api.grants.create({ vehicleId, groupId, level })).receipt,
+        join: () => api.groups.addMembers({ id: groupId, characterIds: [characterId] }),
+        leave: () => api.groups.removeMembers({ id: groupId, characterIds: [characterId] }),
+        revoke: async () => (await api.grants.bulkRevoke({ grants: { matching: { vehicleId, level } } })).receipt,
+        transfer: async () => {
+          const expectedOwnerId = (await api.vehicles.get({ id: vehicleId })).owner?.id ?? null;
+          return api.vehicles.transfer({ id: vehicleId, ownerId: brief ? null : characterId, expectedOwnerId });
+        },
+        locks: () => api.vehicles.changeLocks({ id: vehicleId }),
+        strip: () => api.characters.revokeEverything({ id: characterId }),
+        remove: () => api.characters.remove({ id: characterId }),
+        undo: () => api.audit.undo({ change: done.at(-1 - who) ?? 1 }),
+      };
+      // A step may be refused, but never by a fault.
+      const receipt = await acts[act]().catch((error) => void expect(error.status).toBeLessThan(500));
+      if (!receipt?.change) continue;
+      done.push(receipt.change);
+      if (act === "grant" && brief) await sleep(Date.parse(expiresAt) - Date.now() + 5);
+      else past.push({ at: await momentOf(receipt), held: await holders() });
+    }
+
+    const held = await holders();
+    const vehicle = await api.vehicles.get({ id: vehicleId });
+    const inForce = (await api.grants.list({ vehicleId })).items;
+    const members = (await api.characters.list({ groupId })).items.map(({ id }) => id);
+    const losses = (await api.vehicles.previewTransfer({ id: vehicleId, ownerId: "a stranger" })).losses;
+    expect(vehicle.grantCount).toBe(inForce.length);
+
+    for (const characterId of characters) {
+      const decided = async (at) =>
+        (await api.access.explain({ vehicleId, characterId, level: "Use", at })).heldLevel ?? undefined;
+      const level = await decided();
+      const reaching = inForce.filter(
+        ({ grantee }) => grantee.id === characterId || (grantee.id === groupId && members.includes(characterId)),
+      );
+      expect(held[characterId]).toBe(level);
+      expect((await api.access.ofCharacter({ id: characterId })).items[0]?.level).toBe(level);
+      expect(losses.find(({ character }) => character.id === characterId)?.level).toBe(level);
+      expect(
+        vehicle.owner?.id === characterId
+          ? "Drive"
+          : LEVELS.findLast((name) => reaching.some((grant) => grant.level === name)),
+      ).toBe(level);
+      for (const moment of past) expect(await decided(moment.at)).toBe(moment.held[characterId]);
+    }
+  });
+  await fc.assert(property, { seed: 5, numRuns: 12, endOnFailure: true });
+});

@@ -1,0 +1,101 @@
+import { describe, expect, test } from "vitest";
+import { testApp } from "@/lib/server/testing/app";
+import { smallFleet } from "@/lib/server/testing/fleet";
+
+const { api, fetch, staff } = await testApp();
+const undo = ({ change }) => api.audit.undo({ change });
+
+describe("the log", () => {
+  test("has the actor, the reason, and before and after", async () => {
+    const { vehicleId, owner, ada } = await smallFleet(api);
+    const admin = await staff("admin");
+    await admin.api.vehicles.transfer({
+      id: vehicleId,
+      ownerId: ada,
+      expectedOwnerId: owner,
+      reason: "Sold at auction",
+    });
+    for (const filter of [{ actorId: admin.id }, { search: "AUCTION" }, { vehicleId, action: "vehicle.transfer" }]) {
+      expect((await api.audit.list(filter)).items).toMatchObject([
+        { actor: "Test admin", reason: "Sold at auction", before: { owner: "Olga" }, after: { owner: "Ada" } },
+      ]);
+    }
+  });
+
+  test("numbers changes without gaps, whatever is refused between them", async () => {
+    const { ada, grant } = await smallFleet(api);
+    const first = await grant(ada, "Use");
+    await expect(grant(ada, "Use")).rejects.toThrow();
+    expect((await grant(ada, "Drive")).receipt.change).toBe(first.receipt.change + 1);
+  });
+
+  test("exports a formula as text", async () => {
+    const { vehicleId, ada, grant } = await smallFleet(api);
+    await grant(ada, "Use", { reason: "=1+1" });
+    expect(await (await fetch(`/audit.csv?vehicleId=${vehicleId}`)).text()).toContain(",'=1+1,");
+  });
+});
+
+describe("undo", () => {
+  test.each([
+    ["a revocation", (_, { id }) => api.grants.revoke({ id })],
+    ["an edit", async (_, { id }) => (await api.grants.update({ id, level: "Use" })).receipt],
+    [
+      "a transfer",
+      ({ vehicleId, owner, bo }) => api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: owner }),
+    ],
+    [
+      "a release",
+      ({ vehicleId, owner }) => api.vehicles.transfer({ id: vehicleId, ownerId: null, expectedOwnerId: owner }),
+    ],
+    ["a change of locks", ({ vehicleId }) => api.vehicles.changeLocks({ id: vehicleId })],
+    ["revoking everything", ({ ada }) => api.characters.revokeEverything({ id: ada })],
+    ["a bulk revocation", async (_, { id }) => (await api.grants.bulkRevoke({ grants: { ids: [id] } })).receipt],
+    ["removing the vehicle", ({ vehicleId }) => api.vehicles.remove({ id: vehicleId })],
+    ["removing the owner", ({ owner }) => api.characters.remove({ id: owner })],
+  ])("takes back %s, once", async (_, act) => {
+    const fleet = await smallFleet(api);
+    const given = await fleet.grant(fleet.ada, "Passenger");
+    const before = await fleet.holders();
+    const receipt = await act(fleet, given);
+    expect(await fleet.holders()).not.toEqual(before);
+    await undo(receipt);
+    expect(await fleet.holders()).toEqual(before);
+    await expect(undo(receipt)).rejects.toThrow(/undone this already/);
+  });
+
+  test("does not bring back a key from before a sale, unless the sale is undone first", async () => {
+    const { vehicleId, owner, ada, bo, grant, holders } = await smallFleet(api);
+    const revocation = await api.grants.revoke({ id: (await grant(ada, "Drive")).id });
+    const sale = await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: owner });
+    await expect(undo(revocation)).rejects.toThrow(`Change ${sale.change}, by Command line: Transferred`);
+    await undo(sale);
+    await undo(revocation);
+    expect(await holders()).toEqual({ [owner]: "Drive", [ada]: "Drive" });
+  });
+
+  test("refuses a transfer whose new owner has handed out keys", async () => {
+    const { vehicleId, owner, ada, bo, grant } = await smallFleet(api);
+    const sale = await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: owner });
+    await grant(ada, "Use");
+    await expect(undo(sale)).rejects.toThrow(/Granted Ada Use/);
+  });
+
+  test("a removed vehicle is restored with its access, once its plate is free", async () => {
+    const { tag, vehicleId: id, plate, modelId, owner, holders } = await smallFleet(api);
+    await api.vehicles.remove({ id });
+    await api.vehicles.create({ id: `next-${tag}`, plate, modelId });
+    await expect(api.vehicles.restore({ id })).rejects.toThrow(/has since gone to/);
+    await api.vehicles.update({ id: `next-${tag}`, plate: `N-${tag}` });
+    await api.vehicles.restore({ id });
+    expect(await holders()).toEqual({ [owner]: "Drive" });
+  });
+
+  test("a removed owner comes back without a vehicle that has been given away", async () => {
+    const { vehicleId, owner, bo, holders } = await smallFleet(api);
+    await api.characters.remove({ id: owner });
+    await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: null });
+    expect((await api.characters.restore({ id: owner })).summary).toMatch(/without the ownership/);
+    expect(await holders()).toEqual({ [bo]: "Drive" });
+  });
+});
