@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from "commander";
+import { rulesNamed, type Rules } from "@/lib/possession/switches";
 
 export interface DataOptions {
   data?: string;
@@ -14,4 +15,16 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
     if (!(value >= min && value <= max)) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
     return value;
   };
+}
+
+export function rulesOption(byDefault: Rules): Option {
+  return new Option("--rules <rules>", "hardened, as-shipped, or switches with commas")
+    .default(byDefault)
+    .argParser((text): Rules => {
+      try {
+        return rulesNamed(text);
+      } catch (error) {
+        throw new InvalidArgumentError((error as Error).message);
+      }
+    });
 }

@@ -2,7 +2,7 @@ import type { Marker } from "@/lib/layout/markers";
 import { engineVector } from "@/lib/layout/vector-text";
 
 /** Names come from users' files, and a control character in one could rewrite the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 

@@ -1,8 +1,8 @@
-import { InvalidArgumentError, type Command } from "commander";
-import { nameOfRules, rulesNamed, type Rules } from "@/lib/possession/switches";
+import type { Command } from "commander";
+import { nameOfRules } from "@/lib/possession/switches";
 import type { FuzzOptions } from "@/lib/sandbox/fuzz/fuzz";
 import { readInput, writeOutput } from "./files";
-import { wholeNumber } from "./options";
+import { rulesOption, wholeNumber } from "./options";
 import { printJson, printWarnings } from "./print";
 
 export function addSimCommands(program: Command): void {
@@ -18,17 +18,9 @@ export function addSimCommands(program: Command): void {
     .description("play random steps and faults; exits 1, and writes a small scenario, if an invariant breaks")
     .option("--seed <n>", "the first run's seed", wholeNumber(0, 1_000_000_000), 1)
     .option("--runs <n>", "how many scenarios to play", wholeNumber(1, 1_000_000_000), 1000)
-    .option("--rules <rules>", "hardened, as-shipped, or switches with commas", rulesArgument, "hardened")
+    .addOption(rulesOption("hardened"))
     .option("--out <file>", "where to write a failure (default: fuzz-SEED.json)")
     .action(runFuzzer);
-}
-
-function rulesArgument(text: string): Rules {
-  try {
-    return rulesNamed(text);
-  } catch (error) {
-    throw new InvalidArgumentError((error as Error).message);
-  }
 }
 
 async function run(file: string, { json }: { json?: boolean }): Promise<void> {

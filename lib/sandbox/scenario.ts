@@ -47,7 +47,7 @@ const vehicleSchema = z.object({
 
 const obstacleSchema = boxSchema.extend({ angles: vec3Schema.optional() });
 
-const actionSchema = z.discriminatedUnion("do", [
+export const actionSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("enter"), who: id, vehicle: id, seat: z.enum(SEATS) }),
   z.object({ do: z.literal(["exit", "cancel", "recoverPlayer", "recoverVehicle", "rescue"]), who: id }),
   z.object({ do: z.literal(["disconnect", "destroyPawn", "stopBot"]), who: id }),

@@ -1,9 +1,10 @@
 import type { App } from "./app";
 import { startDailyBackups } from "./backup/automatic";
 import { startDesk } from "./desk/start";
+import { startDemoHost } from "./hosts/demo-host";
 
 /** What a serving instance does by itself. Returns how to stop it. */
 export async function startBackground(app: App): Promise<() => Promise<void>> {
-  const stops = [await startDesk(app), startDailyBackups(app)];
+  const stops = [await startDesk(app), startDemoHost(app), startDailyBackups(app)];
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

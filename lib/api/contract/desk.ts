@@ -8,11 +8,13 @@ import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { offsetsSchema } from "@/lib/layout/schemas";
+import type { Scenario } from "@/lib/sandbox/scenario";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";
 import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";
+import { grantSelection } from "./grants";
 import { assumptionSchema, heldSeatSchema } from "./host";
 import { ageSchema, hostRefSchema } from "./hosts";
-import { namedSchema } from "./refs";
+import { levelSchema, namedSchema } from "./refs";
 
 const seatSchema = z.enum(SEATS);
 const codeSchema = z.enum(FINDING_CODES);
@@ -185,6 +187,26 @@ const driftSchema = z.object({
 });
 export type HostDrift = z.infer<typeof driftSchema>;
 
+/** The access that a change would end: whatever meets every condition given. */
+const endingAccessSchema = z.object({
+  vehicleId: idSchema.optional(),
+  characterIds: z.array(idSchema).max(10_000).optional(),
+  groupId: idSchema.optional().describe("Only access that is held through this group"),
+  grants: grantSelection.optional(),
+  keepsOwner: z.boolean().optional().describe("Ownership goes on"),
+  keepsLevel: levelSchema.optional().describe("The access is lowered to this level"),
+  newOwnerId: idSchema.optional(),
+});
+export type EndingAccess = z.infer<typeof endingAccessSchema>;
+
+const seatedSchema = z.object({
+  host: reportingHostSchema,
+  character: sightedSchema,
+  vehicle: sightedSchema,
+  seat: seatSchema,
+});
+export type Seated = z.infer<typeof seatedSchema>;
+
 const onHost = z.object({ hostId: idSchema, characterId: reportedIdSchema });
 const byCharacter = z.object({ characterId: reportedIdSchema });
 const byModel = z.object({ modelId: idSchema.optional() });
@@ -215,6 +237,17 @@ export const desk = {
   ofCharacter: route("inspect", "GET /characters/{id}/occupancy", "Where a character is, on each host that has them")
     .input(byId)
     .output(z.object({ items: z.array(presenceSchema) })),
+  affected: route("inspect", "POST /desk/affected", "List who is in a seat that a change would close to them")
+    .input(endingAccessSchema)
+    .output(z.object({ items: z.array(seatedSchema) })),
+  scenario: route("inspect", "GET /desk/scenario", "Turn a character's present moment into a sandbox scenario")
+    .input(onHost)
+    .output(
+      z.object({
+        scenario: z.custom<Scenario>(),
+        notes: z.array(z.string()).describe("What the report could not tell"),
+      }),
+    ),
   rescue: route("rescue", "POST /desk/rescues", "Have a host rescue a character, or free a seat")
     .input(rescueOrderSchema)
     .output(rescueSchema.extend({ joined: z.boolean().describe("It was under way already, and no second was sent") })),

@@ -79,7 +79,7 @@ const bulkResultSchema = z.object({
 export type BulkResult = z.infer<typeof bulkResultSchema>;
 
 const byNumber = z.object({ id: rowNumberSchema });
-const grantSelection = selection(rowNumberSchema, grantFilterSchema);
+export const grantSelection = selection(rowNumberSchema, grantFilterSchema);
 const grantWithReceipt = grantSchema.extend({ receipt: receiptSchema });
 
 export const grants = {

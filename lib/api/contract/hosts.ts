@@ -14,6 +14,7 @@ const hostSchema = hostRefSchema.extend({
   createdAt: z.string(),
   age: ageSchema.nullable(),
   supports: z.array(z.string()).nullable().describe("Null while there is no report to say"),
+  openFindings: z.int(),
   fetchedChange: z.int().nullable().describe("Null until it has fetched a whole snapshot"),
   fetched: z.boolean().describe("Whether it has fetched the change asked about, or else every change to a vehicle"),
 });

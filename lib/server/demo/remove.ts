@@ -6,6 +6,7 @@ import { raw, sql, type Sql } from "@/lib/server/database/sql";
 import { GRANT_IN_FORCE } from "@/lib/server/fleet/intervals";
 import { removeCharacters, removeGroups, removeVehicles } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
+import { removeDemoHost } from "@/lib/server/hosts/demo-host";
 import { removeModels } from "@/lib/server/models/rows";
 import { demoIsPresent } from "./add";
 
@@ -53,6 +54,7 @@ export function removeDemo(writer: Writer): Promise<Receipt> {
     await removeGroups(change, await demoIds(tx, "Group"));
     await removeCharacters(change, characters);
     await removeModels(change, await demoIds(tx, "VehicleModel"));
+    await removeDemoHost(tx);
 
     const removed = `${counted(vehicles.length, "vehicle")} and ${counted(characters.length, "character")}`;
     return {

@@ -2,12 +2,14 @@ import { boundsOfBody, centerOf, sizeOf } from "@/lib/layout/bounds";
 import { write } from "@/lib/server/changes/write";
 import { notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
+import { seatedAffected } from "./affected";
 import { driftOnHosts } from "./drift";
 import { fleetMirrorOf } from "./fleet-mirror";
 import { countFindings, historyOf } from "./history";
 import { inspect } from "./inspection";
 import { registeredHosts, reportingHosts, requireReporting } from "./registered-hosts";
 import { orderRescue, readRescues } from "./rescues";
+import { scenarioOf } from "./scenario";
 import { searchHosts } from "./search";
 import { characterIn, presenceOf, pulseOf, queueOf, rideOf, ridesOf } from "./views";
 
@@ -72,6 +74,14 @@ export const desk = routes.desk.router({
     }
     return { items };
   }),
+
+  affected: routes.desk.affected.handler(async ({ input, context }) => ({
+    items: await seatedAffected(context.app, input),
+  })),
+
+  scenario: routes.desk.scenario.handler(({ input, context }) =>
+    scenarioOf(context.app, input.hostId, input.characterId),
+  ),
 
   rescue: routes.desk.rescue.handler(({ input, context }) => orderRescue(context, input)),
 

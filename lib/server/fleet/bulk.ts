@@ -89,7 +89,7 @@ function selectedIds<Filter extends object>(
   return sql`SELECT id ${everyRow(rows("matching" in selection ? selection.matching : {}))} AND ${all(sql`"removedAt" IS NULL`, isPicked)}`;
 }
 
-function selectedGrants(selection: Selection<number, GrantFilter>): Sql {
+export function selectedGrants(selection: Selection<number, GrantFilter>): Sql {
   return "ids" in selection
     ? sql`FROM "Grant" g WHERE g.id = ANY(${texts(selection.ids.map(String))}::int[])`
     : everyRow(grantRows(selection.matching));

@@ -54,10 +54,10 @@ async function changesStep(tx: Tx, cursor: Cursor, limit: number, latest: number
     : { ids, next: { ...cursor, change: latest, after: null }, more: false };
 }
 
-async function readVehicles(
+export async function readVehicles(
   tx: Tx,
   ids: string[],
-  demoOnly: boolean,
+  demoOnly = false,
 ): Promise<Pick<FleetPage, "vehicles" | "removed">> {
   if (ids.length === 0) return { vehicles: [], removed: [] };
   const holders = await tx.$queryRaw<Pick<FleetVehicle, "id" | "ownerId" | "access">[]>`

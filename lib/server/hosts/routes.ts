@@ -38,6 +38,7 @@ export const hosts = routes.hosts.router({
         createdAt: row.createdAt.toISOString(),
         age,
         supports: live?.heading.supports ?? null,
+        openFindings: live?.shown.queue.length ?? 0,
         fetchedChange,
         fetched: fetchedChange !== null && fetchedChange >= wanted,
       };

@@ -1,0 +1,161 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Gamepad2, HandHelping, MessageSquareText, type LucideIcon } from "lucide-react";
+import { useState, type ReactElement, type ReactNode } from "react";
+import { useMay } from "@/components/shell/staff";
+import { Badge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
+import { Textarea } from "@/components/ui/input";
+import { Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
+import { api, queries } from "@/lib/api/client";
+import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
+import { SEVERITY } from "@/lib/diagnosis/findings";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
+import { durationText } from "./age";
+import { SEVERITY_LOOKS } from "./finding-badge";
+import { HostName } from "./host-status";
+import { COMMAND_NAMES, RescueStatus } from "./rescue-status";
+
+const REFRESH_MS = 3000;
+
+/** A character's findings, rescues and staff notes, newest first, under a form for a new note. */
+export function SupportHistory({ characterId, className }: { characterId: string; className?: string }): ReactNode {
+  const enabled = useMay("inspect");
+  const query = useQuery(
+    queries.desk.history.queryOptions({ input: { characterId }, enabled, refetchInterval: REFRESH_MS }),
+  );
+  if (!enabled) return null;
+  return (
+    <div className={cn("flex flex-col gap-4", className)}>
+      <NoteForm characterId={characterId} />
+      <Loaded query={query}>
+        {({ findings, rescues, notes }) => {
+          const entries = [
+            ...findings.map((it) => ({
+              at: it.startedAt,
+              row: <FindingEntry key={`${it.startedAt} ${it.host.id} ${it.code}`} finding={it} />,
+            })),
+            ...rescues.map((it) => ({ at: it.sentAt, row: <RescueEntry key={it.id} rescue={it} /> })),
+            ...notes.map((it) => ({ at: it.createdAt, row: <NoteEntry key={it.id} note={it} /> })),
+          ].sort((a, b) => b.at.localeCompare(a.at));
+          if (entries.length === 0) return <p className="text-muted">There are no findings, rescues or notes yet.</p>;
+          return (
+            <ol aria-label="Support history" className="flex flex-col gap-3">
+              {entries.map(({ row }) => row)}
+            </ol>
+          );
+        }}
+      </Loaded>
+      <p className="text-xs text-faint">Kept for {KEPT_FOR_DAYS} days, and a simulated host’s findings for one.</p>
+    </div>
+  );
+}
+
+function NoteForm({ characterId }: { characterId: string }): ReactElement {
+  const [text, setText] = useState("");
+  return (
+    <Form
+      action="Add note"
+      onSubmit={() => api.desk.addNote({ characterId, text })}
+      onDone={() => setText("")}
+      className="gap-2"
+      buttonClassName={cn("self-end", !text && "hidden")}
+    >
+      <Field name="text" label="Staff note">
+        <Textarea
+          rows={2}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          placeholder="What the next person to help them should know"
+        />
+      </Field>
+    </Form>
+  );
+}
+
+interface EntryProps {
+  icon: LucideIcon;
+  iconClass?: string;
+  title: ReactNode;
+  at: string;
+  children: ReactNode;
+}
+
+function Entry({ icon: Icon, iconClass = "text-muted", title, at, children }: EntryProps): ReactElement {
+  return (
+    <li className="flex gap-2">
+      <Icon className={cn("mt-0.5", iconClass)} />
+      <div className="flex min-w-0 grow flex-col gap-0.5 wrap-anywhere">
+        <div className="flex flex-wrap items-center gap-x-2">
+          {title}
+          <Time value={at} className="ml-auto text-xs text-faint" />
+        </div>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+function FindingEntry({ finding }: { finding: PastFinding }): ReactElement {
+  const { host, code, cause, vehicle, startedAt, endedAt } = finding;
+  const { icon, className } = SEVERITY_LOOKS[SEVERITY[code]];
+  const lasted = endedAt && `lasted ${durationText(Date.parse(endedAt) - Date.parse(startedAt))}`;
+  const title = (
+    <>
+      <span className="font-medium">{FINDING_TITLES[code]}</span>
+      {!endedAt && <Badge tone="warning">Open</Badge>}
+    </>
+  );
+  return (
+    <Entry icon={icon} iconClass={className} title={title} at={startedAt}>
+      <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+        <HostName host={host} />
+        {[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}
+      </p>
+    </Entry>
+  );
+}
+
+function RescueEntry({
+  rescue: { host, kind, sentBy, sentAt, status, reason, detail },
+}: {
+  rescue: Rescue;
+}): ReactElement {
+  const title = (
+    <>
+      <span className="font-medium">
+        {COMMAND_NAMES[kind]} by {sentBy}
+      </span>
+      <RescueStatus status={status} />
+    </>
+  );
+  return (
+    <Entry icon={HandHelping} iconClass="text-accent-ink" title={title} at={sentAt}>
+      <p>{reason}</p>
+      <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+        <HostName host={host} />
+        {detail}
+      </p>
+    </Entry>
+  );
+}
+
+function NoteEntry({ note: { author, createdAt, text, scenarioId } }: { note: StaffNote }): ReactElement {
+  return (
+    <Entry icon={MessageSquareText} title={<span className="font-medium">Note by {author}</span>} at={createdAt}>
+      <p className="whitespace-pre-wrap">{text}</p>
+      {scenarioId && (
+        <ButtonLink size="sm" icon={Gamepad2} href={savedInSandbox(scenarioId)} className="mt-1 self-start">
+          Open the kept moment
+        </ButtonLink>
+      )}
+    </Entry>
+  );
+}

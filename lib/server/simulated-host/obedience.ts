@@ -1,0 +1,35 @@
+import type { DeliveredCommand } from "@/lib/api/contract/host";
+import { assumptionOf, sameAssumption, type Acknowledgement } from "@/lib/diagnosis/commands";
+import { occupantsOf } from "@/lib/diagnosis/occupants";
+import type { Town } from "@/lib/sandbox/town";
+
+/** Far more than can be open at once. */
+const REMEMBERED = 1000;
+
+/** A host's side of commands: each takes effect once, however often it is delivered. */
+export class Obedience {
+  private readonly answers = new Map<string, Acknowledgement>();
+
+  constructor(
+    private readonly town: Town,
+    private readonly bootId: string,
+  ) {}
+
+  /** `waited` is the seconds since the report that fetched the command was sent. */
+  answer(command: DeliveredCommand, waited: number): Acknowledgement {
+    const answer = this.answers.get(command.id) ?? { id: command.id, ...this.carryOut(command, waited) };
+    this.answers.set(command.id, answer);
+    if (this.answers.size > REMEMBERED) this.answers.delete(this.answers.keys().next().value!);
+    return answer;
+  }
+
+  private carryOut(command: DeliveredCommand, waited: number): Omit<Acknowledgement, "id"> {
+    const { character: who, seat, assumes, expiresIn } = command;
+    if (waited > expiresIn) return { outcome: "refused", detail: "The command arrived too late." };
+    const actual = assumptionOf(this.bootId, occupantsOf(this.town.report()).get(who));
+    if (!sameAssumption(assumes, actual))
+      return { outcome: "refused", detail: "The character has got in or out since the command was sent." };
+    this.town.apply(seat ? { do: "freeSeat", ...seat } : { do: "rescue", who });
+    return { outcome: "done" };
+  }
+}
