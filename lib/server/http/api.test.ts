@@ -19,7 +19,8 @@ describe("roles", async () => {
     support: [OWN, /^GET \/(?!backup)/, /^\w+ \/desk\//],
     designer: [
       OWN,
-      /^GET \/(vehicles(?!.*transfer)|characters|groups|grants|access|events|overview|search|demo)\b/,
+      /^GET \/(vehicles|characters|groups|grants|access|events|overview|search|demo)\b(?!.*(transfer|occupancy))/,
+      /^GET \/desk\/(counts|drift)/,
       /^\w+ \/(models|shapes)\b/,
       /overrides$/,
     ],

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { openApiDocument } from "@/lib/server/http/openapi";
+import { apiLosses } from "./api-losses";
+import { releaseFile, releases } from "./files";
+
+const current = JSON.parse(JSON.stringify(await openApiDocument()));
+
+test.each(releases())("the API still does all that it did in %s", (version) => {
+  expect(apiLosses(JSON.parse(readFileSync(releaseFile(version, "openapi.json"), "utf8")), current)).toEqual([]);
+});
+
+const json = "application/json";
+const asked = ({ paths }) => paths["/characters"].post.requestBody.content[json].schema;
+const answered = ({ paths }) => paths["/characters"].post.responses[200].content[json].schema;
+const sortOf = ({ paths }) => paths["/characters"].get.parameters.find(({ name }) => name === "sort").schema;
+
+function lossesAfter(edit) {
+  const edited = structuredClone(current);
+  edit(edited);
+  return apiLosses(current, edited).join("\n");
+}
+
+test.each([
+  ["POST /characters is gone", ({ paths }) => delete paths["/characters"].post],
+  ["lets fewer callers in", ({ paths }) => paths["/characters"].get.security.pop()],
+  ["parameters.sort changed its values", (document) => sortOf(document).enum.pop()],
+  ["parameters.sort changed its default", (document) => (sortOf(document).default = "added")],
+  ["request.steamId is now required", (document) => asked(document).required.push("steamId")],
+  ["request.steamId changed its type", (document) => (asked(document).properties.steamId = { type: "string" })],
+  ["request.name changed its maxLength", (document) => asked(document).properties.name.maxLength--],
+  ["response.name is gone", (document) => delete answered(document).properties.name],
+  ["response.id may be missing", (document) => answered(document).required.shift()],
+  ["response.name changed its type", (document) => (answered(document).properties.name = { type: "integer" })],
+])("the check notices that %s", (loss, edit) => {
+  expect(lossesAfter(edit)).toContain(loss);
+});
+
+test("additions are no loss", () => {
+  const losses = lossesAfter((document) => {
+    sortOf(document).enum.push("steamId");
+    asked(document).properties.nickname = answered(document).properties.nickname = { type: "string" };
+    answered(document).required.push("nickname");
+  });
+  expect(losses).toBe("");
+});
