@@ -17,6 +17,7 @@ let pglite: PGlite;
 let adapter: SqlDriverAdapter;
 const transactions = new Map<number, Transaction>();
 let lastTransaction = 0;
+let hasNewTypes = false;
 
 /** An Error loses its cause on the way to the other thread; a plain object does not. */
 async function run<Result>(transaction: number | null, query: (on: SqlQueryable) => Promise<Result>): Promise<Result> {
@@ -35,8 +36,10 @@ const embedded = {
   },
   queryRaw: (transaction: number | null, query: SqlQuery): Promise<SqlResultSet> =>
     run(transaction, (on) => on.queryRaw(query)),
-  executeRaw: (transaction: number | null, query: SqlQuery): Promise<number> =>
-    run(transaction, (on) => on.executeRaw(query)),
+  executeRaw(transaction: number | null, query: SqlQuery): Promise<number> {
+    hasNewTypes ||= query.sql.includes("CREATE TYPE");
+    return run(transaction, (on) => on.executeRaw(query));
+  },
   /** Transactions run one at a time here, so every isolation level is met. */
   async begin(): Promise<number> {
     const transaction = await adapter.startTransaction();
@@ -46,6 +49,9 @@ const embedded = {
   async finish(transaction: number, how: "commit" | "rollback"): Promise<void> {
     await transactions.get(transaction)?.[how]();
     transactions.delete(transaction);
+    // PGlite learns how to send arrays when it opens, which is before a migration adds its enums.
+    if (hasNewTypes) await pglite.refreshArrayTypes();
+    hasNewTypes = false;
   },
   close: (): Promise<void> => pglite.close(),
 };

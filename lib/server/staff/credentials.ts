@@ -7,7 +7,6 @@ const LINK_DAYS = 7;
 
 /** Admins who can sign in. */
 export const WORKING_ADMINS = {
-  // `has` would send one enum value where the embedded database expects an array.
   roles: { hasSome: ["admin"] },
   disabledAt: null,
   removedAt: null,
