@@ -66,16 +66,14 @@ export function readSheet<Kind extends SheetKind>(kind: Kind, bytes: Uint8Array)
   const header = findHeader(kind, text);
   const problem = headerProblem(kind, header?.names ?? []);
   if (!header || problem) return refuse(problem!, header?.row);
+  const lastLine = header.row + MAX_SHEET_ROWS;
+  if (text.trimEnd().split(/\r\n?|\n/, lastLine + 1).length > lastLine)
+    return refuse(`A sheet may have at most ${MAX_SHEET_ROWS.toLocaleString("en")} rows. Split it.`);
   try {
-    const records = parse(text, {
-      ...AS_PEOPLE_SAVE_IT,
-      delimiter: header.delimiter,
-      from: header.row + 1,
-      to: header.row + MAX_SHEET_ROWS + 1,
-    });
-    if (records.length > MAX_SHEET_ROWS)
-      return refuse(`A sheet may have at most ${MAX_SHEET_ROWS.toLocaleString("en")} rows. Split it.`);
-    return byColumn(header, records);
+    return byColumn(
+      header,
+      parse(text.trimEnd(), { ...AS_PEOPLE_SAVE_IT, delimiter: header.delimiter, from: header.row + 1 }),
+    );
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     return refuse(

@@ -58,7 +58,7 @@ function includes(list: unknown[], value: unknown): boolean {
 }
 
 function parametersOf(operation: OpenAPI.OperationObject): Schema {
-  const parameters = (operation.parameters ?? []) as { name: string; required?: boolean; schema: Schema }[];
+  const parameters = (operation.parameters ?? []) as unknown as { name: string; required?: boolean; schema: Schema }[];
   return {
     properties: Object.fromEntries(parameters.map(({ name, schema }) => [name, schema])),
     required: parameters.filter(({ required }) => required).map(({ name }) => name),
