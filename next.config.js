@@ -6,5 +6,7 @@ export default {
   images: { unoptimized: true },
   // `npm test` runs tsc; a first `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // Fewer and larger scripts compress better.
+  experimental: { turbopackChunking: { minChunkSize: 60_000 } },
   turbopack: { root: import.meta.dirname },
 };

@@ -3,7 +3,6 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { ThemeProvider } from "next-themes";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
-import { Provider as TooltipProvider } from "radix-ui/tooltip";
 import { useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { ZoneCookieContext } from "@/components/ui/zone";
 import { getQueryClient } from "./query-client";
@@ -24,7 +23,7 @@ export function Providers({ nonce, zone, children }: ProvidersProps): ReactEleme
       <QueryClientProvider client={client}>
         <NuqsAdapter>
           <ZoneCookieContext value={zone}>
-            <TooltipProvider delayDuration={400}>{children}</TooltipProvider>
+            {children}
             <Toaster />
           </ZoneCookieContext>
         </NuqsAdapter>

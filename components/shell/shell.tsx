@@ -1,16 +1,15 @@
 "use client";
 
 import { Menu, Search } from "lucide-react";
-import { Title } from "radix-ui/dialog";
 import { lazy, startTransition, Suspense, useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
-import { Modal } from "@/components/ui/dialog";
 import { DialogHost } from "@/components/ui/dialog-host";
 import { LiveUpdates } from "./live-updates";
 import { Logo } from "./logo";
 import { PageGuard } from "./page-guard";
 import { Sidebar } from "./sidebar";
 
+const Drawer = lazy(async () => ({ default: (await import("./drawer")).Drawer }));
 const CommandPalette = lazy(async () => ({ default: (await import("./command-palette")).CommandPalette }));
 
 /** The frame around every staff page: the sidebar, a drawer in its place on a phone, and the command palette. */
@@ -39,7 +38,7 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
           variant="ghost"
           icon={Menu}
           aria-label="Open the menu"
-          onClick={() => setLayer("drawer")}
+          onClick={() => startTransition(() => setLayer("drawer"))}
           className="h-10"
         />
         <Logo />
@@ -58,17 +57,10 @@ export function Shell({ children }: { children: ReactNode }): ReactElement {
         </DialogHost>
       </main>
       <LiveUpdates />
-      {layer === "drawer" && (
-        <Modal
-          onClose={close}
-          aria-describedby={undefined}
-          className="inset-y-0 left-0 w-64 border-r bg-canvas shadow-float"
-        >
-          <Title className="sr-only">Menu</Title>
-          <Sidebar onSearch={search} onNavigate={close} />
-        </Modal>
-      )}
-      <Suspense>{layer === "palette" && <CommandPalette onClose={close} />}</Suspense>
+      <Suspense>
+        {layer === "drawer" && <Drawer onSearch={search} onClose={close} />}
+        {layer === "palette" && <CommandPalette onClose={close} />}
+      </Suspense>
     </div>
   );
 }

@@ -1,15 +1,16 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronsUpDown, X, type LucideIcon } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { lazy, type ReactElement } from "react";
 import type { Named } from "@/lib/api/contract/refs";
 import { cn } from "./cn";
-import { CommandList } from "./command-list";
 import { useFieldControl } from "./field";
 import { CONTROL_CLASS } from "./input";
-import { Popover } from "./popover";
-import { useDebounced } from "./use-debounced";
+import { OnFirstUse } from "./on-first-use";
+import type * as Opened from "./opened-picker";
+
+const load = (): Promise<typeof Opened> => import("./opened-picker");
+const OpenedPicker = lazy(async () => ({ default: (await load()).OpenedPicker }));
 
 export interface PickerSource {
   noun: string;
@@ -33,14 +34,8 @@ export interface PickerProps {
 /** Chooses one of very many, by searching on the server. */
 export function Picker(props: PickerProps & { source: PickerSource }): ReactElement {
   const { source, value, onChange, label, placeholder, clearable, disabled, className } = props;
-  const [open, setOpen] = useState(false);
   const { name: _name, ...control } = useFieldControl();
   const canClear = clearable && value !== null;
-
-  function choose(chosen: Named): void {
-    setOpen(false);
-    onChange(chosen);
-  }
 
   const trigger = (
     <button
@@ -48,7 +43,6 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
       role="combobox"
       aria-label={label}
       disabled={disabled}
-      onKeyDown={(event) => event.key === "ArrowDown" && setOpen(true)}
       className={cn(CONTROL_CLASS, "flex items-center gap-2 pr-7 text-left")}
       {...control}
     >
@@ -62,18 +56,9 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
 
   return (
     <div className={cn("relative min-w-0", className)}>
-      <Popover
-        label={`Choose a ${source.noun}`}
-        trigger={trigger}
-        open={open}
-        onOpenChange={setOpen}
-        // A dialog underneath would swallow these, to keep the page still.
-        onWheel={(event) => event.stopPropagation()}
-        onTouchMove={(event) => event.stopPropagation()}
-        className="flex w-(--radix-popper-anchor-width) min-w-72 flex-col p-0"
-      >
-        <Results source={source} onChoose={choose} />
-      </Popover>
+      <OnFirstUse trigger={trigger} popup="dialog" load={load}>
+        {() => <OpenedPicker trigger={trigger} source={source} onChoose={onChange} />}
+      </OnFirstUse>
       {canClear && (
         <button
           type="button"
@@ -85,32 +70,5 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
         </button>
       )}
     </div>
-  );
-}
-
-function Results({ source, onChoose }: { source: PickerSource; onChoose: (value: Named) => void }): ReactElement {
-  const [typed, setTyped] = useState("");
-  const search = useDebounced(typed);
-  const found = useQuery({
-    queryKey: ["picker", source.noun, search],
-    queryFn: ({ signal }) => source.find(search || undefined, signal),
-    placeholderData: keepPreviousData,
-  });
-  const choices = (found.data ?? []).map(({ id, name, detail }) => ({
-    key: id,
-    title: name,
-    detail,
-    onSelect: () => onChoose({ id, name }),
-  }));
-  return (
-    <CommandList
-      label={`Search ${source.noun}s`}
-      placeholder={source.searches}
-      search={typed}
-      onSearch={setTyped}
-      choices={choices}
-      isStale={typed !== search || found.isPlaceholderData || found.isPending}
-      error={found.error}
-    />
   );
 }

@@ -13,7 +13,7 @@ interface TooltipProps {
 
 export function Tooltip({ content, shortcut, side, children }: TooltipProps): ReactElement {
   return (
-    <Primitive.Root>
+    <Primitive.Provider delayDuration={400}><Primitive.Root>
       {/* Focus that a closing menu or dialog hands back is not a request for help. */}
       <Primitive.Trigger asChild onFocus={(event) => event.relatedTarget ?? event.preventDefault()}>
         {children}
@@ -29,6 +29,6 @@ export function Tooltip({ content, shortcut, side, children }: TooltipProps): Re
           {shortcut && <Kbd>{shortcut}</Kbd>}
         </Primitive.Content>
       </Primitive.Portal>
-    </Primitive.Root>
+    </Primitive.Root></Primitive.Provider>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { HostsFetched } from "@/components/occupancy/hosts-fetched";
 import { None } from "@/components/ui/cells";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { cn } from "@/components/ui/cn";
@@ -42,6 +43,7 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
         {undoes !== null && <Property label="Undoes">Change {undoes}</Property>}
         {undoneBy !== null && <Property label="Undone by">Change {undoneBy}</Property>}
       </Properties>
+      <HostsFetched change={number} />
       {rows.length > 0 && (
         <Box className="shrink-0">
           <Table label="Before and after">

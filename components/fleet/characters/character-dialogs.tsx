@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -57,7 +58,7 @@ export function RevokeEverythingDialog({ character: { id, name, vehiclesOwned },
       onClose={onClose}
       onSubmit={(reason) => api.characters.revokeEverything({ id, reason })}
     >
-      <></>
+      <SeatedWarning characterIds={[id]} keepsOwner />
     </ReasonDialog>
   );
 }
@@ -73,7 +74,7 @@ export function RemoveCharacterDialog({ character: { id, name, vehiclesOwned }, 
       onClose={onClose}
       onSubmit={(reason) => api.characters.remove({ id, reason })}
     >
-      <></>
+      <SeatedWarning characterIds={[id]} />
     </ReasonDialog>
   );
 }

@@ -3,6 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { MessageCircleQuestion, Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
+import { CharacterOccupancy } from "@/components/occupancy/live-occupancy";
+import { SupportHistory } from "@/components/occupancy/support-history";
 import { HoldingList } from "@/components/fleet/access/access-lists";
 import { explainPath } from "@/components/fleet/access/explain-params";
 import { AuditList } from "@/components/fleet/audit/audit-list";
@@ -56,11 +58,7 @@ export function CharacterPage({ id }: { id: string }): ReactElement {
             mayInspect && {
               value: "support",
               label: "Support",
-              content: (
-                <div className="p-4">
-                  <></>
-                </div>
-              ),
+              content: <SupportHistory characterId={id} className="max-w-2xl p-4" />,
             },
           ]}
         />
@@ -81,7 +79,7 @@ export function CharacterPage({ id }: { id: string }): ReactElement {
           <Memberships character={character} />
           {mayInspect && (
             <InspectorSection title="In the game now">
-              <></>
+              <CharacterOccupancy characterId={id} />
             </InspectorSection>
           )}
         </Inspector>

@@ -3,7 +3,7 @@ import { GRANT_PARAMS, grantListInput, type GrantScope } from "@/components/flee
 import { paged, type Queries } from "@/lib/api/client";
 import type { AuditFilter } from "@/lib/api/contract/audit";
 
-/** What the Grants or History tab of a thing's page shows, if the address opens one of them. */
+/** What the Grants, History or Support tab of a thing's page shows, if the address opens one of them. */
 export function tabQuery(
   queries: Queries,
   params: SearchParams,
@@ -11,6 +11,8 @@ export function tabQuery(
   history: AuditFilter = grants,
 ): { queryKey: readonly unknown[] } | undefined {
   if (params.tab === "history") return queries.audit.list.infiniteOptions(paged(history));
+  if (params.tab === "support" && grants.characterId)
+    return queries.desk.history.queryOptions({ input: { characterId: grants.characterId } });
   if (params.tab !== "grants") return undefined;
   return queries.grants.list.infiniteOptions(paged(grantListInput(createLoader(GRANT_PARAMS)(params), grants)));
 }

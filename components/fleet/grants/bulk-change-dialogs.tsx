@@ -1,13 +1,13 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { MomentInput } from "@/components/fleet/common/moment-input";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
 import { api } from "@/lib/api/client";
 import type { Inputs } from "@/lib/api/contract";
-import type { BulkResult } from "@/lib/api/contract/grants";
 import { BulkDialog } from "./bulk-dialog";
 import { SPANS } from "./grant-fields";
 
@@ -54,12 +54,6 @@ export function ExtendDialog({ grants, ...dialog }: Props): ReactElement {
   );
 }
 
-function seatedHolders({ sample }: BulkResult): ReactElement | null {
-  if (sample.length === 0) return null;
-  const hasGroup = sample.some(({ grantee }) => grantee.type === "group");
-  return <></>;
-}
-
 export function BulkRevokeDialog({ grants, ...dialog }: Props): ReactElement {
   return (
     <BulkDialog
@@ -67,8 +61,7 @@ export function BulkRevokeDialog({ grants, ...dialog }: Props): ReactElement {
       verb="Revoke"
       input={{ grants }}
       run={(input) => api.grants.bulkRevoke(input)}
-      warning={seatedHolders}
       {...dialog}
-    />
+    ><SeatedWarning grants={grants} /></BulkDialog>
   );
 }

@@ -25,13 +25,12 @@ interface BulkDialogProps<Input> extends Closable {
   input: Input | undefined;
   run: (input: Input & { dryRun?: boolean; expectedCount?: number; reason?: string }) => Promise<BulkResult>;
   onDone?: () => void;
-  warning?: (preview: BulkResult) => ReactNode;
   children?: ReactNode;
 }
 
 /** Shows what a bulk action would do, and does it only if that still holds. */
 export function BulkDialog<Input extends object>(props: BulkDialogProps<Input>): ReactElement {
-  const { title, verb, input, run, onDone, onClose, warning, children } = props;
+  const { title, verb, input, run, onDone, onClose, children } = props;
   const { data, error, isPlaceholderData, refetch } = useQuery({
     queryKey: ["bulk preview", verb, input],
     queryFn: () => run({ ...input!, dryRun: true }),
@@ -66,7 +65,6 @@ export function BulkDialog<Input extends object>(props: BulkDialogProps<Input>):
       {input && error && <Notice tone="danger">{errorText(error)}</Notice>}
       {input && !error && !preview && <Loading label="Counting" />}
       {preview && <Preview preview={preview} done={VERBS[verb]} />}
-      {preview && warning?.(preview)}
     </ReasonDialog>
   );
 }

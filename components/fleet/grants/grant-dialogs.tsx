@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { announce } from "@/components/changes/announce";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog, ReasonField } from "@/components/changes/reason-dialog";
@@ -12,10 +13,6 @@ import type { Grant } from "@/lib/api/contract/grants";
 import { completeEnd, EndField, LevelField, type End } from "./grant-fields";
 
 type Props = Closable & { grant: Grant };
-
-function HolderSeated({ grant: { vehicle, grantee } }: { grant: Grant }): ReactElement {
-  return <></>;
-}
 
 export function EditGrantDialog({ grant, onClose }: Props): ReactElement {
   const [level, setLevel] = useState(grant.level);
@@ -38,7 +35,7 @@ export function EditGrantDialog({ grant, onClose }: Props): ReactElement {
       <LevelField value={level} onChange={setLevel} />
       <EndField value={end} onChange={setEnd} />
       <ReasonField defaultValue={grant.reason} />
-      {!satisfies(level, grant.level) && <HolderSeated grant={grant} />}
+      {!satisfies(level, grant.level) && <SeatedWarning grants={{ ids: [grant.id] }} keepsLevel={level} />}
     </FormDialog>
   );
 }
@@ -53,7 +50,7 @@ export function RevokeGrantDialog({ grant, onClose }: Props): ReactElement {
       onClose={onClose}
       onSubmit={(reason) => api.grants.revoke({ id: grant.id, reason })}
     >
-      <HolderSeated grant={grant} />
+      <SeatedWarning grants={{ ids: [grant.id] }} />
     </ReasonDialog>
   );
 }

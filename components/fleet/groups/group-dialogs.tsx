@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -45,6 +46,7 @@ export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group 
       danger
       onClose={onClose}
       onSubmit={(reason) => api.groups.remove({ id, reason })}
-    />
+    >
+<SeatedWarning groupId={id} /></ReasonDialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import { X } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
@@ -97,7 +98,7 @@ export function LeaveDialog({
         return receipt;
       }}
     >
-      <></>
+      <SeatedWarning groupId={group.id} characterIds={characterIds} />
     </ReasonDialog>
   );
 }

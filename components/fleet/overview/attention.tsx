@@ -1,3 +1,6 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
 import {
   Box as Cube,
   Car,
@@ -5,6 +8,7 @@ import {
   ChevronRight,
   CircleCheck,
   CircleDashed,
+  Headset,
   Hourglass,
   User,
   type LucideIcon,
@@ -12,10 +16,14 @@ import {
 import Link from "next/link";
 import type { ReactElement } from "react";
 import { SOON_DAYS } from "@/components/fleet/grants/grant-end";
+import { useMay } from "@/components/shell/staff";
 import { count } from "@/components/ui/count";
 import { Box, Section } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
+import { queries } from "@/lib/api/client";
 import type { Overview } from "@/lib/api/contract/system";
+
+const FINDINGS_CHECK_MS = 5000;
 
 interface Task {
   href: string;
@@ -26,7 +34,17 @@ interface Task {
 
 export function Attention({ figures }: { figures: Overview }): ReactElement {
   const { grantsEndingSoon, unsortedVehicles, modelsWithoutLayout, unownedVehicles } = figures;
+  const hosts = useQuery(
+    queries.hosts.list.queryOptions({ input: {}, enabled: useMay("inspect"), refetchInterval: FINDINGS_CHECK_MS }),
+  );
+  const findings = hosts.data?.items.reduce((sum, { openFindings }) => sum + openFindings, 0) ?? 0;
   const tasks = [
+    findings > 0 && {
+      href: "/desk",
+      icon: Headset,
+      title: `${count(findings, "finding is", "findings are")} open on the desk`,
+      detail: "Someone may be stuck in a vehicle, or blocking its seat.",
+    },
     grantsEndingSoon > 0 && {
       href: "/grants?status=ending&sort=ends&direction=asc",
       icon: Hourglass,

@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
@@ -62,7 +63,7 @@ export function TransferDialog({ vehicle, release, onClose }: TransferDialogProp
         </Field>
       )}
       {isChosen && <Loaded query={preview}>{(data) => <Losses preview={data} />}</Loaded>}
-      <></>
+      {isChosen && <SeatedWarning vehicleId={id} newOwnerId={owner?.id} />}
     </ReasonDialog>
   );
 }

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState, type ReactElement } from "react";
+import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
@@ -75,7 +76,7 @@ export function ChangeLocksDialog({ vehicle, onClose }: Closable & { vehicle: Ve
       onClose={onClose}
       onSubmit={(reason) => api.vehicles.changeLocks({ id, reason })}
     >
-      <></>
+      <SeatedWarning vehicleId={id} keepsOwner />
     </ReasonDialog>
   );
 }
@@ -90,7 +91,7 @@ export function RemoveVehicleDialog({ vehicle, onClose }: Closable & { vehicle: 
       onClose={onClose}
       onSubmit={(reason) => api.vehicles.remove({ id: vehicle.id, reason })}
     >
-      <></>
+      <SeatedWarning vehicleId={vehicle.id} />
     </ReasonDialog>
   );
 }

@@ -3,6 +3,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { ArrowRightLeft, Move3d } from "lucide-react";
 import type { ReactElement } from "react";
+import { HostsFetched } from "@/components/occupancy/hosts-fetched";
+import { VehicleOccupancy } from "@/components/occupancy/live-occupancy";
 import { AdminButton } from "@/components/fleet/common/admin-button";
 import { None } from "@/components/ui/cells";
 import { CharacterLink } from "@/components/ui/links";
@@ -47,10 +49,13 @@ export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): React
       </InspectorSection>
       {mayInspect && (
         <InspectorSection title="Seats now">
-          <></>
+          <VehicleOccupancy vehicleId={id} />
         </InspectorSection>
       )}
       <Layout vehicle={vehicle} />
+      <InspectorSection title="Its latest change" className="not-has-[ul]:hidden">
+        <HostsFetched vehicleId={id} />
+      </InspectorSection>
     </Inspector>
   );
 }

@@ -20,6 +20,7 @@ export default async function Page(props: PageProps): Promise<ReactElement> {
     <Prefetch
       queries={(queries) => [
         queries.characters.get.queryOptions({ input: { id } }),
+        queries.desk.ofCharacter.queryOptions({ input: { id } }),
         tabQuery(queries, params, { characterId: id }) ?? queries.access.ofCharacter.infiniteOptions(paged({ id })),
       ]}
     >
