@@ -5,14 +5,14 @@ import type { ReactElement } from "react";
 import { count } from "@/components/ui/count";
 import { Notice } from "@/components/ui/notice";
 import { queries } from "@/lib/api/client";
-import type { EndingAccess } from "@/lib/api/contract/desk";
+import type { Inputs } from "@/lib/api/contract";
 import { POLLED } from "./age";
 import { HostLine } from "./host-status";
 
 const NAMED = 4;
 
 /** For a dialog that is about to end some access. It shows only if someone is in a seat on the strength of it. */
-export function SeatedWarning(ending: EndingAccess): ReactElement | null {
+export function SeatedWarning(ending: Inputs["desk"]["affected"]): ReactElement | null {
   const { data } = useQuery(queries.desk.affected.queryOptions({ input: ending, ...POLLED }));
   const seated = data?.items ?? [];
   if (seated.length === 0) return null;

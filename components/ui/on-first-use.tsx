@@ -1,14 +1,6 @@
 "use client";
 
-import {
-  cloneElement,
-  startTransition,
-  Suspense,
-  useState,
-  type ComponentProps,
-  type ReactElement,
-  type ReactNode,
-} from "react";
+import { cloneElement, startTransition, useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
 
 interface OnFirstUseProps {
   trigger: ReactElement;
@@ -20,13 +12,14 @@ interface OnFirstUseProps {
 }
 
 /** A plain button until it is first pressed, so that a page loads and mounts only the popups that are used. */
-export function OnFirstUse({ trigger, popup, load, children }: OnFirstUseProps): ReactElement {
+export function OnFirstUse({ trigger, popup, load, children }: OnFirstUseProps): ReactNode {
   const [usedBy, setUsedBy] = useState<"keyboard" | "pointer">();
   const button = cloneElement(trigger as ReactElement<ComponentProps<"button">>, {
     "aria-haspopup": popup,
     "aria-expanded": false,
     onFocus: load,
     onPointerEnter: load,
+    // In a transition, the button stays until the popup's script has arrived.
     onClick: ({ detail }) => startTransition(() => setUsedBy(detail === 0 ? "keyboard" : "pointer")),
     onKeyDown(event) {
       if (event.key !== "ArrowDown") return;
@@ -34,5 +27,5 @@ export function OnFirstUse({ trigger, popup, load, children }: OnFirstUseProps):
       event.currentTarget.click();
     },
   });
-  return <Suspense fallback={button}>{usedBy ? children(usedBy === "keyboard") : button}</Suspense>;
+  return usedBy ? children(usedBy === "keyboard") : button;
 }
