@@ -2,7 +2,7 @@ import { createORPCClient } from "@orpc/client";
 import type { AnyContractRouter } from "@orpc/contract";
 import { OpenAPILink } from "@orpc/openapi-client/fetch";
 import type { Api } from "./contract";
-import routes from "./generated/routes.json";
+import routes from "./generated/routes.json" with { type: "json" };
 
 export const API_PREFIX = "/api/v1";
 
