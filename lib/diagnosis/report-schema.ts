@@ -15,35 +15,40 @@ export function reportedText(maxLength: number): z.ZodString {
 
 export const reportedIdSchema = reportedText(REPORT_LIMITS.idLength).min(1);
 
+/** C# writes `null` for a field that was never set, so that counts as left out. */
+export function omittable<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {
+  return schema.nullish().overwrite((value) => value ?? undefined) as unknown as z.ZodOptional<Schema>;
+}
+
 const seconds = z.number().min(0).max(1e12);
 
 const vehicleSchema = z.object({
   id: reportedIdSchema,
   position: vec3Schema,
   angles: vec3Schema,
-  scale: vec3Schema.optional(),
+  scale: omittable(vec3Schema),
   driver: reportedIdSchema.nullable(),
   passenger: reportedIdSchema.nullable(),
-  suspended: z.boolean().optional(),
-  offsets: offsetsSchema.optional(),
+  suspended: omittable(z.boolean()),
+  offsets: omittable(offsetsSchema),
 });
 
 const characterSchema = z.object({
   id: reportedIdSchema,
-  name: reportedText(200).optional(),
+  name: omittable(reportedText(200)),
   connected: z.boolean(),
   pawn: z
-    .object({ position: vec3Schema, parent: reportedIdSchema.nullable(), seat: z.enum(SEATS).optional() })
+    .object({ position: vec3Schema, parent: reportedIdSchema.nullable(), seat: omittable(z.enum(SEATS)) })
     .nullable(),
   isInVehicle: z.boolean(),
-  state: z.enum(REPORTED_STATES).optional(),
-  stateSince: seconds.optional(),
-  input: z.object({ pawn: z.boolean(), vehicle: z.boolean() }).optional(),
+  state: omittable(z.enum(REPORTED_STATES)),
+  stateSince: omittable(seconds),
+  input: omittable(z.object({ pawn: z.boolean(), vehicle: z.boolean() })),
   exitRefusal: z
-    .object({ reason: z.enum(EXIT_REFUSALS), at: seconds.optional() })
+    .object({ reason: z.enum(EXIT_REFUSALS), at: omittable(seconds) })
     .nullable()
     .optional(),
-  footing: z.enum(FOOTINGS).optional(),
+  footing: omittable(z.enum(FOOTINGS)),
 });
 
 export function refuseRepeatedIds(items: { id: string }[], context: z.RefinementCtx): void {
@@ -55,8 +60,8 @@ export function refuseRepeatedIds(items: { id: string }[], context: z.Refinement
 }
 
 export const reportSchema = z.object({
-  time: seconds.optional(),
-  settings: z.object({ enterDuration: seconds, exitDuration: seconds }).optional(),
+  time: omittable(seconds),
+  settings: omittable(z.object({ enterDuration: seconds, exitDuration: seconds })),
   vehicles: z.array(vehicleSchema).max(REPORT_LIMITS.vehicles).superRefine(refuseRepeatedIds),
   characters: z.array(characterSchema).max(REPORT_LIMITS.characters).superRefine(refuseRepeatedIds),
 }) satisfies z.ZodType<Report>;

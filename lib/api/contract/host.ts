@@ -3,7 +3,13 @@ import * as z from "zod";
 import { SEATS } from "@/lib/access/levels";
 import { COMMAND_KINDS } from "@/lib/diagnosis/commands";
 import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
-import { refuseRepeatedIds, reportedIdSchema, reportedText, reportSchema } from "@/lib/diagnosis/report-schema";
+import {
+  omittable,
+  refuseRepeatedIds,
+  reportedIdSchema,
+  reportedText,
+  reportSchema,
+} from "@/lib/diagnosis/report-schema";
 import { offsetsSchema } from "@/lib/layout/schemas";
 import { bodySchema } from "@/lib/space/schemas";
 import { byId, idSchema, line, nameSchema, receiptSchema, route } from "./base";
@@ -68,7 +74,7 @@ const hostReportSchema = z.object({
   supports: z.array(reportedText(40)).max(20).default([]).describe("The commands that it carries out"),
   acknowledgements: z
     .array(
-      z.object({ id: reportedIdSchema, outcome: z.enum(["done", "refused"]), detail: reportedText(500).optional() }),
+      z.object({ id: reportedIdSchema, outcome: z.enum(["done", "refused"]), detail: omittable(reportedText(500)) }),
     )
     .max(REPORT_LIMITS.acknowledgements)
     .default([]),

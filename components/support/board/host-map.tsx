@@ -1,0 +1,123 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Minus, Plus, Scan } from "lucide-react";
+import { useEffect, useEffectEvent, useId, useState, type KeyboardEvent, type ReactElement } from "react";
+import { POLLED } from "@/components/occupancy/age";
+import { IconButton } from "@/components/ui/icon-button";
+import { Loaded } from "@/components/ui/states";
+import { queries } from "@/lib/api/client";
+import type { HostMap as Places, HostView } from "@/lib/api/contract/desk";
+import { byUrgency } from "@/lib/diagnosis/queue";
+import type { Inspect } from "../desk-params";
+import { PedestrianMark, VehicleMark } from "./map-marks";
+import { useMapView } from "./use-map-view";
+
+const ZOOM_STEP = 1.6;
+const PANS: Record<string, [number, number]> = {
+  ArrowLeft: [60, 0],
+  ArrowRight: [-60, 0],
+  ArrowUp: [0, 60],
+  ArrowDown: [0, -60],
+};
+
+interface HostMapProps {
+  host: HostView;
+  onInspect: Inspect;
+}
+
+/** A host from above. Only a map that is in view keeps asking for positions. */
+export function HostMap({ host, onInspect }: HostMapProps): ReactElement {
+  const [figure, setFigure] = useState<HTMLElement | null>(null);
+  const [enabled, setEnabled] = useState(false);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => setEnabled(entries.at(-1)!.isIntersecting));
+    if (figure) observer.observe(figure);
+    return () => observer.disconnect();
+  }, [figure]);
+  const query = useQuery(queries.desk.map.queryOptions({ input: { hostId: host.id }, enabled, ...POLLED }));
+  return (
+    <figure ref={setFigure} className="relative flex min-h-104 grow border-t bg-sunken">
+      <Loaded query={query}>{(places) => <Plan host={host} places={places} onInspect={onInspect} />}</Loaded>
+    </figure>
+  );
+}
+
+function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapProps & { places: Places }): ReactElement {
+  const [svg, setSvg] = useState<SVGSVGElement | null>(null);
+  const { transform, zoomBy, panBy, fit } = useMapView(svg);
+  const gridId = useId();
+  const showAll = (): void => fit([...vehicles, ...pedestrians].map(({ position }) => position));
+  const fitOnce = useEffectEvent(showAll);
+  const isEmpty = vehicles.length + pedestrians.length === 0;
+  useEffect(() => fitOnce(), [svg, isEmpty]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const pan = PANS[event.key];
+    if (!pan) return;
+    event.preventDefault();
+    panBy(...pan);
+  }
+
+  const gridInches = 10 ** Math.ceil(Math.log10(24 / transform.k));
+  const gridPx = gridInches * transform.k;
+  const worstLast = host.queue.toSorted(byUrgency).reverse();
+  const shared = {
+    scale: transform.k,
+    findings: new Map(worstLast.map(({ character, code }) => [character.id, code])),
+    onInspect: (characterId: string) => onInspect({ hostId: host.id, characterId }),
+  };
+  return (
+    <>
+      <svg
+        ref={setSvg}
+        role="group"
+        aria-label={`Map of ${host.name}`}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        className="absolute inset-0 size-full cursor-grab -outline-offset-2 select-none active:cursor-grabbing"
+      >
+        <pattern
+          id={gridId}
+          x={transform.x}
+          y={transform.y}
+          width={gridPx}
+          height={gridPx}
+          patternUnits="userSpaceOnUse"
+        >
+          <path d={`M ${gridPx} 0 H 0 V ${gridPx}`} className="fill-none stroke-line" strokeWidth={2} />
+        </pattern>
+        <rect width="100%" height="100%" fill={`url(#${gridId})`} />
+        <g transform={transform.toString()}>
+          {pedestrians.map((pedestrian) => (
+            <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
+          ))}
+          {vehicles.map((vehicle) => (
+            <VehicleMark key={vehicle.id} vehicle={vehicle} {...shared} />
+          ))}
+        </g>
+      </svg>
+      <div className="floating absolute top-3 right-3 flex flex-col p-0.5">
+        <IconButton size="sm" icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+        <IconButton size="sm" icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <IconButton size="sm" icon={Scan} label="Show everything" onClick={showAll} />
+      </div>
+      <figcaption className="pointer-events-none absolute bottom-2 left-2 mr-2 flex flex-wrap items-center gap-x-3 rounded bg-surface/90 px-2 py-1 text-2xs text-muted">
+        <Key className="bg-driver">Driver</Key>
+        <Key className="bg-passenger">Passenger</Key>
+        <Key className="bg-player-controlled">On foot</Key>
+        <Key className="border border-warning">Ghost</Key>
+        <span>A square is {gridInches.toLocaleString("en-GB")} in. +X is to the right.</span>
+      </figcaption>
+    </>
+  );
+}
+
+function Key({ className, children }: { className: string; children: string }): ReactElement {
+  return (
+    <span className="flex items-center gap-1">
+      <span className={`size-2 rounded-full ${className}`} />
+      {children}
+    </span>
+  );
+}

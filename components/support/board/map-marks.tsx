@@ -1,0 +1,141 @@
+import type { ReactElement, ReactNode } from "react";
+import { SEVERITY_LOOKS } from "@/components/occupancy/finding-badge";
+import { cn } from "@/components/ui/cn";
+import { SEAT_LOOKS } from "@/components/ui/seat-badge";
+import { SEATS } from "@/lib/access/levels";
+import type { HostMap, Sighted } from "@/lib/api/contract/desk";
+import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
+import { FINDING_TITLES } from "@/lib/diagnosis/wording";
+import type { Vec3 } from "@/lib/space/vector";
+import { STAND_IN } from "../stand-in";
+
+/** From far away a vehicle is drawn larger than life, to hold its two seats. */
+const MIN_WIDTH_PX = 16;
+/** Closer than this, in pixels to the inch, there is room for every name. */
+const NAMES_FROM = 0.5;
+const PLATES_FROM = 0.12;
+
+interface MarkProps {
+  /** Pixels to the inch. */
+  scale: number;
+  /** Each character's worst. */
+  findings: Map<string, FindingCode>;
+  onInspect: (characterId: string) => void;
+}
+
+/** Glides to a place in the world. What is inside is drawn in pixels. */
+function Pin({ at, scale, children }: { at: Vec3; scale: number; children: ReactNode }): ReactElement {
+  return (
+    <g
+      style={{ translate: `${at[0]}px ${-at[1]}px` }}
+      className="transition-[translate] duration-1000 ease-linear motion-reduce:transition-none"
+    >
+      <g transform={`scale(${1 / scale})`}>{children}</g>
+    </g>
+  );
+}
+
+function Caption({ y, className, children }: { y: number; className: string; children: string }): ReactElement {
+  return (
+    <text
+      y={y}
+      textAnchor="middle"
+      strokeWidth={3}
+      className={cn("pointer-events-none fill-current stroke-sunken text-2xs [paint-order:stroke]", className)}
+    >
+      {children}
+    </text>
+  );
+}
+
+const colourOf = (code: FindingCode): string => SEVERITY_LOOKS[SEVERITY[code]].className;
+
+function NameCaption({ who, y, scale, findings }: MarkProps & { who: Sighted; y: number }): ReactNode {
+  const finding = findings.get(who.id);
+  if (!finding && scale < NAMES_FROM) return null;
+  return (
+    <Caption y={y} className={finding ? cn("font-semibold", colourOf(finding)) : "text-ink"}>
+      {who.name}
+    </Caption>
+  );
+}
+
+type PersonProps = MarkProps & { who: Sighted & { ghost?: boolean }; where: string; y?: number; className: string };
+
+function Person({ who, where, y = 0, className, findings, onInspect }: PersonProps): ReactElement {
+  const finding = findings.get(who.id);
+  return (
+    <g
+      role="button"
+      tabIndex={0}
+      transform={`translate(0 ${y})`}
+      onClick={() => onInspect(who.id)}
+      onKeyDown={({ key }) => (key === "Enter" || key === " ") && onInspect(who.id)}
+      className="cursor-pointer"
+    >
+      <title>{[who.name, where, finding && FINDING_TITLES[finding]].filter(Boolean).join(", ")}</title>
+      <circle
+        r={finding ? 13 : 6}
+        className={finding ? cn("fill-current/15", colourOf(finding)) : "fill-transparent"}
+      />
+      <circle
+        r={3}
+        strokeWidth={1.5}
+        className={who.ghost ? "fill-surface stroke-warning" : cn("fill-current", className)}
+      />
+    </g>
+  );
+}
+
+export function PedestrianMark({
+  pedestrian,
+  ...mark
+}: MarkProps & { pedestrian: HostMap["pedestrians"][number] }): ReactElement {
+  return (
+    <Pin at={pedestrian.position} scale={mark.scale}>
+      <Person who={pedestrian} where="on foot" className="text-player-controlled" {...mark} />
+      <NameCaption who={pedestrian} y={18} {...mark} />
+    </Pin>
+  );
+}
+
+export function VehicleMark({ vehicle, ...mark }: MarkProps & { vehicle: HostMap["vehicles"][number] }): ReactElement {
+  const { center, size } = vehicle.outline ?? STAND_IN;
+  const drawnScale = Math.max(mark.scale, MIN_WIDTH_PX / size[1]);
+  const [nose, side] = [(size[0] * drawnScale) / 2, (size[1] * drawnScale) / 2];
+  const holders = SEATS.flatMap((seat) => (vehicle[seat] ? [{ seat, who: vehicle[seat] }] : []));
+  const yaw = (vehicle.yaw * Math.PI) / 180;
+  const reach = Math.abs(Math.sin(yaw)) * nose + Math.abs(Math.cos(yaw)) * side;
+  const bevel = side * 0.6;
+  return (
+    <Pin at={vehicle.position} scale={mark.scale}>
+      <g transform={`rotate(${-vehicle.yaw}) translate(${center[0] * drawnScale} ${-center[1] * drawnScale})`}>
+        <path
+          d={`M ${-nose} ${-side} H ${nose - bevel} l ${bevel} ${bevel} V ${side - bevel} l ${-bevel} ${bevel} H ${-nose} Z`}
+          strokeLinejoin="round"
+          className={holders.length > 0 ? "fill-surface stroke-muted" : "fill-hover stroke-line-strong"}
+        >
+          <title>{[vehicle.name, vehicle.model].filter(Boolean).join(", ")}</title>
+        </path>
+        {holders.map(({ seat, who }) => (
+          <Person
+            key={seat}
+            who={who}
+            where={`${seat.toLowerCase()} of ${vehicle.name}`}
+            y={seat === "Driver" ? -side / 2 : side / 2}
+            className={SEAT_LOOKS[seat].className}
+            {...mark}
+          />
+        ))}
+      </g>
+      {(holders.length > 0 || mark.scale >= PLATES_FROM) && (
+        <Caption y={-reach - 5} className="font-mono text-muted">
+          {vehicle.name}
+        </Caption>
+      )}
+      {holders.map(({ seat, who }, index) => (
+        <NameCaption key={seat} who={who} y={reach + 14 + 12 * index} {...mark} />
+      ))}
+    </Pin>
+  );
+}

@@ -1,0 +1,111 @@
+"use client";
+
+import { Server } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { useCallback, useRef, type ReactElement } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { cn } from "@/components/ui/cn";
+import { PageHeader } from "@/components/ui/page";
+import { SearchInput } from "@/components/ui/search-input";
+import { Select } from "@/components/ui/select";
+import { Empty, Loaded } from "@/components/ui/states";
+import type { HostView } from "@/lib/api/contract/desk";
+import { Board } from "./board/board";
+import { useBoard } from "./board/use-board";
+import { DESK_PARAMS, type Inspect } from "./desk-params";
+import { CharacterInspector } from "./inspector/character-inspector";
+import { Queue } from "./queue";
+import { SearchResults } from "./search-results";
+
+export function Desk(): ReactElement {
+  const board = useBoard();
+  const [{ host }, set] = useQueryStates(DESK_PARAMS);
+  const hosts = board.data?.hosts ?? [];
+  const chosen = hosts.find(({ id }) => id === host);
+  const options = hosts.map(({ id, name, simulated }) => ({
+    value: id,
+    label: simulated ? `${name} (Simulated)` : name,
+  }));
+  return (
+    <>
+      <PageHeader title="Desk">
+        {hosts.length > 1 && (
+          <Select
+            aria-label="Host"
+            options={[{ value: "", label: "All hosts" }, ...options]}
+            value={chosen?.id ?? ""}
+            onChange={(host) => set({ host })}
+            className="max-w-56"
+          />
+        )}
+      </PageHeader>
+      <Loaded query={board}>
+        {() => (hosts.length > 0 ? <Panes hosts={chosen ? [chosen] : hosts} /> : <NoHosts />)}
+      </Loaded>
+    </>
+  );
+}
+
+function NoHosts(): ReactElement {
+  return (
+    <Empty
+      icon={Server}
+      title="No game server is connected"
+      action={<ButtonLink href="/hosts">Go to Hosts</ButtonLink>}
+    >
+      Once an admin has registered one and it sends reports, whoever is stuck on it shows here.
+    </Empty>
+  );
+}
+
+/** The queue or a search, beside the board or the inspector. A narrow screen shows the inspector alone. */
+function Panes({ hosts }: { hosts: HostView[] }): ReactElement {
+  const [{ search, on, who }, set] = useQueryStates(DESK_PARAMS);
+  const subject = on && who ? { hostId: on, characterId: who } : null;
+  const list = useRef<HTMLDivElement>(null);
+  const inspect = useCallback<Inspect>(
+    ({ hostId, characterId }) => void set({ on: hostId, who: characterId }, { history: "push" }),
+    [set],
+  );
+
+  async function close(): Promise<void> {
+    const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    await set({ on: "", who: "" }, { history: "push" });
+    (row?.isConnected ? row : list.current)?.focus();
+  }
+
+  return (
+    <div className="relative flex min-h-0 grow max-lg:flex-col max-lg:overflow-y-auto">
+      <div
+        ref={list}
+        tabIndex={-1}
+        className={cn(
+          "flex shrink-0 flex-col outline-none max-lg:border-b lg:w-80 lg:border-r",
+          subject && "max-lg:hidden",
+        )}
+      >
+        <div className="border-b px-3 py-2">
+          <SearchInput
+            label="Search the hosts"
+            placeholder="Player name, Steam ID or plate"
+            value={search}
+            onChange={(search) => set({ search })}
+            className="sm:w-full"
+          />
+        </div>
+        <div className="relative flex min-h-0 grow flex-col lg:overflow-y-auto">
+          {search.trim() ? (
+            <SearchResults search={search} selected={subject} onInspect={inspect} />
+          ) : (
+            <Queue hosts={hosts} selected={subject} onInspect={inspect} />
+          )}
+        </div>
+      </div>
+      {subject ? (
+        <CharacterInspector key={`${on} ${who}`} subject={subject} onClose={close} />
+      ) : (
+        <Board hosts={hosts} onInspect={inspect} />
+      )}
+    </div>
+  );
+}

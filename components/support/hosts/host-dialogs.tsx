@@ -1,0 +1,61 @@
+"use client";
+
+import type { ReactElement } from "react";
+import { announce } from "@/components/changes/announce";
+import { Button } from "@/components/ui/button";
+import { CopyBox } from "@/components/ui/copy-button";
+import { Dialog } from "@/components/ui/dialog";
+import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { api } from "@/lib/api/client";
+import type { Host, HostKey } from "@/lib/api/contract/hosts";
+
+export function RegisterDialog({ onClose }: Closable): ReactElement {
+  const open = useOpenDialog();
+  return (
+    <FormDialog
+      title="Register a host"
+      description="Each game server gets a key of its own."
+      action="Make key"
+      onClose={onClose}
+      onSubmit={async (text) => open(KeyDialog, { made: await api.hosts.create({ name: text("name") }) })}
+    >
+      <Field name="name" label="Name" hint="What staff call the server.">
+        <Input />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function RenameDialog({ host: { id, name }, onClose }: Closable & { host: Host }): ReactElement {
+  return (
+    <FormDialog
+      title={`Rename ${name}`}
+      action="Save"
+      onClose={onClose}
+      onSubmit={async (text) => announce(await api.hosts.rename({ id, name: text("name") }))}
+    >
+      <Field name="name" label="Name">
+        <Input defaultValue={name} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function KeyDialog({ made: { name, key }, onClose }: Closable & { made: HostKey }): ReactElement {
+  return (
+    <Dialog
+      title={`The key of ${name}`}
+      description="It is not shown again. Keep it in the game’s server-only code, out of players’ builds."
+      size="md"
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <CopyBox text={key} label="Copy the key" />
+      <p className="-mb-2 text-muted">To try it without the game, run a simulated host:</p>
+      <CopyBox text={`motorpool host --url ${location.origin} --key ${key}`} label="Copy the command" />
+    </Dialog>
+  );
+}

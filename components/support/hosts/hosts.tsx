@@ -1,0 +1,109 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Plus, Server } from "lucide-react";
+import Link from "next/link";
+import type { ReactElement } from "react";
+import { POLLED } from "@/components/occupancy/age";
+import { HostName, HostStatus } from "@/components/occupancy/host-status";
+import { Fetched } from "@/components/occupancy/hosts-fetched";
+import { useMay } from "@/components/shell/staff";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { None } from "@/components/ui/cells";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { PageHeader } from "@/components/ui/page";
+import { withQuery } from "@/components/ui/paths";
+import { Empty, Loaded } from "@/components/ui/states";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { queries } from "@/lib/api/client";
+import type { Host } from "@/lib/api/contract/hosts";
+import { RegisterDialog } from "./host-dialogs";
+import { HostMenu } from "./host-menu";
+
+export function Hosts(): ReactElement {
+  const query = useQuery(queries.hosts.list.queryOptions({ input: {}, ...POLLED }));
+  const open = useOpenDialog();
+  const isAdmin = useMay("administer");
+  return (
+    <>
+      <PageHeader title="Hosts">
+        {isAdmin && (
+          <Button variant="primary" icon={Plus} onClick={() => open(RegisterDialog, {})}>
+            Register a host
+          </Button>
+        )}
+      </PageHeader>
+      <Loaded query={query}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <HostTable hosts={items} isAdmin={isAdmin} />
+          ) : (
+            <Empty icon={Server} title="No game server is registered">
+              {isAdmin ? "Register one" : "An admin can register one"} to get the key with which it fetches the fleet
+              and reports who sits where.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
+
+function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): ReactElement {
+  return (
+    <Table label="Hosts" className="grow">
+      <thead>
+        <tr>
+          <Th>Name</Th>
+          <Th>Reports</Th>
+          <Th className="max-sm:hidden">Latest change</Th>
+          <Th className="max-lg:hidden">Findings</Th>
+          <Th className="max-lg:hidden">Commands</Th>
+          <Th className="max-lg:hidden">Key</Th>
+          {isAdmin && (
+            <Th className="w-0">
+              <span className="sr-only">Actions</span>
+            </Th>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {hosts.map((host) => (
+          <Tr key={host.id}>
+            <Td>
+              <Link prefetch={false} href={withQuery("/desk", { host: host.id })} className="rounded hover:underline">
+                <HostName host={host} className="max-w-44 font-medium sm:max-w-72" />
+              </Link>
+            </Td>
+            <Td>
+              <span className="flex flex-wrap gap-1">
+                <HostStatus host={host} />
+                {host.keyHint === null && (
+                  <Badge tone="danger" className="lg:hidden">
+                    Revoked
+                  </Badge>
+                )}
+              </span>
+            </Td>
+            <Td className="max-sm:hidden">
+              <Fetched fetched={host.fetched} />
+            </Td>
+            <Td className="tabular-nums max-lg:hidden">{host.supports ? host.openFindings : <None />}</Td>
+            <Td className="max-w-56 truncate text-muted max-lg:hidden">
+              {host.supports ? host.supports.join(", ") || "None" : <None />}
+            </Td>
+            <Td className="max-lg:hidden">
+              {host.keyHint ? (
+                <code className="text-xs text-muted">{host.keyHint}…</code>
+              ) : (
+                <Badge tone="danger">Revoked</Badge>
+              )}
+            </Td>
+            {isAdmin && <Td className="pl-0 text-right last:pr-2.5">{!host.demo && <HostMenu host={host} />}</Td>}
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,123 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Gamepad2, HandHelping, X } from "lucide-react";
+import dynamic from "next/dynamic";
+import Link from "next/link";
+import { useEffect, useRef, type ReactElement } from "react";
+import { POLLED } from "@/components/occupancy/age";
+import { HostLine } from "@/components/occupancy/host-status";
+import { SupportHistory } from "@/components/occupancy/support-history";
+import { Button } from "@/components/ui/button";
+import { CopyButton } from "@/components/ui/copy-button";
+import { useOpenDialog } from "@/components/ui/dialog-host";
+import { IconButton } from "@/components/ui/icon-button";
+import { InspectorSection } from "@/components/ui/inspector";
+import { pathTo } from "@/components/ui/paths";
+import { Loaded } from "@/components/ui/states";
+import { queries } from "@/lib/api/client";
+import { isOpen } from "@/lib/diagnosis/commands";
+import type { Subject } from "../desk-params";
+import { UnknownBadge } from "../vehicle-name";
+import { Diagnosis } from "./diagnosis";
+import { read, type Reading } from "./reading";
+import { Records } from "./records";
+import { Timeline } from "./timeline";
+import { VehicleSections } from "./vehicle-sections";
+
+const RescueDialog = dynamic(async () => (await import("./rescue-dialog")).RescueDialog);
+const SandboxDialog = dynamic(async () => (await import("./sandbox-dialog")).SandboxDialog);
+
+/** All that a host says of one character, and what support can do about it. */
+export function CharacterInspector({ subject, onClose }: { subject: Subject; onClose: () => void }): ReactElement {
+  const query = useQuery(queries.desk.inspect.queryOptions({ input: subject, select: read, ...POLLED }));
+  const open = useOpenDialog();
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current?.focus(), []);
+  return (
+    <aside
+      ref={panel}
+      aria-label="Inspector"
+      tabIndex={-1}
+      onKeyDown={({ key, target }) => key === "Escape" && !(target instanceof HTMLTextAreaElement) && onClose()}
+      className="@container relative flex min-h-0 min-w-0 grow flex-col outline-none"
+    >
+      <Loaded query={query}>
+        {(reading) => (
+          <>
+            <Heading reading={reading} subject={subject} />
+            <div className="relative grid min-h-0 grow grid-cols-1 overflow-y-auto @2xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)]">
+              <div className="flex flex-col @max-2xl:border-b @2xl:border-r">
+                <Diagnosis reading={reading} onFreeSeat={(seat) => open(RescueDialog, { reading, seat })} />
+                {reading.occupant && <Records reading={reading} occupant={reading.occupant} />}
+                <Timeline reading={reading} />
+              </div>
+              <div className="flex flex-col">
+                <VehicleSections reading={reading} />
+                <InspectorSection title="History">
+                  <SupportHistory characterId={subject.characterId} />
+                </InspectorSection>
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+      <IconButton
+        icon={X}
+        label="Close the inspector"
+        shortcut="Esc"
+        onClick={onClose}
+        className="absolute top-2 right-2"
+      />
+    </aside>
+  );
+}
+
+function Heading({ reading, subject }: { reading: Reading; subject: Subject }): ReactElement {
+  const { host, character, occupant, rescue } = reading;
+  const open = useOpenDialog();
+  return (
+    <header className="flex shrink-0 flex-wrap items-start justify-between gap-x-4 gap-y-2 border-b py-2 pr-12 pl-4">
+      <div className="flex min-w-0 grow basis-56 flex-col">
+        <h2 className="flex min-h-8 items-center gap-2 text-[15px] font-semibold">
+          {character.known ? (
+            <Link prefetch={false} href={pathTo("character", character.id)} className="truncate hover:underline">
+              {character.name}
+            </Link>
+          ) : (
+            <>
+              <span className="truncate">{character.name}</span>
+              <UnknownBadge />
+            </>
+          )}
+        </h2>
+        <div className="flex min-h-7 flex-wrap items-center gap-x-3">
+          <HostLine host={host} />
+          {character.steamId && (
+            <span className="flex items-center gap-1 text-xs text-muted">
+              Steam <code>{character.steamId}</code>
+              <CopyButton text={character.steamId} label="Copy the Steam ID" />
+            </span>
+          )}
+        </div>
+      </div>
+      {occupant && (
+        <div className="flex gap-2">
+          <Button icon={Gamepad2} onClick={() => open(SandboxDialog, { subject })}>
+            Open in sandbox
+          </Button>
+          {host.supports.includes("rescue") && (
+            <Button
+              variant="primary"
+              icon={HandHelping}
+              busy={rescue !== null && isOpen(rescue.status)}
+              onClick={() => open(RescueDialog, { reading })}
+            >
+              Rescue
+            </Button>
+          )}
+        </div>
+      )}
+    </header>
+  );
+}

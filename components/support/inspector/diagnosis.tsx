@@ -1,0 +1,77 @@
+"use client";
+
+import { CircleHelp } from "lucide-react";
+import type { ReactElement } from "react";
+import { durationText, useAge } from "@/components/occupancy/age";
+import { FindingList } from "@/components/occupancy/finding-list";
+import { Button } from "@/components/ui/button";
+import { CopyBox } from "@/components/ui/copy-button";
+import { InspectorSection } from "@/components/ui/inspector";
+import { Notice } from "@/components/ui/notice";
+import { STALE_AFTER_MS } from "@/lib/diagnosis/order";
+import type { HeldSeat } from "@/lib/diagnosis/report";
+import { FINDING_TITLES, MISSING_FACTS } from "@/lib/diagnosis/wording";
+import type { Reading } from "./reading";
+import { RescueProgress } from "./rescue-progress";
+
+interface DiagnosisProps {
+  reading: Reading;
+  onFreeSeat: (seat: HeldSeat) => void;
+}
+
+/** What is wrong, what cannot be told, and how the help is going. */
+export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement {
+  const { host, character, occupant, findings, cannotTell, rescue, nameOf } = reading;
+  const age = useAge(host)!;
+
+  function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement | null {
+    if (code !== "ghost-occupant" || !vehicle || !seat || !host.supports.includes("free-seat")) return null;
+    return (
+      <Button size="sm" onClick={() => onFreeSeat({ vehicle, seat })}>
+        Free the seat
+      </Button>
+    );
+  }
+
+  return (
+    <>
+      {rescue && <RescueProgress rescue={rescue} />}
+      <InspectorSection title="Findings">
+        {age > STALE_AFTER_MS && (
+          <Notice tone="warning" title="This is not live">
+            {host.name} has been quiet for <span aria-live="off">{durationText(age)}</span>. This is its last report.
+          </Notice>
+        )}
+        {findings.length > 0 && <FindingList findings={findings} names={nameOf} action={freeSeat} />}
+        {findings.length === 0 && <p className="text-muted">{withoutFindings(reading)}</p>}
+        {cannotTell.length > 0 && (
+          <ul aria-label="Cannot tell" className="flex flex-col gap-1.5 text-xs text-muted">
+            {cannotTell.map((code) => (
+              <li key={code} className="flex gap-2">
+                <CircleHelp className="mx-px mt-px size-3.5" />
+                <p>
+                  <span className="font-medium text-ink">{FINDING_TITLES[code]}: cannot tell.</span>{" "}
+                  {MISSING_FACTS[code]}
+                </p>
+              </li>
+            ))}
+          </ul>
+        )}
+      </InspectorSection>
+      {occupant && !host.supports.includes("rescue") && (
+        <InspectorSection title="Rescue in the game">
+          <p className="text-muted">
+            {host.name} takes no rescue from Motorpool. Use the game’s own <code>/bring</code> or <code>/tp</code> with
+            this id.
+          </p>
+          <CopyBox text={character.id} label="Copy the player’s id" />
+        </InspectorSection>
+      )}
+    </>
+  );
+}
+
+function withoutFindings({ host, character, occupant, cannotTell }: Reading): string {
+  if (!occupant) return `${character.name} is not on ${host.name}, and holds no seat there.`;
+  return cannotTell.length > 0 ? "Nothing shows, but the report cannot rule out everything." : "Nothing is wrong.";
+}

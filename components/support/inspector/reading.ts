@@ -1,0 +1,30 @@
+import type { Inspection } from "@/lib/api/contract/desk";
+import { occupantsOf, vehicleOf, type Occupant } from "@/lib/diagnosis/occupants";
+import type { ReportedVehicle } from "@/lib/diagnosis/report";
+import type { Names } from "@/lib/diagnosis/wording";
+import type { Offsets } from "@/lib/layout/offsets";
+
+/** An inspection, with what every part of the inspector works out from it. */
+export interface Reading extends Inspection {
+  /** Missing once the character has left the host. */
+  occupant: Occupant | undefined;
+  nameOf: Names;
+  /** The vehicle that has most to do with the character, with the offsets that the host uses or else the fleet's. */
+  vehicle: (Inspection["vehicles"][number] & { reported: ReportedVehicle; offsets: Offsets | null }) | undefined;
+}
+
+export function read(inspection: Inspection): Reading {
+  const { report, character, names, vehicles } = inspection;
+  const occupant = occupantsOf(report).get(character.id);
+  const reported = occupant && report.vehicles.find(({ id }) => id === vehicleOf(occupant));
+  const known = vehicles.find(({ id }) => id === reported?.id);
+  return {
+    ...inspection,
+    occupant,
+    nameOf: {
+      character: (id) => names.find((it) => it.id === id)?.name ?? id,
+      vehicle: (id) => vehicles.find((it) => it.id === id)?.name ?? id,
+    },
+    vehicle: reported && known && { ...known, reported, offsets: reported.offsets ?? known.offsets },
+  };
+}
