@@ -1,16 +1,18 @@
 import type { Vec3 } from "@/lib/space/vector";
-import { sizeOf } from "./bounds";
 import { pickSurface, topAt, type VehicleGeometry } from "./geometry";
+import { headroom } from "./headroom";
 import { centreLine, mirrorSeat, SEATED } from "./occupant";
-import { headroom, SEAT_SPACING } from "./seat-checks";
+import { SEAT_SPACING } from "./seat-checks";
 
 const STATIONS = 96;
 /** The cabin begins where the vehicle first reaches this share of its usual roof height... */
 const ROOF_SHARE = 0.9;
-/** ...or this height, for a cab in front of a taller load. */
-const CAB_HEIGHT = 76;
-/** From the top of the windscreen back to the driver's head. */
-const SETBACK = 14;
+/** ...or, for a cab in front of a taller load, where it is this high... */
+const CAB = { share: 0.7, height: 76 };
+/** ...or nearly as high as the load, and has stopped rising for a few stations. */
+const LEVEL = { share: 0.78, stations: 6 };
+/** From the top of the windscreen back to the driver's head, as a share of the height there. */
+const SETBACK = 0.28;
 const HAIR = 3;
 
 function cabinStation(geometry: VehicleGeometry, y: number): number {
@@ -23,21 +25,24 @@ function cabinStation(geometry: VehicleGeometry, y: number): number {
   );
   // Not the very highest, which may be a light bar or an aerial.
   const roof = heights.toSorted((a, b) => b - a)[STATIONS / 8]!;
-  const high = (height: number): boolean => height >= Math.min(ROOF_SHARE * roof, Math.max(CAB_HEIGHT, 0.7 * roof));
+  const high = (height: number, index: number): boolean =>
+    height >= Math.min(ROOF_SHARE * roof, Math.max(CAB.height, CAB.share * roof)) ||
+    (height >= LEVEL.share * roof && (heights[index + LEVEL.stations] ?? 0) <= height + step);
   const first = heights.findIndex(high);
   const last = heights.findLastIndex(high);
   // A plain box has no windscreen to go by, and drivers sit a little ahead of the middle.
   if (first === 0) return stationAt(STATIONS * 0.42);
-  return Math.max(stationAt(first) - SETBACK, stationAt((first + last) / 2));
+  return Math.max(stationAt(first) - SETBACK * heights[first]!, stationAt((first + last) / 2));
 }
 
 /** Where the driver of a vehicle without markers sits: under the front of the roof, as low as the head needs. */
 export function findDriverSeat(geometry: VehicleGeometry, side: number): Vec3 {
-  const { min } = geometry.bounds;
-  const [, width] = sizeOf(geometry.bounds);
-  const abreast = width >= SEAT_SPACING + SEATED.shoulderWidth;
+  const { min, max } = geometry.bounds;
+  const middle = centreLine(geometry.bounds);
+  const width = 2 * Math.min(max[1] - middle, middle - min[1]);
+  const abreast = width >= Math.ceil(SEAT_SPACING / 2) * 2 + SEATED.shoulderWidth;
   const across = abreast ? Math.max(Math.ceil(SEAT_SPACING / 2), Math.round(width * 0.18)) : 0;
-  const y = Math.round(centreLine(geometry.bounds) * 10) / 10 + side * across;
+  const y = Math.round(middle * 10) / 10 + side * across;
   const x = Math.round(cabinStation(geometry, y)) + 0;
 
   const underside = pickSurface(geometry, [x, y, min[2] - 1], [0, 0, 1])?.point[2] ?? min[2];

@@ -32,7 +32,7 @@ function nearest(candidates: Vec3[], to: Vec3, accept: (point: Vec3) => boolean)
   return candidates.sort((a, b) => distance(a, to) - distance(b, to)).find(accept) ?? null;
 }
 
-/** The exit at its own height if there is ground for it there, and otherwise on the ground. */
+/** The exit at its own height if there is ground for it there, and otherwise on the ground: the longest drop is no place for it. */
 function grounded(ground: FlatGround, exit: Vec3): Vec3 {
   const height = exit[2] - ground.z;
   return height >= -PLAYER.stepHeight && height <= PLAYER.maxDrop ? exit : [exit[0], exit[1], ground.z];

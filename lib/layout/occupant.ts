@@ -16,6 +16,9 @@ export const SEATED = {
 
 export const CROWN = SEATED.head + SEATED.headRadius;
 
+/** On a saddle or in an open car the pelvis is on top of the body, not in it, and as much as this above it. */
+export const PERCH = 6;
+
 /** An aerial or a lone mirror moves the middle of the outline a little, and does not move the middle of the car. */
 const SYMMETRY_TOLERANCE = 3;
 

@@ -3,16 +3,15 @@ import { extentOfBox, nearestPointIn, segmentClearance, type Extent } from "@/li
 import { PLAYER } from "@/lib/space/player";
 import { clamp, distance, raise, rounded, type Vec3 } from "@/lib/space/vector";
 import { faulted, passed, type Check, type Mark, type Subject } from "./check";
-import { pickSurface, topAt, type VehicleGeometry } from "./geometry";
+import type { VehicleGeometry } from "./geometry";
+import { headroom } from "./headroom";
 import { inches } from "./inches";
-import { CROWN, SEATED, seatOnSurface } from "./occupant";
+import { CROWN, PERCH, SEATED, seatOnSurface } from "./occupant";
 import type { Offsets } from "./offsets";
 
 export type SeatOffsetName = "driverSeatOffset" | "passengerSeatOffset";
 const WHO = { driverSeatOffset: "Driver", passengerSeatOffset: "Passenger" };
 
-/** On a saddle or in an open car the pelvis is on top of the body, not in it. */
-const PERCH = 6;
 /** Less than this is rounding, not a fault. */
 const SLACK = 0.05;
 /** The side of the engine's trace box, and a ducked player's height: no pose takes less room. */
@@ -29,7 +28,7 @@ function tuckIn(parts: Extent[], pelvis: Vec3): Vec3 {
   const [x, y, z] = roomy
     .map((part) => nearestPointIn(part, pelvis))
     .reduce((a, b) => (distance(b, pelvis) < distance(a, pelvis) ? b : a));
-  const across = roomy.filter((part) => part.minX <= x && x <= part.maxX && part.minZ <= z && z <= part.maxZ);
+  const across = roomy.filter((part) => distance(nearestPointIn(part, [x, part.minY, z]), [x, part.minY, z]) <= SLACK);
   const right = Math.min(...across.map((part) => part.minY)) + SEATED.shoulderWidth / 2;
   const left = Math.max(...across.map((part) => part.maxY)) - SEATED.shoulderWidth / 2;
   return [x, right <= left ? clamp(y, right, left) : y, z];
@@ -67,32 +66,6 @@ export function checkSeatInside(body: Body, offset: SeatOffsetName, seat: Vec3):
     marks: [torsoMark(seat), { kind: "line", from: pelvis, to: inside }],
     fix: seatOnSurface(inside),
   });
-}
-
-const OFF_CENTRE = SEATED.headRadius * 0.6;
-/** Where the roof is sampled, and how far below the crown the head is there. */
-const SCALP = [
-  [0, 0],
-  [OFF_CENTRE, 0],
-  [-OFF_CENTRE, 0],
-  [0, OFF_CENTRE],
-  [0, -OFF_CENTRE],
-].map(([x = 0, y = 0]) => ({ x, y, drop: SEATED.headRadius - Math.sqrt(SEATED.headRadius ** 2 - x * x - y * y) }));
-
-/** From the top of the head to the roof; null under the open sky, where the top surface is the seat. */
-export function headroom(geometry: VehicleGeometry, [x, y, z]: Vec3): number | null {
-  const gapsTo = (roofAt: (x: number, y: number) => number | null | undefined): number[] =>
-    SCALP.map((spot) => {
-      const roof = roofAt(x + spot.x, y + spot.y) ?? -Infinity;
-      return roof > z + SEATED.pelvis + PERCH ? roof - (z + CROWN - spot.drop) : Infinity;
-    });
-  const outside = gapsTo((x, y) => topAt(geometry, x, y));
-  if (outside[0] === Infinity) return null;
-  if (!geometry.mesh) return Math.min(...outside);
-  // A light bar or a rack stands above the real roof. Unlike a headrest, that roof covers the whole head.
-  const chin = z + SEATED.head - SEATED.headRadius;
-  const inside = gapsTo((x, y) => pickSurface(geometry, [x, y, chin], [0, 0, 1])?.point[2]);
-  return Math.min(...outside, Math.max(...inside));
 }
 
 /** Lowering a seat can turn what was under the lap into a roof, so it is lowered until it passes. */

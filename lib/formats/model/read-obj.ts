@@ -12,7 +12,7 @@ function checkStatements(file: string, text: string): void {
   let vertices = 0;
   let triangles = 0;
   let groups = 0;
-  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vfog]) ([^#\n]*)/gm)) {
+  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vfog]) (.*)/gm)) {
     if (keyword === "o" || keyword === "g") {
       checkCount(file, "nodes", ++groups);
       continue;
@@ -34,14 +34,15 @@ function checkStatements(file: string, text: string): void {
   if (triangles === 0) throw new ModelError(`${file} has vertices but no faces. It may be cut short: export it again.`);
 }
 
-/** The loaders expect single spaces, and one statement to a line. */
+/** The loaders expect single spaces, one statement to a line, and no comment after numbers. A name may hold a "#". */
 function statementsOf(bytes: Uint8Array): string {
   return new TextDecoder()
     .decode(bytes)
     .replace(/\r\n?/g, "\n")
     .replaceAll("\\\n", " ")
     .replace(/[^\S\n]+/g, " ")
-    .replace(/^ /gm, "");
+    .replace(/^ /gm, "")
+    .replace(/^((?:v[tn]?|f) [^#\n]*)#.*/gm, "$1");
 }
 
 async function materialLibraries(text: string, { find, warn }: Reading): Promise<string> {
