@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { inSnapshot, type Db, type Tx } from "@/lib/server/database/database";
 import { appliedMigrations } from "@/lib/server/database/migrate";
@@ -8,7 +8,12 @@ import { saveWhole } from "./save-whole";
 
 /** Writes one moment of the database. It reads tables as they are, so it also works before a migration. */
 export function dump(db: Db, file: string): Promise<void> {
-  return inSnapshot(db, (tx) => saveWhole(file, Readable.from(lines(tx)).compose(createGzip({ level: 3 }))));
+  return inSnapshot(db, (tx) =>
+    saveWhole(
+      file,
+      pipeline(lines(tx), createGzip({ level: 3 }), () => {}),
+    ),
+  );
 }
 
 async function* lines(tx: Tx): AsyncGenerator<string> {
@@ -30,11 +35,16 @@ async function* lines(tx: Tx): AsyncGenerator<string> {
     for (;;) {
       const batch = await tx.$queryRawUnsafe<{ row: string }[]>(`FETCH ${batchSize} FROM rows`);
       if (batch.length === 0) break;
-      yield `{"table":"${name}","rows":[${batch.map(({ row }) => row).join(",")}]}\n`;
+      yield `{"table":"${name}","rows":[${batch.map(({ row }) => onOneLine(row)).join(",")}]}\n`;
     }
     await tx.$executeRawUnsafe("CLOSE rows");
   }
   yield `${END}\n`;
+}
+
+/** JSON lets these two stand in a string, but newer versions of Node end a line at them. */
+function onOneLine(json: string): string {
+  return json.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
 }
 
 export function backupName(label: string): string {

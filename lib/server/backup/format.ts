@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { pipeline } from "node:stream";
 import { createInterface } from "node:readline";
 import { createGunzip } from "node:zlib";
 import * as z from "zod";
@@ -41,7 +41,8 @@ export function damaged(cause: string): OperatorError {
 }
 
 async function* linesOf(file: Blob): AsyncGenerator<string> {
-  const input = Readable.from(file.stream() as unknown as AsyncIterable<Uint8Array>).compose(createGunzip());
+  // A failure reaches the reader through the stream, so the callback has nothing to do.
+  const input = pipeline(file.stream() as unknown as AsyncIterable<Uint8Array>, createGunzip(), () => {});
   try {
     yield* createInterface({ input });
   } catch (error) {

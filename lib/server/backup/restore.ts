@@ -28,7 +28,7 @@ export async function restore({ app, caller }: Writer, file: Blob): Promise<Rece
     const secret = await tx.signingSecret.findFirstOrThrow();
     await dropEverything(tx);
     await applyMigrations(tx, earlier);
-    await loadRows(tx, file);
+    await loadRows(tx, file).catch(blameBadRows);
     await applyMigrations(tx, later);
     await tx.signingSecret.create({ data: secret });
     await tx.$executeRaw`UPDATE "ChangeCounter" SET epoch = DEFAULT`;
@@ -42,6 +42,12 @@ export async function restore({ app, caller }: Writer, file: Blob): Promise<Rece
   app.bus.publish(RESYNC);
   await app.db.$executeRaw`ANALYZE`;
   return { change: number, summary, undoable: false };
+}
+
+/** PostgreSQL's classes 22 and 23 are values that it cannot read, and rows that break a constraint. */
+function blameBadRows(error: Error): never {
+  const cause = /Code: `2[23]\w{3}`\. Message: `(.*)`/.exec(error.message)?.[1];
+  throw cause ? damaged(cause) : error;
 }
 
 async function dropEverything(tx: Tx): Promise<void> {
