@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Api, Inputs } from "@/lib/api/contract";
 import type { Level } from "@/lib/access/levels";
+import { OFFSETS } from "@/lib/diagnosis/testing";
+import { UNCALIBRATED } from "@/lib/layout/calibration";
+import type { Body } from "@/lib/space/body";
 
 type GrantInput = Inputs["grants"]["create"];
 
@@ -43,4 +46,11 @@ export async function smallFleet(api: Api): Promise<SmallFleet> {
 /** Matches the API's refusal of a field. */
 export function refusalOf(field: string, text: RegExp): object {
   return { data: { fields: { [field]: { asymmetricMatch: (message: string) => text.test(message) } } } };
+}
+
+/** Publishes a model's first layout: a plain box with ordinary offsets. */
+export async function publishLayout(api: Api, id: string): Promise<void> {
+  const body: Body = { boxes: [{ center: [0, 0, 28], size: [180, 72, 56] }] };
+  const layout = { appearance: { shapeId: null, calibration: UNCALIBRATED, body }, offsets: OFFSETS };
+  await api.models.publish({ id, baseRevision: 0, layout, acknowledgeFailures: true });
 }
