@@ -41,6 +41,7 @@ test.each([
   ["a column twice", "Vehicle,Character,Level,level\n", 1, /Two columns/],
   ["an open quotation mark", `${CLEAN}A,"b,Use\n`, 4, /not closed/],
   ["an unquoted comma", `${CLEAN}A,b,Use,late,again\n`, 4, /“again” is under no column/],
+  ["a note below it", `${CLEAN}Checked in May\n`, 4, /stands alone/],
   ["too long a row", `${CLEAN}A,b,Use,${"x".repeat(MAX_ROW_CHARACTERS + 1)}`, 4, /characters long/],
   ["too many rows", CLEAN + "A,b,Use\n".repeat(MAX_SHEET_ROWS), null, /at most 250,000 rows/],
   ["too many bytes", Buffer.alloc(MAX_SHEET_BYTES + 1), null, /at most 32 MB/],

@@ -117,9 +117,8 @@ function byColumn<Kind extends SheetKind>({ row: headerRow, titles, names }: Hea
     const row = headerRow + index + 1;
     const values = record.map((cell) => unguard(cell.trim()));
     if (!values.some(Boolean)) continue;
-    const surplus = values.slice(width).find(Boolean);
-    if (surplus) {
-      const message = `“${surplus}” is under no column title. If it belongs to the cell before, put that cell in quotation marks.`;
+    const message = misfit(values, width);
+    if (message) {
       sheet.errors.push({ row, column: null, message });
       continue;
     }
@@ -127,4 +126,15 @@ function byColumn<Kind extends SheetKind>({ row: headerRow, titles, names }: Hea
     sheet.rows.push({ row, cells: cells as Cells<Kind> });
   }
   return sheet;
+}
+
+/** Why a row does not fit under a header of this many columns, if it does not. */
+function misfit(values: string[], width: number): string | undefined {
+  if (values.length === 1 && width > 1)
+    return `“${values[0]}” stands alone, with no separator. If it is a note and not a row, remove it.`;
+  const surplus = values.slice(width).find(Boolean);
+  return (
+    surplus &&
+    `“${surplus}” is under no column title. If it belongs to the cell before, put that cell in quotation marks.`
+  );
 }
