@@ -10,12 +10,15 @@ interface FormDialogProps extends Omit<DialogProps, "footer"> {
   action: string;
   danger?: boolean;
   disabled?: boolean;
+  /** For a form whose owner shows the outcome in its place. */
+  staysOpen?: boolean;
   /** The dialog waits for it, then closes or shows why it failed. */
   onSubmit: Submit;
 }
 
-export function FormDialog({ action, danger, disabled, onSubmit, children, ...dialog }: FormDialogProps): ReactElement {
-  const form = useForm(onSubmit, dialog.onClose);
+export function FormDialog(props: FormDialogProps): ReactElement {
+  const { action, danger, disabled, staysOpen, onSubmit, children, ...dialog } = props;
+  const form = useForm(onSubmit, staysOpen ? undefined : dialog.onClose);
   const footer = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>

@@ -1,6 +1,6 @@
 import { LIMITS } from "./limits";
 import type { Violation } from "./monitor";
-import type { Action, Scenario } from "./scenario";
+import type { Action, Scenario, Step } from "./scenario";
 import { scheduleOf, type Schedule } from "./schedule";
 import { Simulation } from "./simulation";
 import type { Shapes } from "./staging";
@@ -20,8 +20,8 @@ export class Playback {
   /** Likewise. */
   violations: Violation[] = [];
   simulation!: Simulation;
+  furthest = -1;
   private schedule: Schedule;
-  private furthest = -1;
   /** Oldest first. The first is from before tick 0. */
   private checkpoints: Simulation[];
   private spacing = FIRST_SPACING;
@@ -77,9 +77,9 @@ export class Playback {
     }
   }
 
-  /** How many steps come after the present tick, and would be lost by recording now. */
-  stepsAhead(): number {
-    return this.scenario.steps.filter(({ at }) => ticksOf(at) > this.tick).length;
+  /** The steps that recording now would keep. */
+  stepsSoFar(): Step[] {
+    return this.scenario.steps.filter(({ at }) => ticksOf(at) <= this.tick);
   }
 
   /** Makes these the steps of the next tick, in place of all that came after the present one, and runs it. */
@@ -94,8 +94,9 @@ export class Playback {
 
   private dropFuture(): void {
     const { tick, scenario } = this;
-    if (tick === this.end && this.stepsAhead() === 0) return;
-    scenario.steps = scenario.steps.filter(({ at }) => ticksOf(at) <= tick);
+    const kept = this.stepsSoFar();
+    if (tick === this.end && kept.length === scenario.steps.length) return;
+    scenario.steps = kept;
     scenario.until = secondsOf(tick);
     this.schedule = scheduleOf(scenario.steps);
     this.trace = this.trace.filter(({ at }) => ticksOf(at) <= tick);
@@ -119,7 +120,7 @@ export class Playback {
     this.checkpoints = this.checkpoints.filter(({ world }) => world.tick % this.spacing === 0);
   }
 
-  private get population(): number {
+  get population(): number {
     const { characters, vehicles, wrecks } = this.simulation.world;
     return characters.size + vehicles.size + wrecks.size;
   }

@@ -1,0 +1,123 @@
+import { Bot, BrickWall, Car, Plus, UserPlus } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
+import { required } from "@/components/ui/form";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { NumberInput } from "@/components/ui/number-input";
+import { CharacterPicker, VehiclePicker } from "@/components/ui/pickers";
+import type { Named } from "@/lib/api/contract/refs";
+import type { BotCrowd } from "@/lib/sandbox/session/bot-crowd";
+import { usePlayer } from "../engine/use-player";
+import { focusOf } from "../engine/whereabouts";
+import { copyFleet } from "../start/copy-fleet";
+
+const MOST_BOTS_AT_ONCE = 1000;
+
+export function AddMenu(): ReactElement {
+  const player = usePlayer();
+  const [dialog, setDialog] = useState<"bots" | "fleet">();
+  const close = (): void => setDialog(undefined);
+
+  function addNearby(what: "addWall" | "addStranger"): void {
+    const { live, who } = player.state;
+    const { frame } = live.takes[0]!;
+    player.edit({
+      do: what,
+      near: focusOf(
+        frame,
+        frame.characters.find(({ id }) => id === who),
+      ),
+    });
+  }
+
+  return (
+    <>
+      <Menu trigger={<Button icon={Plus}>Add</Button>}>
+        <MenuItem icon={BrickWall} onSelect={() => addNearby("addWall")}>
+          A wall
+        </MenuItem>
+        <MenuItem icon={UserPlus} onSelect={() => addNearby("addStranger")}>
+          A stranger
+        </MenuItem>
+        <MenuItem icon={Car} onSelect={() => setDialog("fleet")}>
+          From the fleet…
+        </MenuItem>
+        <MenuItem icon={Bot} onSelect={() => setDialog("bots")}>
+          Bots…
+        </MenuItem>
+      </Menu>
+      {dialog === "bots" && <BotsDialog onClose={close} />}
+      {dialog === "fleet" && <FleetDialog onClose={close} />}
+    </>
+  );
+}
+
+function BotsDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const player = usePlayer();
+  const [crowd, setCrowd] = useState<BotCrowd>({ count: 6, seed: 1, faultsPerHour: 0 });
+  const number = (key: keyof BotCrowd, min: number, max: number): ReactElement => (
+    <NumberInput
+      value={crowd[key]}
+      onChange={(value) => setCrowd({ ...crowd, [key]: Math.round(value) })}
+      min={min}
+      max={max}
+      precision={0}
+    />
+  );
+
+  async function add(): Promise<void> {
+    await player.perform({ do: "addBots", crowd });
+    player.play();
+  }
+
+  return (
+    <FormDialog
+      title="Add bots"
+      description="They walk, get in, drive and get out by themselves. Every two bring a vehicle."
+      action="Add bots"
+      onSubmit={add}
+      onClose={onClose}
+    >
+      <Field label="Bots">{number("count", 1, MOST_BOTS_AT_ONCE)}</Field>
+      <Field label="Seed" hint="The same seed gives the same lives.">
+        {number("seed", 0, 1_000_000_000)}
+      </Field>
+      <Field label="Faults an hour, for each bot" hint="Disconnects, lost pawns, flips, walls and suspensions.">
+        {number("faultsPerHour", 0, 3600)}
+      </Field>
+    </FormDialog>
+  );
+}
+
+function FleetDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const player = usePlayer();
+  const [vehicle, setVehicle] = useState<Named | null>(null);
+  const [character, setCharacter] = useState<Named | null>(null);
+
+  async function add(): Promise<void> {
+    required(vehicle ?? character, "vehicle", "Choose a vehicle, a character or both.");
+    const { party, notes } = await copyFleet(vehicle ? [vehicle.id] : [], character ? [character.id] : []);
+    await player.perform({ do: "addFromFleet", party });
+    player.set({ notes });
+    if (character) player.takeControl(character.id);
+  }
+
+  return (
+    <FormDialog
+      title="Add from the fleet"
+      description="They come as copies, with the access that they have now."
+      action="Add"
+      onSubmit={add}
+      onClose={onClose}
+    >
+      <Field label="Vehicle" name="vehicle">
+        <VehiclePicker value={vehicle} onChange={setVehicle} clearable />
+      </Field>
+      <Field label="Character">
+        <CharacterPicker value={character} onChange={setCharacter} clearable />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,21 @@
+import type { CharacterView, Frame, VehicleView } from "@/lib/sandbox/session/frame";
+import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
+
+export function nearest<Item>(items: Item[], placeOf: (item: Item) => Vec3, to: Vec3, most: number): Item[] {
+  if (items.length <= most) return items;
+  return items.toSorted((a, b) => distance(placeOf(a), to) - distance(placeOf(b), to)).slice(0, most);
+}
+
+/** The vehicle that a character is in or holds a seat of, or else the nearest. */
+export function vehicleAtHand({ vehicles, report }: Frame, who?: CharacterView): VehicleView | undefined {
+  const held = who && report.vehicles.find(({ driver, passenger }) => driver === who.id || passenger === who.id);
+  const own = who?.attachment?.vehicle ?? (who?.position ? undefined : held?.id);
+  return (
+    vehicles.find(({ id }) => id === own) ?? nearest(vehicles, ({ position }) => position, who?.position ?? ZERO, 1)[0]
+  );
+}
+
+/** Where the action is: at the character's vehicle while it is seated or has no pawn, and otherwise at its feet. */
+export function focusOf(frame: Frame, who?: CharacterView): Vec3 {
+  return (who?.attachment ? null : who?.position) ?? vehicleAtHand(frame, who)?.position ?? ZERO;
+}

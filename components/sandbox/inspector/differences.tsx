@@ -1,0 +1,54 @@
+import type { ReactElement } from "react";
+import { InspectorSection, Properties, Property } from "@/components/ui/inspector";
+import { Loading } from "@/components/ui/states";
+import { SWITCHES } from "@/lib/possession/switches";
+import { tickText } from "../clock-text";
+import { SIDE_NAMES } from "../engine/state";
+import { usePlayer, useSandbox } from "../engine/use-player";
+
+/** Where the same steps first go differently as shipped and hardened, and which switch is to blame. */
+export function Differences(): ReactElement {
+  const player = usePlayer();
+  const comparison = useSandbox((state) => state.comparison);
+  if (!comparison) return <Loading label="Comparing" className="grow-0" />;
+  const { parting, causes, alone } = comparison;
+  const moment = (tick: number): ReactElement => (
+    <button onClick={() => player.seek(tick)} className="link tabular-nums">
+      {tickText(tick)}
+    </button>
+  );
+  return (
+    <>
+      <InspectorSection title="Where they part">
+        {parting ? (
+          <Properties>
+            <Property label="First at">{moment(parting.tick)}</Property>
+            <Property label={SIDE_NAMES[0]}>{parting.shipped}</Property>
+            <Property label={SIDE_NAMES[1]}>{parting.hardened}</Property>
+            <Property label="Caused by">
+              {causes.length === 0 && "Several switches together. None does it alone."}
+              {causes.map((name) => (
+                <p key={name}>
+                  <code className="text-xs font-semibold">{name}</code>
+                  <span className="block text-muted">{SWITCHES[name]}</span>
+                </p>
+              ))}
+            </Property>
+          </Properties>
+        ) : (
+          <p className="text-muted">They never do: these steps go the same way under both sets of rules.</p>
+        )}
+      </InspectorSection>
+      <InspectorSection title="With one switch alone">
+        <ul className="flex flex-col gap-1 text-xs">
+          {alone.map(({ name, parting: own }) => (
+            <li key={name} title={SWITCHES[name]} className="flex justify-between gap-2">
+              <code>{name}</code>
+              {own ? moment(own.tick) : <span className="text-faint">no change</span>}
+            </li>
+          ))}
+        </ul>
+      </InspectorSection>
+    </>
+  );
+}

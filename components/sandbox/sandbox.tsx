@@ -1,0 +1,71 @@
+"use client";
+
+import { useRouter, useSearchParams } from "next/navigation";
+import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
+import { PageHeader } from "@/components/ui/page";
+import { Failed, Loading } from "@/components/ui/states";
+import { openPlayer } from "./engine/open-player";
+import type { Player } from "./engine/player";
+import { PlayerContext } from "./engine/use-player";
+import { namesAScenario, openAddress } from "./start/from-address";
+import { StartPage } from "./start/start-page";
+
+const loadWorkspace = (): Promise<typeof import("./workspace")> => import("./workspace");
+const Workspace = lazy(async () => ({ default: (await loadWorkspace()).Workspace }));
+
+const FILE_QUERY = "from=file";
+
+/** The start page, or the scenario that the address names. The last one played is kept until another opens. */
+export function Sandbox(): ReactElement {
+  const router = useRouter();
+  const params = useSearchParams();
+  const query = namesAScenario(params) ? params.toString() : null;
+  const [opened, setOpened] = useState<{ query: string; player: Player }>();
+  const [failure, setFailure] = useState<{ query: string; error: Error }>();
+  const needsOpening = query !== null && opened?.query !== query && failure?.query !== query;
+
+  useEffect(() => {
+    if (!needsOpening) return;
+    let isWanted = true;
+    loadWorkspace()
+      .then(() => openAddress(new URLSearchParams(query)))
+      .then(
+        (player) => (isWanted ? setOpened({ query, player }) : player.close()),
+        (error: Error) => isWanted && setFailure({ query, error }),
+      );
+    return () => {
+      isWanted = false;
+    };
+  }, [needsOpening, query]);
+
+  useEffect(() => () => opened?.player.close(), [opened]);
+
+  async function openFile(file: File): Promise<void> {
+    const player = await openPlayer({ source: { file } });
+    setOpened({ query: FILE_QUERY, player });
+    router.push(`/sandbox?${FILE_QUERY}`);
+  }
+
+  if (query === null) {
+    const last = opened && { href: `/sandbox?${opened.query}`, title: opened.player.state.script.title };
+    return <StartPage last={last} onChoose={() => setOpened(undefined)} onFile={openFile} />;
+  }
+  const waiting = (
+    <>
+      <PageHeader title="Scenario" parent={{ href: "/sandbox", label: "Sandbox" }} />
+      {failure?.query === query ? (
+        <Failed title="This scenario could not be opened" error={failure.error} onRetry={() => setFailure(undefined)} />
+      ) : (
+        <Loading label="Opening the scenario" />
+      )}
+    </>
+  );
+  if (opened?.query !== query) return waiting;
+  return (
+    <PlayerContext key={query} value={opened.player}>
+      <Suspense fallback={waiting}>
+        <Workspace />
+      </Suspense>
+    </PlayerContext>
+  );
+}

@@ -1,0 +1,105 @@
+import { memo, useMemo, type ReactNode } from "react";
+import { usePalette } from "@/components/ui/use-palette";
+import { Label } from "@/components/viewport/label";
+import { Mannequin } from "@/components/viewport/mannequin";
+import { OffsetMarker } from "@/components/viewport/offset-marker";
+import { Vehicle } from "@/components/viewport/vehicle";
+import { extentOfBody } from "@/lib/layout/bounds";
+import type { Frame, VehicleView } from "@/lib/sandbox/session/frame";
+import type { Box } from "@/lib/space/body";
+import { boxOfExtent } from "@/lib/space/extent";
+import { raise } from "@/lib/space/vector";
+import { useIsSideBySide, useNames, usePlayer, useSandbox } from "../engine/use-player";
+import { Gliding } from "./gliding";
+import { Outline } from "./outline";
+import { useDrag } from "./use-drag";
+
+const Bodywork = memo(Vehicle);
+
+interface SandboxVehicleProps {
+  vehicle: VehicleView;
+  frame: Frame;
+  /** Whether it is the one that the character under control would get into or out of. */
+  isAtHand: boolean;
+  /** Its occupants. */
+  children: ReactNode;
+}
+
+/** A click picks it, and then it can be dragged. Until then a drag turns the camera, as it does anywhere else. */
+export function SandboxVehicle({ vehicle, frame, isAtHand, children }: SandboxVehicleProps): ReactNode {
+  const { id, angles, scale, offsets, suspended } = vehicle;
+  const player = usePlayer();
+  const palette = usePalette();
+  const isFixed = useIsSideBySide();
+  const { appearance } = useSandbox(({ script }) => script.vehicles.get(id)!);
+  const isPicked = useSandbox(({ picked }) => picked?.kind === "vehicle" && picked.id === id);
+  const box = useMemo(() => boxOfExtent(extentOfBody(appearance.body)), [appearance]);
+  const drag = useDrag(vehicle.position, (position) => player.edit({ do: "placeVehicle", vehicle: id, position }));
+  return (
+    <Gliding position={drag.position} angles={angles}>
+      <group scale={scale}>
+        <Bodywork appearance={appearance} seeThrough={suspended} />
+        {appearance.shapeId === null && <RunningGear box={box} />}
+        <mesh
+          visible={false}
+          position={box.center}
+          scale={box.size}
+          onPointerDown={(event) => isPicked && drag.start(event)}
+          onClick={(event) => {
+            event.stopPropagation();
+            if (event.delta < 4 && !isFixed) player.set({ picked: { kind: "vehicle", id } });
+          }}
+          onPointerMissed={() => isPicked && player.set({ picked: null })}
+        >
+          <boxGeometry />
+        </mesh>
+        {isPicked && <Outline box={box} colour={palette.accent} />}
+        {isAtHand && <OffsetMarker name="exitOffset" position={offsets.exitOffset} />}
+        {suspended && <Label position={box.center} colour={palette.warning} text="Suspended" />}
+        <Ghosts vehicle={vehicle} frame={frame} />
+        {children}
+      </group>
+    </Gliding>
+  );
+}
+
+function Ghosts({ vehicle: { id, offsets }, frame }: { vehicle: VehicleView; frame: Frame }): ReactNode {
+  const { unavailable } = usePalette();
+  const names = useNames();
+  return frame.findings
+    .filter(({ code, vehicle }) => code === "ghost-occupant" && vehicle === id)
+    .map(({ who, seat }) => {
+      const offset = seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset;
+      return (
+        <group key={`${who} ${seat}`}>
+          <Mannequin ghost pose="seated" colour={unavailable} position={offset} />
+          <Label position={raise(offset, 72)} colour={unavailable} text={`Ghost of ${names.character(who)}`} />
+        </group>
+      );
+    });
+}
+
+/** Wheels and lamps, within the box of a vehicle that has no shape, to show which way it faces and which way is up. */
+const RunningGear = memo(function RunningGear({ box }: { box: Box }): ReactNode {
+  const [length, width, height] = box.size;
+  const radius = Math.min(14, height / 3, length / 8);
+  return (
+    <group position={box.center}>
+      <Outline box={{ center: [0, 0, 0], size: box.size }} colour="#7b8394" />
+      {[1, -1].flatMap((end) =>
+        [1, -1].map((side) => (
+          <group key={`${end} ${side}`}>
+            <mesh position={[end * length * 0.3, side * (width / 2 - 3.5), radius - height / 2]}>
+              <cylinderGeometry args={[radius, radius, 8, 20]} />
+              <meshLambertMaterial color="#33363f" />
+            </mesh>
+            <mesh position={[(end * length) / 2, side * width * 0.33, 0]} scale={[1.5, width / 6, 6]}>
+              <boxGeometry />
+              <meshBasicMaterial color={end > 0 ? "#ffe9a6" : "#d6454d"} />
+            </mesh>
+          </group>
+        )),
+      )}
+    </group>
+  );
+});

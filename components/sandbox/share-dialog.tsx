@@ -1,0 +1,71 @@
+import { useState, type ReactElement } from "react";
+import { Button } from "@/components/ui/button";
+import { CopyBox } from "@/components/ui/copy-button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input, Textarea } from "@/components/ui/input";
+import { NumberInput } from "@/components/ui/number-input";
+import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
+import { api } from "@/lib/api/client";
+import { secondsOf, TICK } from "@/lib/sandbox/time";
+import { usePlayer, useSandbox } from "./engine/use-player";
+
+/** Saves what has been played, and then gives its link. */
+export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
+  const player = usePlayer();
+  const { tick, end } = useSandbox(({ moment }) => moment);
+  const [chosenMoment, setChosenMoment] = useState<number>();
+  const [savedId, setSavedId] = useState<string>();
+  const at = chosenMoment ?? secondsOf(tick);
+
+  async function save(text: (name: string) => string): Promise<void> {
+    const { id } = await api.scenarios.save({
+      title: text("title"),
+      note: text("note"),
+      scenario: await player.scenario(),
+    });
+    setSavedId(id);
+  }
+
+  if (savedId === undefined) {
+    return (
+      <FormDialog
+        title="Share this scenario"
+        description="It is saved with the shapes, offsets and grants that it has now. Later changes to the fleet do not alter it."
+        action="Save and get a link"
+        staysOpen
+        onSubmit={save}
+        onClose={onClose}
+      >
+        <Field label="Title" name="title">
+          <Input defaultValue={player.state.script.title} />
+        </Field>
+        <Field label="Note" name="note" optional>
+          <Textarea placeholder="What to look for" />
+        </Field>
+      </FormDialog>
+    );
+  }
+  return (
+    <Dialog
+      title="The scenario is saved"
+      description="Any member of staff can open this link."
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
+    >
+      <Field label="Opens at">
+        <NumberInput
+          value={at}
+          onChange={setChosenMoment}
+          min={0}
+          max={secondsOf(end)}
+          step={TICK}
+          unit="s"
+          className="w-32"
+        />
+      </Field>
+      <CopyBox label="Copy the link" text={location.origin + savedInSandbox(savedId, at)} />
+    </Dialog>
+  );
+}

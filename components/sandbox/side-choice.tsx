@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import { Segmented } from "@/components/ui/segmented";
+import { SIDE_NAMES } from "./engine/state";
+import { useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
+
+const OPTIONS = SIDE_NAMES.map((label, side) => ({ value: `${side}`, label }));
+
+/** Chooses which of two takes the panels show. It is absent while there is only one. */
+export function SideChoice({ className }: { className?: string }): ReactElement | null {
+  const player = usePlayer();
+  const side = useSandbox((state) => state.side);
+  if (!useIsSideBySide()) return null;
+  return (
+    <Segmented
+      label="Side shown"
+      size="sm"
+      options={OPTIONS}
+      value={`${side}`}
+      onChange={(chosen) => player.set({ side: Number(chosen) })}
+      className={className}
+    />
+  );
+}

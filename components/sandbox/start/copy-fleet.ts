@@ -1,0 +1,75 @@
+import { plateOf } from "@/components/ui/links";
+import type { Level } from "@/lib/access/levels";
+import { api } from "@/lib/api/client";
+import type { AccessSource, Holder } from "@/lib/api/contract/access";
+import type { FleetCharacter, FleetParty } from "@/lib/sandbox/from-fleet";
+import type { FleetVehicle } from "@/lib/sandbox/staging";
+
+/** A vehicle brings its owner and this many of the others who may use it. Anyone else can be asked for by name. */
+const COMPANIONS = 3;
+
+export interface FleetCopy {
+  party: FleetParty;
+  /** What had to be assumed or left out. */
+  notes: string[];
+}
+
+/** Reads vehicles and characters as they are now. These are the sandbox's only calls about the fleet. */
+export async function copyFleet(vehicleIds: string[], characterIds: string[]): Promise<FleetCopy> {
+  const copies = await Promise.all([...new Set(vehicleIds)].map(copyVehicle));
+  const everyone = new Set([...characterIds, ...copies.flatMap(({ people }) => people)]);
+  return {
+    party: {
+      vehicles: copies.map(({ vehicle }) => vehicle),
+      characters: await Promise.all([...everyone].map(copyCharacter)),
+    },
+    notes: copies.flatMap(({ notes }) => notes),
+  };
+}
+
+async function copyVehicle(id: string): Promise<{ vehicle: FleetVehicle; people: string[]; notes: string[] }> {
+  const [detail, holders] = await Promise.all([
+    api.vehicles.get({ id }),
+    everyPage((cursor) => api.access.ofVehicle({ id, cursor, limit: 500 })),
+  ]);
+  const { offsets, appearance } = detail;
+  const name = plateOf(detail);
+  const owner = detail.owner?.id ?? null;
+  const others = holders.filter(({ character }) => character.id !== owner);
+  const grants = Object.fromEntries(others.map(({ character, level }) => [character.id, level]));
+  const notes = [
+    ...(appearance ? [] : [`${name} has no published layout, so an ordinary car stands in for it.`]),
+    ...(others.length > COMPANIONS
+      ? [`${COMPANIONS} of the ${others.length} characters with a grant on ${name} are here. Bring in others with Add.`]
+      : []),
+  ];
+  const people = [...(owner === null ? [] : [owner]), ...companionsAmong(others)];
+  return { vehicle: { id, name, offsets, appearance, owner, grants }, people, notes };
+}
+
+/** One of each level first, so that every refusal can be tried. */
+function companionsAmong(holders: Holder[]): string[] {
+  const firsts = holders.filter((holder) => holder === holders.find(({ level }) => level === holder.level));
+  return [...new Set([...firsts, ...holders])].slice(0, COMPANIONS).map(({ character }) => character.id);
+}
+
+async function copyCharacter(id: string): Promise<FleetCharacter> {
+  const [{ name }, holdings] = await Promise.all([
+    api.characters.get({ id }),
+    everyPage((cursor) => api.access.ofCharacter({ id, cursor, limit: 500 })),
+  ]);
+  const standing = (level: Level, sources: AccessSource[]): Level | "owner" =>
+    sources.some(({ type }) => type === "owner") ? "owner" : level;
+  const access = Object.fromEntries(
+    holdings.map(({ vehicle, level, sources }) => [vehicle.id, standing(level, sources)]),
+  );
+  return { id, name, access };
+}
+
+async function everyPage<Item>(
+  read: (cursor?: string) => Promise<{ items: Item[]; nextCursor: string | null }>,
+  cursor?: string,
+): Promise<Item[]> {
+  const { items, nextCursor } = await read(cursor);
+  return nextCursor === null ? items : [...items, ...(await everyPage(read, nextCursor))];
+}

@@ -1,0 +1,41 @@
+import { handedOverScenario } from "@/components/viewport/open-in-sandbox";
+import { api } from "@/lib/api/client";
+import { EXAMPLES, type ExampleName } from "@/lib/sandbox/examples";
+import { ticksOf } from "@/lib/sandbox/time";
+import { openPlayer, type Opening } from "../engine/open-player";
+import type { Player } from "../engine/player";
+import { copyFleet } from "./copy-fleet";
+
+const SOURCE_KEYS = ["saved", "example", "vehicle", "character", "from"];
+
+export function namesAScenario(query: URLSearchParams): boolean {
+  return SOURCE_KEYS.some((key) => query.has(key));
+}
+
+/** Opens what the page's query names: paused at the moment `at` if there is one, and otherwise playing any steps. */
+export async function openAddress(query: URLSearchParams): Promise<Player> {
+  const player = await openPlayer(await openingOf(query));
+  const at = Number.parseFloat(query.get("at") ?? "");
+  if (Number.isFinite(at)) player.seek(ticksOf(at));
+  else if (player.state.live.end > 0) player.play();
+  return player;
+}
+
+async function openingOf(query: URLSearchParams): Promise<Opening> {
+  const [saved, example] = [query.get("saved"), query.get("example")];
+  if (saved !== null) {
+    const { scenario, note, author } = await api.scenarios.get({ id: saved });
+    return { source: { scenario }, notes: note ? [`${author}: ${note}`] : [] };
+  }
+  if (example !== null) {
+    if (!Object.hasOwn(EXAMPLES, example)) throw new Error(`The gallery has no scenario called “${example}”.`);
+    return { source: { scenario: EXAMPLES[example as ExampleName] } };
+  }
+  if (query.has("from")) {
+    const handedOver = query.get("from") === "page" ? handedOverScenario() : null;
+    if (!handedOver) throw new Error("This scenario was not saved, and has gone. Open it again from where it came.");
+    return { source: { scenario: handedOver.scenario }, notes: handedOver.notes };
+  }
+  const { party, notes } = await copyFleet(query.getAll("vehicle"), query.getAll("character"));
+  return { source: { party }, notes };
+}

@@ -1,0 +1,159 @@
+import { compare, type Comparison } from "../compare";
+import { LIMITS } from "../limits";
+import type { Violation } from "../monitor";
+import { Playback } from "../playback";
+import { checkScenario } from "../read-scenario";
+import type { Scenario } from "../scenario";
+import { ScenarioError } from "../scenario-error";
+import { secondsOf } from "../time";
+import type { TraceRow } from "../trace";
+import { actionsFor, type Edit } from "./edits";
+import { frameOf, type Frame } from "./frame";
+import { scriptOf, type Script } from "./script";
+
+/** One run of the steps, as far as it has changed since the last update. */
+export interface TakeUpdate {
+  frame: Frame;
+  /** The trace is its first `keptRows` rows as they were, then `newRows`. */
+  keptRows: number;
+  newRows: TraceRow[];
+  violations: Violation[];
+  /** The last tick that the trace covers. */
+  furthest: number;
+}
+
+export interface Update {
+  tick: number;
+  end: number;
+  isFull: boolean;
+  /** The scenario under its own rules or, side by side, as shipped and hardened. */
+  takes: TakeUpdate[];
+  /** Only when it has changed. */
+  script?: Script;
+  /** How many later steps a recording has just replaced. */
+  droppedSteps: number;
+}
+
+/** Characters and vehicles, times ticks, that one call may simulate. It keeps each call short in a crowded world. */
+const SLICE = 40_000;
+/** A scenario is played ahead for this many slices as it opens, so that its timeline shows what is to come. */
+const SURVEY_SLICES = 15;
+
+/** A scenario being watched and added to. It has no clock: each call does a bounded piece of work and says what changed. */
+export class Session {
+  private playback!: Playback;
+  private sides: Playback[] | null = null;
+  private comparing: Generator<void, Comparison> | null = null;
+  private beforeDrop: Scenario | null = null;
+  private scriptIsStale = true;
+  private readonly sentRows = new WeakMap<TraceRow[], number>();
+
+  constructor(scenario: Scenario) {
+    this.load(scenario);
+  }
+
+  /** All that has been played. */
+  get scenario(): Scenario {
+    return this.playback.scenario;
+  }
+
+  /** It may stop short of the tick, and is then to be called again. */
+  seek(tick: number): Update {
+    for (const take of this.takes) spend(take.seek(tick), SLICE / take.population);
+    return this.update();
+  }
+
+  /** Plays on, by at most this many ticks. At the end of the scenario that makes it longer, except side by side. */
+  run(ticks: number): Update {
+    const { playback, sides } = this;
+    if (sides) return this.seek(sides[0]!.tick + ticks);
+    for (let left = Math.min(ticks, SLICE / playback.population); left > 0 && !playback.isFull; left--) {
+      playback.advance();
+    }
+    return this.update();
+  }
+
+  /** Records an edit in the next tick, in place of whatever came later. One that would pass a limit is refused whole. */
+  perform(edit: Edit): Update {
+    const { playback } = this;
+    const { scenario, simulation } = playback;
+    const kept = playback.stepsSoFar();
+    const droppedSteps = scenario.steps.length - kept.length;
+    if (playback.isFull || kept.length >= LIMITS.steps) {
+      throw new ScenarioError(["This scenario is as long as one can be. Go back to an earlier moment to carry on."]);
+    }
+    const actions = actionsFor(edit, simulation, scenario);
+    if (droppedSteps > 0 || actions.some((action) => action.do !== "move")) {
+      const at = secondsOf(playback.tick + 1);
+      const steps = [...kept, ...actions.map((action) => ({ at, ...action }))];
+      checkScenario({ ...scenario, steps, until: at, expect: undefined });
+      this.scriptIsStale = true;
+    }
+    if (droppedSteps > 0) this.beforeDrop = { ...scenario };
+    playback.record(actions);
+    return { ...this.update(), droppedSteps };
+  }
+
+  /** Returns to the scenario as it was before later steps were last dropped. */
+  restoreDropped(): Update {
+    this.load(this.beforeDrop ?? this.scenario);
+    return this.update();
+  }
+
+  /** The same steps from the start, under other rules or settings. */
+  revise(changes: Pick<Scenario, "rules" | "settings">): Update {
+    this.load(checkScenario({ ...this.scenario, ...changes, expect: undefined }));
+    return this.update();
+  }
+
+  setSideBySide(isOn: boolean): Update {
+    const scenario = { ...this.scenario };
+    this.sides = isOn ? (["as-shipped", "hardened"] as const).map((rules) => surveyed({ ...scenario, rules })) : null;
+    this.comparing = isOn ? compare(scenario) : null;
+    this.sentRows.delete(this.playback.trace);
+    return this.update();
+  }
+
+  /** Where the two sides part. Null until enough calls have found out. */
+  compareFurther(): Comparison | null {
+    return this.comparing && spend(this.comparing, SLICE / this.playback.population / 8);
+  }
+
+  private get takes(): Playback[] {
+    return this.sides ?? [this.playback];
+  }
+
+  private load(scenario: Scenario): void {
+    this.playback = surveyed(scenario);
+    this.sides = this.comparing = this.beforeDrop = null;
+    this.scriptIsStale = true;
+  }
+
+  private update(): Update {
+    const { tick, end, isFull } = this.takes[0]!;
+    const script = this.scriptIsStale ? scriptOf(this.scenario) : undefined;
+    this.scriptIsStale = false;
+    const takes = this.takes.map(({ simulation, trace, violations, furthest }) => {
+      const keptRows = this.sentRows.get(trace) ?? 0;
+      this.sentRows.set(trace, trace.length);
+      return { frame: frameOf(simulation), keptRows, newRows: trace.slice(keptRows), violations, furthest };
+    });
+    return { tick, end, isFull, takes, script, droppedSteps: 0 };
+  }
+}
+
+function surveyed(scenario: Scenario): Playback {
+  const playback = new Playback(scenario);
+  spend(playback.seek(playback.end), (SURVEY_SLICES * SLICE) / playback.population);
+  spend(playback.seek(0), Infinity);
+  return playback;
+}
+
+/** The work's result, if it ends within so many ticks. */
+function spend<Result>(work: Generator<void, Result>, ticks: number): Result | null {
+  for (let left = ticks; left > 0; left--) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+  return null;
+}
