@@ -15,6 +15,7 @@ import { Time } from "@/components/ui/time";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api, queries } from "@/lib/api/client";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
+import type { HostRef } from "@/lib/api/contract/hosts";
 import { SEVERITY } from "@/lib/diagnosis/findings";
 import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
 import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
@@ -73,7 +74,7 @@ function NoteForm({ characterId }: { characterId: string }): ReactElement {
           rows={2}
           value={text}
           onChange={(event) => setText(event.target.value)}
-          placeholder="What the next person to help them should know"
+          placeholder="For whoever helps them next"
         />
       </Field>
     </Form>
@@ -85,19 +86,21 @@ interface EntryProps {
   iconClass?: string;
   title: ReactNode;
   at: string;
+  host?: HostRef;
   children: ReactNode;
 }
 
-function Entry({ icon: Icon, iconClass = "text-muted", title, at, children }: EntryProps): ReactElement {
+function Entry({ icon: Icon, iconClass = "text-muted", title, at, host, children }: EntryProps): ReactElement {
   return (
     <li className="flex gap-2">
       <Icon className={cn("mt-0.5", iconClass)} />
       <div className="flex min-w-0 grow flex-col gap-0.5 wrap-anywhere">
-        <div className="flex flex-wrap items-center gap-x-2">
-          {title}
-          <Time value={at} className="ml-auto text-xs text-faint" />
-        </div>
+        <div className="flex flex-wrap items-center gap-x-2">{title}</div>
         {children}
+        <p className="flex flex-wrap items-center gap-x-2 text-xs text-faint">
+          <Time value={at} />
+          {host && <HostName host={host} />}
+        </p>
       </div>
     </li>
   );
@@ -114,11 +117,8 @@ function FindingEntry({ finding }: { finding: PastFinding }): ReactElement {
     </>
   );
   return (
-    <Entry icon={icon} iconClass={className} title={title} at={startedAt}>
-      <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-        <HostName host={host} />
-        {[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}
-      </p>
+    <Entry icon={icon} iconClass={className} title={title} at={startedAt} host={host}>
+      <p className="text-muted">{[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}</p>
     </Entry>
   );
 }
@@ -137,12 +137,9 @@ function RescueEntry({
     </>
   );
   return (
-    <Entry icon={HandHelping} iconClass="text-accent-ink" title={title} at={sentAt}>
+    <Entry icon={HandHelping} iconClass="text-accent-ink" title={title} at={sentAt} host={host}>
       <p>{reason}</p>
-      <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
-        <HostName host={host} />
-        {detail}
-      </p>
+      {detail && <p className="text-muted">{detail}</p>}
     </Entry>
   );
 }

@@ -7,7 +7,7 @@ import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { HostName, HostStatus } from "@/components/occupancy/host-status";
 import { Empty } from "@/components/ui/states";
 import type { HostView, QueueItem } from "@/lib/api/contract/desk";
-import { STALE_AFTER_MS } from "@/lib/diagnosis/order";
+import { GIVEN_UP_AFTER_MS, STALE_AFTER_MS } from "@/lib/diagnosis/order";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import { ListHeading, PersonRow, type Choosing } from "./person-row";
 
@@ -26,7 +26,7 @@ function isLive(host: HostView): boolean {
 /** One entry for each person, worst and oldest first. Nobody on a stale host can be helped now, so they come last. */
 function waitingOn(hosts: HostView[]): Waiting[] {
   const people = new Map<string, Waiting>();
-  for (const host of hosts) {
+  for (const host of hosts.filter((it) => ageNow(it)! <= GIVEN_UP_AFTER_MS)) {
     for (const finding of host.queue.toSorted(byUrgency)) {
       const key = `${host.id} ${finding.character.id}`;
       if (people.has(key)) people.get(key)!.findings.push(finding);

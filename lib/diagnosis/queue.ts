@@ -54,7 +54,8 @@ export function trackFindings(before: TrackedFinding[], diagnosis: Diagnosis, re
     unseen.delete(id);
     const since = old?.since ?? now;
     const sightings = Math.min((old?.sightings ?? 0) + 1, SIGHTINGS_TO_RAISE);
-    const next = { ...finding, id, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
+    const vehicle = finding.vehicle ?? old?.vehicle ?? null;
+    const next = { ...finding, vehicle, id, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
     tracking.tracked.push(next);
     if (isRaised(next) && !(old && isRaised(old))) tracking.raised.push(next);
   }

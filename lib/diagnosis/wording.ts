@@ -55,6 +55,7 @@ export interface Explanation {
 interface Subject {
   who: string;
   vehicle: string;
+  hasVehicle: boolean;
   /** Such as "the driver seat of Taxi 12". */
   seat: string;
   cause: FindingCause | null;
@@ -87,8 +88,8 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
     `${who} is connected but controls nothing: ${unavailableStory(cause, vehicle)}.`,
     "Rescue them. That gives them a pawn if they have none, and stands it on clear ground.",
   ],
-  "unsafe-position": ({ who, cause }) => [
-    `${who} is on foot ${cause === "below-ground" ? "under the map" : "inside a wall, a vehicle or another player"}.`,
+  "unsafe-position": ({ who, vehicle, hasVehicle, cause }) => [
+    `${who} is on foot ${cause === "below-ground" ? "under the map" : "inside a wall, a vehicle or another player"}${hasVehicle ? `, and has been since leaving ${vehicle}` : ""}.`,
     "Rescue them. That moves them to the spawn point.",
   ],
   "flag-mismatch": ({ who, vehicle, cause }) => [
@@ -131,6 +132,7 @@ export function explainFinding(finding: Finding, names: Names): Explanation {
   const [cause, remedy] = WORDS[finding.code]({
     who: names.character(finding.who),
     vehicle,
+    hasVehicle: finding.vehicle !== null,
     seat,
     cause: finding.cause,
   });

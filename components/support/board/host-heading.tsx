@@ -8,7 +8,7 @@ import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 export function HostHeading({ host }: { host: HostView }): ReactElement {
   const { pulse } = host;
   return (
-    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 px-4 py-2.5">
+    <div className="sticky top-0 z-20 flex flex-wrap items-center bg-surface gap-x-1.5 gap-y-1 px-4 py-2.5">
       <h2 className="flex min-w-0 font-semibold">
         <HostName host={host} />
       </h2>

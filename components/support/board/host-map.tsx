@@ -7,7 +7,7 @@ import { POLLED } from "@/components/occupancy/age";
 import { IconButton } from "@/components/ui/icon-button";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
-import type { HostMap as Places, HostView } from "@/lib/api/contract/desk";
+import type { HostMap as Places, HostView, Sighted } from "@/lib/api/contract/desk";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import type { Inspect } from "../desk-params";
 import { PedestrianMark, VehicleMark } from "./map-marks";
@@ -67,6 +67,9 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
     findings: new Map(worstLast.map(({ character, code }) => [character.id, code])),
     onInspect: (characterId: string) => onInspect({ hostId: host.id, characterId }),
   };
+  // What is drawn last is on top.
+  const prominence = (...people: (Sighted | null)[]): number =>
+    Math.max(...people.map((who) => (who ? 1 + Number(shared.findings.has(who.id)) : 0)));
   return (
     <>
       <svg
@@ -89,12 +92,16 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
         </pattern>
         <rect width="100%" height="100%" fill={`url(#${gridId})`} />
         <g transform={transform.toString()}>
-          {pedestrians.map((pedestrian) => (
-            <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
-          ))}
-          {vehicles.map((vehicle) => (
-            <VehicleMark key={vehicle.id} vehicle={vehicle} {...shared} />
-          ))}
+          {vehicles
+            .toSorted((a, b) => prominence(a.Driver, a.Passenger) - prominence(b.Driver, b.Passenger))
+            .map((vehicle) => (
+              <VehicleMark key={vehicle.id} vehicle={vehicle} {...shared} />
+            ))}
+          {pedestrians
+            .toSorted((a, b) => prominence(a) - prominence(b))
+            .map((pedestrian) => (
+              <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
+            ))}
         </g>
       </svg>
       <div className="floating absolute top-3 right-3 flex flex-col p-0.5">

@@ -77,32 +77,30 @@ function Heading({ reading, subject }: { reading: Reading; subject: Subject }): 
   const { host, character, occupant, rescue } = reading;
   const open = useOpenDialog();
   return (
-    <header className="flex shrink-0 flex-wrap items-start justify-between gap-x-4 gap-y-2 border-b py-2 pr-12 pl-4">
-      <div className="flex min-w-0 grow basis-56 flex-col">
-        <h2 className="flex min-h-8 items-center gap-2 text-[15px] font-semibold">
-          {character.known ? (
-            <Link prefetch={false} href={pathTo("character", character.id)} className="truncate hover:underline">
-              {character.name}
-            </Link>
-          ) : (
-            <>
-              <span className="truncate">{character.name}</span>
-              <UnknownBadge />
-            </>
-          )}
-        </h2>
-        <div className="flex min-h-7 flex-wrap items-center gap-x-3">
-          <HostLine host={host} />
-          {character.steamId && (
-            <span className="flex items-center gap-1 text-xs text-muted">
-              Steam <code>{character.steamId}</code>
-              <CopyButton text={character.steamId} label="Copy the Steam ID" />
-            </span>
-          )}
-        </div>
+    <header className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-4 border-b py-2 pr-12 pl-4">
+      <h2 className="flex min-h-8 items-center gap-2 text-[15px] font-semibold">
+        {character.known ? (
+          <Link prefetch={false} href={pathTo("character", character.id)} className="truncate hover:underline">
+            {character.name}
+          </Link>
+        ) : (
+          <>
+            <span className="truncate">{character.name}</span>
+            <UnknownBadge />
+          </>
+        )}
+      </h2>
+      <div className="col-span-2 row-start-2 flex min-h-7 flex-wrap items-center gap-x-3">
+        <HostLine host={host} />
+        {character.steamId && (
+          <span className="flex items-center gap-1 text-xs text-muted">
+            Steam <code>{character.steamId}</code>
+            <CopyButton text={character.steamId} label="Copy the Steam ID" />
+          </span>
+        )}
       </div>
       {occupant && (
-        <div className="flex gap-2">
+        <div className="flex gap-2 @max-lg:col-span-2 @max-lg:row-start-3 @max-lg:my-1">
           <Button icon={Gamepad2} onClick={() => open(SandboxDialog, { subject })}>
             Open in sandbox
           </Button>

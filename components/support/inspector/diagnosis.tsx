@@ -27,7 +27,7 @@ export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement
   function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement | null {
     if (code !== "ghost-occupant" || !vehicle || !seat || !host.supports.includes("free-seat")) return null;
     return (
-      <Button size="sm" onClick={() => onFreeSeat({ vehicle, seat })}>
+      <Button size="sm" className="-my-1" onClick={() => onFreeSeat({ vehicle, seat })}>
         Free the seat
       </Button>
     );

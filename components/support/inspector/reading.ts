@@ -14,9 +14,10 @@ export interface Reading extends Inspection {
 }
 
 export function read(inspection: Inspection): Reading {
-  const { report, character, names, vehicles } = inspection;
+  const { report, character, names, vehicles, findings } = inspection;
   const occupant = occupantsOf(report).get(character.id);
-  const reported = occupant && report.vehicles.find(({ id }) => id === vehicleOf(occupant));
+  const vehicleId = (occupant && vehicleOf(occupant)) ?? findings.find(({ vehicle }) => vehicle)?.vehicle;
+  const reported = report.vehicles.find(({ id }) => id === vehicleId);
   const known = vehicles.find(({ id }) => id === reported?.id);
   return {
     ...inspection,

@@ -2,6 +2,7 @@
 
 import type { ReactElement } from "react";
 import { Euler, MathUtils } from "three";
+import { Label } from "@/components/viewport/label";
 import { Occupant } from "@/components/viewport/occupant";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { OrbitCamera } from "@/components/viewport/orbit-camera";
@@ -67,7 +68,8 @@ export function VehicleView({
         <Occupant key={seat} name={OFFSET_OF[seat]} rotation={rotation} {...figure} />
       ))}
       {exit && <Occupant name="exitOffset" position={exit} ghost />}
-      {exit && <OffsetMarker name="exitOffset" position={exit} label="Exit" />}
+      {exit && <OffsetMarker name="exitOffset" position={exit} />}
+      {exit && <Label position={raise(exit, PLAYER.height + 4)} text="Exit" />}
     </Stage>
   );
 }

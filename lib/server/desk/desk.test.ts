@@ -18,6 +18,7 @@ const PATIENT = { timeout: 60_000 };
 const DAY_MS = 86_400_000;
 const AS_SHIPPED = { state: undefined, stateSince: undefined, input: undefined, exitRefusal: undefined };
 
+const later = (ms) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms });
 afterEach(() => vi.useRealTimers());
 
 /** A host, and a fleet in which Ada may drive the car. `as` puts their ids into a report. */
@@ -241,7 +242,6 @@ describe("rescue", () => {
     expect((await api.desk.history({ characterId: ada })).rescues).toEqual([]);
   });
 
-  const later = (ms) => vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms });
   test.each([
     [
       "fails if the host refuses",
@@ -303,6 +303,25 @@ test("findings, rescues and notes are listed, counted by model and cause, and de
   expect(await api.desk.history({ characterId })).toMatchObject(kept);
   await deleteOldRecords(app.db, Date.now() + (KEPT_FOR_DAYS + 1) * DAY_MS);
   expect(await api.desk.history({ characterId })).toEqual({ findings: [], rescues: [], notes: [] });
+});
+
+test("someone who is stuck on getting out counts against the vehicle, and someone who walked there does not", async () => {
+  const { host, as, modelId, vehicleId, subject } = await scene();
+  const stuck = as(adaOnFoot({ footing: "overlapping" }));
+  await host.report(as(adaOnFoot()));
+  await host.hold(stuck);
+  expect((await api.desk.inspect(subject)).findings).toMatchObject([{ code: "unsafe-position", vehicle: null }]);
+
+  await host.report(as(adaDriving()));
+  await host.report(stuck);
+  later(10_000);
+  await host.hold(stuck);
+  expect(await api.desk.inspect(subject)).toMatchObject({
+    findings: [{ vehicle: vehicleId }],
+    report: { vehicles: [{ id: vehicleId }] },
+  });
+  await findingLogOf(app).save();
+  expect((await api.desk.counts({ modelId })).items).toMatchObject([{ code: "unsafe-position", count: 1 }]);
 });
 
 test("a restart forgets who sits where, and keeps the open command and the finding's age", async () => {

@@ -1,5 +1,5 @@
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
-import { isStale } from "@/lib/diagnosis/order";
+import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/diagnosis/order";
 import { keyOf, SIGHTINGS_TO_RAISE, type TrackedFinding } from "@/lib/diagnosis/queue";
 import type { App } from "@/lib/server/app";
 import type { FindingRecord } from "@/lib/server/database/generated/client";
@@ -9,8 +9,6 @@ import { liveHostsOf, type Heading } from "./live-hosts";
 
 /** With the database away for long, the oldest go unrecorded. */
 const MAX_UNSAVED = 20_000;
-/** A host that is quiet for this long has taken its findings with it. */
-const GIVEN_UP_AFTER_MS = 10 * 60_000;
 
 type Unsaved = Omit<FindingRecord, "modelId">;
 

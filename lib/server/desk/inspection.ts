@@ -11,11 +11,12 @@ import { characterIn } from "./views";
 
 const RESCUE_SHOWN_MS = 10 * 60_000;
 
-/** A character's vehicles, and everyone in them. */
-function excerptFor({ report, occupants }: LiveHost, who: string): Report {
+/** The vehicles that a character is in, holds a seat of or has a finding with, and everyone in them. */
+function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Report {
   const occupant = occupants.get(who);
+  const ties = [...(occupant?.seats ?? []), ...tracked.filter((finding) => finding.who === who)];
   const vehicles = report.vehicles.filter(
-    ({ id }) => id === occupant?.parent?.id || occupant?.seats.some(({ vehicle }) => vehicle === id),
+    ({ id }) => id === occupant?.parent?.id || ties.some(({ vehicle }) => vehicle === id),
   );
   const ids = new Set([who, ...vehicles.flatMap(({ driver, passenger }) => [driver, passenger])]);
   return { ...report, vehicles, characters: report.characters.filter(({ id }) => ids.has(id)) };

@@ -1,4 +1,5 @@
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
+import { GIVEN_UP_AFTER_MS } from "@/lib/diagnosis/order";
 import { fold } from "@/lib/formats/fold";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
@@ -38,7 +39,7 @@ export const hosts = routes.hosts.router({
         createdAt: row.createdAt.toISOString(),
         age,
         supports: live?.heading.supports ?? null,
-        openFindings: live?.shown.queue.length ?? 0,
+        openFindings: live && age! <= GIVEN_UP_AFTER_MS ? live.shown.queue.length : 0,
         fetchedChange,
         fetched: fetchedChange !== null && fetchedChange >= wanted,
       };

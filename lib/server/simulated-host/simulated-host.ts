@@ -5,6 +5,7 @@ import { COMMAND_KINDS, type Acknowledgement } from "@/lib/diagnosis/commands";
 import { Town, type TownOptions } from "@/lib/sandbox/town";
 import { FleetCopy } from "./fleet-copy";
 import { Obedience } from "./obedience";
+import { Patience } from "./patience";
 
 const REPORT_EVERY_MS = 500;
 const FETCH_EVERY_MS = 2000;
@@ -37,6 +38,7 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
 
   const bootId = crypto.randomUUID();
   const obedience = new Obedience(town, bootId);
+  const patience = new Patience(town);
   let acknowledgements: Acknowledgement[] = [];
   let sequence = 0;
   let advancedAt = performance.now();
@@ -45,6 +47,7 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
     const now = performance.now();
     town.advance(Math.min((now - advancedAt) / 1000, MAX_STEP_SECONDS));
     advancedAt = now;
+    patience.wear();
     const heading = { bootId, sequence: sequence++, simulated: true, supports: [...COMMAND_KINDS], acknowledgements };
     const { commands } = await api.report({ ...heading, ...town.report() });
     acknowledgements = commands.map((command) => {
