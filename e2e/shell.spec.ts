@@ -49,6 +49,20 @@ test("on a phone, the drawer and the search reach other pages", async ({ page })
   await expect(page.getByRole("heading", { name: "AMB-02" })).toBeVisible();
 });
 
+test("the search finds a host for those who may see it", async ({ page, pageAs, api }) => {
+  const { id } = await api.hosts.create({ name: "Quayside EU" });
+  for (const [viewer, text] of [
+    [page, "Quayside EU"],
+    [await pageAs("designer"), "Nothing matches “eu quay”."],
+  ] as const) {
+    await visit(viewer, "/account");
+    await button(viewer, "Search").click();
+    await viewer.getByRole("combobox").fill("eu quay");
+    await expect(viewer.getByRole("dialog")).toContainText(text);
+  }
+  await api.hosts.remove({ id });
+});
+
 test("a list that fails says so, and can be tried again", async ({ page }) => {
   await visit(page, "/groups");
   await page.route("**/api/v1/groups?*", (route) => route.abort());

@@ -20,6 +20,8 @@ export interface Column<Row, Sort = never> {
   sort?: Sort;
   /** The narrowest table in which the column shows. */
   from?: keyof typeof SHOWN_FROM;
+  /** Shown under the cell in a narrow table, in place of the columns that it has no room for. */
+  under?: ((row: Row) => ReactNode) | false;
   className?: string;
 }
 
@@ -106,9 +108,10 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
                   />
                 </Td>
               )}
-              {columns.map(({ header, cell, from, className }) => (
+              {columns.map(({ header, cell, under, from, className }) => (
                 <Td key={header} className={cn(from && SHOWN_FROM[from], className)}>
                   {cell(row)}
+                  {under && <div className="py-1 text-xs @lg:hidden">{under(row)}</div>}
                 </Td>
               ))}
               {actions && <Td className="pl-0 text-right whitespace-nowrap last:pr-2.5">{actions(row)}</Td>}

@@ -38,5 +38,5 @@ export function IdPicker({ kind, id, onChange, ...rest }: IdPickerProps): ReactE
 
 /** The same, as a filter in a toolbar. */
 export function IdFilter(props: Pick<IdPickerProps, "kind" | "id" | "onChange"> & { label: string }): ReactElement {
-  return <IdPicker clearable placeholder={props.label} className="w-36 max-sm:flex-1" {...props} />;
+  return <IdPicker clearable placeholder={props.label} className="w-36 max-sm:flex-1 max-sm:basis-24" {...props} />;
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Box, Car, ShieldCheck, User, Users } from "lucide-react";
+import { Box, Car, Gamepad2, Server, ShieldCheck, User, Users } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useRouter } from "next/navigation";
 import { Title } from "radix-ui/dialog";
@@ -11,6 +11,7 @@ import { Modal } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
 import { pathTo, withQuery } from "@/components/ui/paths";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { may } from "@/lib/access/roles";
 import { queries } from "@/lib/api/client";
 import type { SearchHit } from "@/lib/api/contract/system";
@@ -18,10 +19,20 @@ import { THEMES } from "./account-menu";
 import { ACCOUNT, WORKSPACES } from "./destinations";
 import { useStaff } from "./staff";
 
-const ICONS = { vehicle: Car, character: User, group: Users, model: Box, staff: ShieldCheck };
+const ICONS = {
+  vehicle: Car,
+  character: User,
+  group: Users,
+  model: Box,
+  scenario: Gamepad2,
+  staff: ShieldCheck,
+  host: Server,
+};
 
 function addressOf({ type, id, title }: SearchHit): string {
-  return type === "staff" ? withQuery("/staff", { search: title }) : pathTo(type, id);
+  if (type === "staff") return withQuery("/staff", { search: title });
+  if (type === "host") return "/hosts";
+  return type === "scenario" ? savedInSandbox(id) : pathTo(type, id);
 }
 
 export function CommandPalette({ onClose }: { onClose: () => void }): ReactElement {

@@ -56,7 +56,7 @@ export function CommandList(props: CommandListProps): ReactElement {
           maxLength={100}
           placeholder={placeholder}
           className={cn(
-            "w-full outline-none placeholder:text-faint max-sm:text-base",
+            "w-full outline-none placeholder:text-faint ios:text-base",
             size === "lg" ? "h-12 text-[15px]" : "h-9",
           )}
         />

@@ -7,7 +7,7 @@ import { useFieldControl } from "./field";
 /** On a phone the text is 16px, below which Safari zooms in on a focused field. */
 export const CONTROL_CLASS = cn(
   "h-8 w-full min-w-0 rounded-md border border-line-strong bg-surface px-2.5 text-sm text-ink shadow-control",
-  "-outline-offset-1 placeholder:text-faint disabled:opacity-60 aria-invalid:border-danger max-sm:text-base",
+  "-outline-offset-1 placeholder:text-faint disabled:opacity-60 aria-invalid:border-danger ios:text-base",
 );
 
 export function Input({ className, ...rest }: ComponentProps<"input">): ReactElement {

@@ -8,7 +8,10 @@ export function Table({ label, className, ...rest }: ComponentProps<"table"> & {
       role="group"
       aria-label={label}
       tabIndex={0}
-      className={cn("relative min-h-0 overflow-auto -outline-offset-2", className)}
+      className={cn(
+        "relative min-h-0 overflow-auto -outline-offset-2 [--gutter:--spacing(2)] sm:[--gutter:--spacing(3)]",
+        className,
+      )}
     >
       <table aria-label={label} className="w-full border-separate border-spacing-0 text-left" {...rest} />
     </div>
@@ -20,7 +23,7 @@ export function Th({ className, ...rest }: ComponentProps<"th">): ReactElement {
     <th
       scope="col"
       className={cn(
-        "sticky top-0 z-10 h-8 border-b bg-sunken px-3 text-xs font-medium whitespace-nowrap text-muted first:pl-4 last:pr-4",
+        "sticky top-0 z-10 h-8 border-b bg-sunken px-(--gutter) text-xs font-medium whitespace-nowrap text-muted first:pl-4 last:pr-4",
         className,
       )}
       {...rest}
@@ -34,6 +37,9 @@ export function Tr({ selected, className, ...rest }: ComponentProps<"tr"> & { se
 
 export function Td({ className, ...rest }: ComponentProps<"td">): ReactElement {
   return (
-    <td className={cn("h-10 border-b px-3 py-1 group-last/row:border-b-0 first:pl-4 last:pr-4", className)} {...rest} />
+    <td
+      className={cn("h-10 border-b px-(--gutter) py-1 group-last/row:border-b-0 first:pl-4 last:pr-4", className)}
+      {...rest}
+    />
   );
 }

@@ -22,7 +22,7 @@ function Source({ source }: { source: AccessSource }): ReactElement {
   const Icon = SOURCE_ICONS[type];
   return (
     <li className="flex gap-1.5">
-      <Icon className="mt-0.75 size-3.5 text-faint" />
+      <Icon className="h-lh w-3.5 text-faint" />
       <span className="min-w-0">
         {type === "owner" ? "Owner" : `${level} grant`}
         {group && (
@@ -38,25 +38,25 @@ function Source({ source }: { source: AccessSource }): ReactElement {
             , ends <Expiry at={expiresAt} />
           </span>
         )}
-        {reason && <span className="wrap-anywhere text-muted @max-lg:hidden"> · {reason}</span>}
+        {reason && <span className="wrap-anywhere text-muted"> · {reason}</span>}
       </span>
     </li>
   );
 }
 
+function why({ sources }: Holder | Holding): ReactElement {
+  return (
+    <ul className="@lg:py-1">
+      {sources.map((source) => (
+        <Source key={source.grantId} source={source} />
+      ))}
+    </ul>
+  );
+}
+
 const HELD: Column<Holder | Holding>[] = [
   { header: "Can", cell: ({ level }) => <LevelBadge level={level} /> },
-  {
-    header: "Why",
-    className: "w-full min-w-32",
-    cell: ({ sources }) => (
-      <ul className="py-1">
-        {sources.map((source) => (
-          <Source key={source.grantId} source={source} />
-        ))}
-      </ul>
-    ),
-  },
+  { header: "Why", from: "small", className: "w-full", cell: why },
 ];
 
 function ExplainLink({ name, ...question }: { name: string; character: string; vehicle: string }): ReactElement {
@@ -81,7 +81,10 @@ export function HolderList({ vehicleId }: { vehicleId: string }): ReactElement {
       label="Who can use it"
       query={query}
       idOf={({ character }) => character.id}
-      columns={[{ header: "Character", cell: ({ character }) => <CharacterLink character={character} /> }, ...HELD]}
+      columns={[
+        { header: "Character", cell: ({ character }) => <CharacterLink character={character} />, under: why },
+        ...HELD,
+      ]}
       actions={({ character }) => <ExplainLink name={character.name} character={character.id} vehicle={vehicleId} />}
       empty={
         <Empty icon={Lock} title="Nobody can use this vehicle">
@@ -100,7 +103,7 @@ export function HoldingList({ characterId }: { characterId: string }): ReactElem
       label="Owns and can use"
       query={query}
       idOf={({ vehicle }) => vehicle.id}
-      columns={[{ header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} /> }, ...HELD]}
+      columns={[{ header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />, under: why }, ...HELD]}
       actions={({ vehicle }) => <ExplainLink name={plateOf(vehicle)} character={characterId} vehicle={vehicle.id} />}
       empty={
         <Empty icon={Car} title="This character can use no vehicle">

@@ -10,8 +10,8 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { Box, Section } from "@/components/ui/page";
-import { withQuery } from "@/components/ui/paths";
 import { Time } from "@/components/ui/time";
+import { vehicleInSandbox } from "@/components/viewport/open-in-sandbox";
 import type { Explanation } from "@/lib/api/contract/access";
 
 type Evidence = NonNullable<Explanation["decidedBy"]> | Explanation["nearMisses"][number];
@@ -71,7 +71,7 @@ export function Answer({ explanation, isNow }: { explanation: Explanation; isNow
             variant="ghost"
             size="sm"
             icon={Gamepad2}
-            href={withQuery("/sandbox", { vehicle: vehicle.id })}
+            href={vehicleInSandbox(vehicle.id, character.id)}
             className="ml-auto"
           >
             Open in sandbox

@@ -40,10 +40,12 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
           cell: (entry) => (
             <div className="py-1">
               <Summary entry={entry} />
-              <p className="text-xs text-muted @lg:hidden">
-                {entry.actor}, <Time value={entry.at} />
-              </p>
             </div>
+          ),
+          under: ({ actor, at }) => (
+            <span className="text-muted">
+              {actor}, <Time value={at} />
+            </span>
           ),
         },
       ]}

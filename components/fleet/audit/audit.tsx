@@ -31,7 +31,12 @@ const ACTIONS = [
   { value: "model", label: "Models" },
   { value: "sheet", label: "Imports" },
   { value: "staff", label: "Staff" },
+  { value: "token", label: "API tokens" },
   { value: "host", label: "Hosts" },
+  { value: "rescue", label: "Rescues" },
+  { value: "note", label: "Staff notes" },
+  { value: "scenario", label: "Scenarios" },
+  { value: "audit.undo", label: "Undos" },
 ];
 
 const NO_FILTERS = { search: "", action: "", actor: "", vehicle: "", character: "", from: null, to: null };
@@ -59,14 +64,14 @@ export function Audit(): ReactElement {
           options={ACTIONS}
           value={params.action}
           onChange={(action) => set({ action })}
-          className="max-sm:flex-1"
+          className="max-sm:grow"
         />
         <Select
           aria-label="Made by"
           options={actors}
           value={params.actor}
           onChange={(actor) => set({ actor })}
-          className="max-w-44 max-sm:flex-1"
+          className="max-w-44 max-sm:grow"
         />
         <Period from={params.from} to={params.to} onChange={set} />
         <div className="flex gap-2 max-sm:w-full">

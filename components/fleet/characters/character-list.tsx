@@ -92,7 +92,7 @@ export function CharacterList({ group }: { group?: Named }): ReactElement {
               options={STATUSES}
               value={params.status}
               onChange={(status) => set({ status })}
-              className="max-sm:flex-1"
+              className="max-sm:grow"
             />
             <IdFilter kind="group" label="Group" id={params.group} onChange={(id) => set({ group: id })} />
           </>

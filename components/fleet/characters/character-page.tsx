@@ -49,7 +49,7 @@ export function CharacterPage({ id }: { id: string }): ReactElement {
       <RemovedNotice name={name} removedAt={removedAt} restore={() => api.characters.restore({ id })} />
       <Split>
         <DetailTabs
-          className="max-lg:shrink-0"
+          className="max-lg:max-h-[70dvh] max-lg:shrink-0"
           label={name}
           tabs={[
             { value: "access", label: "Vehicles", content: <HoldingList characterId={id} /> },

@@ -23,6 +23,7 @@ import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { LEVELS } from "@/lib/access/levels";
 import { paged, queries } from "@/lib/api/client";
+import type { Grant } from "@/lib/api/contract/grants";
 import { GrantEnd, SOON_DAYS } from "./grant-end";
 import { GrantMenu, grantName } from "./grant-menu";
 import { GRANT_PARAMS, grantListInput, type GrantScope } from "./grant-params";
@@ -42,6 +43,18 @@ const LEVEL_FILTERS = [
 
 const NO_FILTERS = { search: "", status: "active", level: "", vehicle: "", character: "", group: "" } as const;
 
+function terms(grant: Grant): ReactElement {
+  const { level, status, expiresAt, reason, givenBy } = grant;
+  return (
+    <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1 text-muted">
+      <LevelBadge level={level} />
+      {status === "active" && expiresAt && "ends"}
+      {(status !== "active" || expiresAt) && <GrantEnd grant={grant} />}
+      <span className="w-full wrap-anywhere">{[reason, `by ${givenBy}`].filter(Boolean).join(" · ")}</span>
+    </div>
+  );
+}
+
 /** All grants, or with a `scope` those of one vehicle, character or group. */
 export function GrantList({ scope }: { scope?: GrantScope }): ReactElement {
   const { params, settled, set, differsFrom } = useListParams(GRANT_PARAMS);
@@ -50,6 +63,7 @@ export function GrantList({ scope }: { scope?: GrantScope }): ReactElement {
   const selection = useSelection();
   const isAdmin = useMay("administer");
   const open = useOpenDialog();
+  const isOfOneHolder = Boolean(scope?.characterId ?? scope?.groupId);
   const bulk = {
     grants: selection.all ? { matching: input } : { ids: selection.ids.map(Number) },
     onDone: selection.clear,
@@ -110,14 +124,22 @@ export function GrantList({ scope }: { scope?: GrantScope }): ReactElement {
         selection={isAdmin && { ...selection, nameOf: grantName }}
         actions={(grant) => <GrantMenu grant={grant} />}
         columns={[
-          !scope?.vehicleId && { header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} /> },
-          !scope?.characterId &&
-            !scope?.groupId && { header: "Holder", cell: ({ grantee }) => <GranteeLink grantee={grantee} /> },
-          { header: "Level", cell: ({ level }) => <LevelBadge level={level} /> },
-          { header: "Ends", sort: "ends", cell: (grant) => <GrantEnd grant={grant} /> },
-          { header: "Reason", className: "min-w-36", cell: ({ reason }) => <Remark>{reason}</Remark> },
+          !scope?.vehicleId && {
+            header: "Vehicle",
+            cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />,
+            under: isOfOneHolder && terms,
+          },
+          !isOfOneHolder && {
+            header: "Holder",
+            cell: ({ grantee }) => <GranteeLink grantee={grantee} />,
+            under: terms,
+          },
+          { header: "Level", from: "small", cell: ({ level }) => <LevelBadge level={level} /> },
+          { header: "Ends", from: "small", sort: "ends", cell: (grant) => <GrantEnd grant={grant} /> },
+          { header: "Reason", from: "small", className: "min-w-36", cell: ({ reason }) => <Remark>{reason}</Remark> },
           {
             header: "Given",
+            from: "small",
             sort: "given",
             className: "max-w-56 truncate text-muted",
             cell: ({ givenAt, givenBy }) => (

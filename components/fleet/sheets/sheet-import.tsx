@@ -26,7 +26,7 @@ const MAX_MEGABYTES = MAX_SHEET_BYTES / 1024 ** 2;
 const PREVIEW_ROWS = 200;
 
 const DATE_ORDERS = [
-  { value: "", label: "Ambiguous: tell me" },
+  { value: "", label: "Flag it as ambiguous" },
   { value: "day-first", label: "3 April" },
   { value: "month-first", label: "March 4" },
 ] as const;
@@ -126,7 +126,7 @@ function Apply({ upload, changes, onApplied, onRefused }: ApplyProps): ReactElem
       action={`Import ${count(changes, "row")}`}
       onSubmit={(text) => apply(text("reason")).finally(() => setProgress(undefined))}
       onDone={onApplied}
-      buttonClassName="self-end"
+      className="sticky bottom-0 z-20 bg-surface py-3 sm:flex-row sm:items-end [&>form]:grow"
     >
       <ReasonField />
       {progress && (

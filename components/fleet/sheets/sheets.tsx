@@ -83,7 +83,7 @@ function Columns({ kind }: { kind: SheetKind }): ReactElement {
       <Table label="Columns">
         <thead>
           <tr>
-            <Th className="w-40">Column</Th>
+            <Th className="sm:w-40">Column</Th>
             <Th>Holds</Th>
           </tr>
         </thead>

@@ -53,7 +53,7 @@ export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): React
         </InspectorSection>
       )}
       <Layout vehicle={vehicle} />
-      <InspectorSection title="Its latest change" className="not-has-[ul]:hidden">
+      <InspectorSection title="Latest change, on the hosts" className="not-has-[ul]:hidden">
         <HostsFetched vehicleId={id} />
       </InspectorSection>
     </Inspector>

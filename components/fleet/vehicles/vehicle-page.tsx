@@ -1,9 +1,10 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Gamepad2 } from "lucide-react";
+import { Gamepad2, MessageCircleQuestion } from "lucide-react";
 import type { ReactElement } from "react";
 import { HolderList } from "@/components/fleet/access/access-lists";
+import { explainPath } from "@/components/fleet/access/explain-params";
 import { AuditList } from "@/components/fleet/audit/audit-list";
 import { DetailPlaceholder, RemovedNotice } from "@/components/fleet/common/detail-page";
 import { DetailTabs } from "@/components/fleet/common/detail-tabs";
@@ -15,7 +16,7 @@ import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Split } from "@/components/ui/inspector";
 import { PageHeader } from "@/components/ui/page";
-import { withQuery } from "@/components/ui/paths";
+import { vehicleInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api, queries } from "@/lib/api/client";
 import { VehicleInspector } from "./vehicle-inspector";
 import { VehicleMenu } from "./vehicle-menu";
@@ -37,10 +38,13 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
           <>
             {isAdmin && <VehicleMenu vehicle={vehicle} prominent />}
             {vehicle.offsets && (
-              <ButtonLink href={withQuery("/sandbox", { vehicle: id })} icon={Gamepad2}>
+              <ButtonLink href={vehicleInSandbox(id)} icon={Gamepad2} className="max-md:hidden">
                 Open in sandbox
               </ButtonLink>
             )}
+            <ButtonLink href={explainPath({ vehicle: id })} icon={MessageCircleQuestion}>
+              Explain access
+            </ButtonLink>
             <GiveButton vehicle={namedVehicle(vehicle)} />
           </>
         )}
@@ -48,7 +52,7 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
       <RemovedNotice name={plate} removedAt={vehicle.removedAt} restore={() => api.vehicles.restore({ id })} />
       <Split>
         <DetailTabs
-          className="max-lg:shrink-0"
+          className="max-lg:max-h-[70dvh] max-lg:shrink-0"
           label={plate}
           tabs={[
             { value: "access", label: "Who can use it", content: <HolderList vehicleId={id} /> },

@@ -94,7 +94,7 @@ export function Vehicles(): ReactElement {
           options={STATUSES}
           value={params.status}
           onChange={(status) => set({ status })}
-          className="max-sm:flex-1"
+          className="max-sm:grow"
         />
         <IdFilter kind="model" label="Model" id={params.model} onChange={(model) => set({ model })} />
         <IdFilter kind="character" label="Owner" id={params.owner} onChange={(owner) => set({ owner })} />

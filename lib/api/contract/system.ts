@@ -15,7 +15,7 @@ const overviewSchema = z.object({
 export type Overview = z.infer<typeof overviewSchema>;
 
 const hitSchema = z.object({
-  type: z.enum(["vehicle", "character", "group", "model", "staff"]),
+  type: z.enum(["vehicle", "character", "group", "model", "scenario", "staff", "host"]),
   id: z.string(),
   title: z.string(),
   detail: z.string(),

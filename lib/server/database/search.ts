@@ -19,3 +19,10 @@ export function searchPatterns(search: string | undefined): string[] {
 export function matchesSearch(column: Sql, search: string | undefined): Sql {
   return all(...searchPatterns(search).map((pattern) => sql`${column} LIKE ${pattern}`));
 }
+
+/** The same search in memory, for things of which there are few. */
+export function hasEveryWord(text: string, search: string): boolean {
+  return fold(search)
+    .split(" ")
+    .every((word) => fold(text).includes(word));
+}

@@ -1,7 +1,7 @@
 import { may } from "@/lib/access/roles";
 import type { Overview, SearchHit } from "@/lib/api/contract/system";
 import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
-import { matchesSearch, searchText } from "@/lib/server/database/search";
+import { hasEveryWord, matchesSearch, searchText } from "@/lib/server/database/search";
 import { raw, sql, type Sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { searchStaff } from "@/lib/server/staff/staff";
@@ -32,14 +32,21 @@ export const search = routes.system.search.handler(async ({ input, context: { ap
     ${hits("vehicle", "Vehicle", "coalesce(plate, id)", `coalesce((SELECT name FROM "VehicleModel" WHERE id = hit."modelId"), id)`)}
     UNION ALL ${hits("character", "Character", "name", "id")}
     UNION ALL ${hits("group", "Group", "name", "''")}
-    UNION ALL ${hits("model", "VehicleModel", "name", "''")}`;
-  const staff = may(caller.roles, "inspect") ? await searchStaff(app.db, input.search) : [];
+    UNION ALL ${hits("model", "VehicleModel", "name", "''")}
+    UNION ALL ${hits("scenario", "SavedScenario", "title", "author")}`;
+  const mayInspect = may(caller.roles, "inspect");
+  const staff = mayInspect ? await searchStaff(app.db, input.search) : [];
+  const hosts = mayInspect ? await app.db.host.findMany({ where: { removedAt: null }, orderBy: { name: "asc" } }) : [];
   return {
     items: [
       ...found.sort((a, b) => Number(b.leads) - Number(a.leads)),
       ...staff
         .slice(0, HITS_OF_EACH_KIND)
         .map(({ id, name, email }): SearchHit => ({ type: "staff", id, title: name, detail: email })),
+      ...hosts
+        .filter(({ name }) => hasEveryWord(name, input.search))
+        .slice(0, HITS_OF_EACH_KIND)
+        .map(({ id, name }): SearchHit => ({ type: "host", id, title: name, detail: "" })),
     ],
   };
 });

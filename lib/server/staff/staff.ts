@@ -2,10 +2,10 @@ import { hashPassword } from "better-auth/crypto";
 import { ROLES, type Role } from "@/lib/access/roles";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
-import { fold } from "@/lib/formats/fold";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import type { Prisma } from "@/lib/server/database/generated/client";
+import { hasEveryWord } from "@/lib/server/database/search";
 import { conflict, notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { clearCredentials, createLink, setPassword, WORKING_ADMINS } from "./credentials";
@@ -28,9 +28,8 @@ async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMem
 
 /** Staff are few, so they are searched in memory. */
 export async function searchStaff(tx: Tx, search = "", removed = false): Promise<StaffMember[]> {
-  const words = fold(search).split(" ");
   const members = await findStaff(tx, { removedAt: removed ? { not: null } : null });
-  return members.filter(({ name, email }) => words.every((word) => fold(`${name} ${email}`).includes(word)));
+  return members.filter(({ name, email }) => hasEveryWord(`${name} ${email}`, search));
 }
 
 async function readMember(tx: Tx, where: { id: string } | { email: string }): Promise<StaffMember> {
