@@ -101,6 +101,7 @@ test.each([
   ["Choose the FBX or OBJ that it was made from", [file("car.vmdl_c", PNG)]],
   ["None of these files is a model", [mtl, png]],
   ["the limit is 64 MB", [file("car.glb", new Uint8Array(MODEL_LIMITS.bytes + 1))]],
+  ["more than 500,000 triangles", [file("car.obj", `v 0 0 0\nf${" 1".repeat(500_003)}`)]],
   ["may have 200 files", [glb, ...Array(MODEL_LIMITS.files).fill(png)]],
 ])("unusable files are refused: %s", (cause, files) => expect(open(...files)).rejects.toThrow(cause));
 

@@ -7,16 +7,20 @@ import { usableImage, type Reading } from "./reading";
 import type { Scene } from "./scene";
 import { flattenObject, offlineManager, quietly } from "./three-scene";
 
+/** Parses no number, so that an oversized file is refused quickly. */
+function checkSize(file: string, text: string): void {
+  let triangles = 0;
+  let groups = 0;
+  for (const [statement] of text.matchAll(/^[fog] .*/gm)) {
+    if (statement[0] === "f") checkCount(file, "triangles", (triangles += statement.trimEnd().split(" ").length - 3));
+    else checkCount(file, "nodes", ++groups);
+  }
+}
+
 /** OBJ has no header and no end, so its statements are all there is to judge it by. The loader skips bad ones. */
 function checkStatements(file: string, text: string): void {
   let vertices = 0;
-  let triangles = 0;
-  let groups = 0;
-  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vfog]) (.*)/gm)) {
-    if (keyword === "o" || keyword === "g") {
-      checkCount(file, "nodes", ++groups);
-      continue;
-    }
+  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vf]) (.*)/gm)) {
     const values = rest.trim().split(" ");
     const sound =
       keyword === "v"
@@ -28,10 +32,10 @@ function checkStatements(file: string, text: string): void {
       throw damaged(file, `line ${line} ("${statement.slice(0, 40).trim()}") needs ${fault}`);
     }
     if (keyword === "v") vertices++;
-    else checkCount(file, "triangles", (triangles += values.length - 2));
   }
   if (vertices === 0) throw new ModelError(`${file} is not an OBJ model: it has no vertices.`);
-  if (triangles === 0) throw new ModelError(`${file} has vertices but no faces. It may be cut short: export it again.`);
+  if (!/^f /m.test(text))
+    throw new ModelError(`${file} has vertices but no faces. It may be cut short: export it again.`);
 }
 
 /** The loaders expect single spaces, one statement to a line, and no comment after numbers. A name may hold a "#". */
@@ -40,9 +44,9 @@ function statementsOf(bytes: Uint8Array): string {
     .decode(bytes)
     .replace(/\r\n?/g, "\n")
     .replaceAll("\\\n", " ")
-    .replace(/[^\S\n]+/g, " ")
+    .replace(/[^\S\n]{2,}|[^\S\n ]/g, " ")
     .replace(/^ /gm, "")
-    .replace(/^((?:v[tn]?|f) [^#\n]*)#.*/gm, "$1");
+    .replace(/#(?<=^(?:v[tn]?|f) [^#\n]*#).*/gm, "");
 }
 
 async function materialLibraries(text: string, { find, warn }: Reading): Promise<string> {
@@ -60,6 +64,7 @@ async function materialLibraries(text: string, { find, warn }: Reading): Promise
 
 export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Scene> {
   const text = statementsOf(bytes);
+  checkSize(reading.file, text);
   checkStatements(reading.file, text);
   const materials = new MTLLoader(offlineManager()).parse(await materialLibraries(text, reading), "");
   // One loose edge or point would make the loader take its whole object for lines.
