@@ -1,4 +1,4 @@
-import type { Extent } from "@/lib/space/extent";
+import { extentAround, type Extent } from "@/lib/space/extent";
 import { clamp } from "@/lib/space/vector";
 import { boundsOfPoints, sizeOf } from "./bounds";
 
@@ -17,7 +17,8 @@ type Point = [number, number, number];
 function cut(polygon: Point[], axis: 0 | 1, at: number): [Point[], Point[]] {
   const before: Point[] = [];
   const after: Point[] = [];
-  for (const [index, a] of polygon.entries()) {
+  for (let index = 0; index < polygon.length; index++) {
+    const a = polygon[index]!;
     const b = polygon[(index + 1) % polygon.length]!;
     (a[axis] < at ? before : after).push(a);
     if (a[axis] < at === b[axis] < at) continue;
@@ -29,13 +30,13 @@ function cut(polygon: Point[], axis: 0 | 1, at: number): [Point[], Point[]] {
   return [before, after];
 }
 
-function grow(extent: Extent, [x, y, z]: Point): void {
-  extent.minX = Math.min(extent.minX, x);
-  extent.maxX = Math.max(extent.maxX, x);
-  extent.minY = Math.min(extent.minY, y);
-  extent.maxY = Math.max(extent.maxY, y);
-  extent.minZ = Math.min(extent.minZ, z);
-  extent.maxZ = Math.max(extent.maxZ, z);
+function grow(extent: Extent, point: Point): void {
+  extent.minX = Math.min(extent.minX, point[0]);
+  extent.maxX = Math.max(extent.maxX, point[0]);
+  extent.minY = Math.min(extent.minY, point[1]);
+  extent.maxY = Math.max(extent.maxY, point[1]);
+  extent.minZ = Math.min(extent.minZ, point[2]);
+  extent.maxZ = Math.max(extent.maxZ, point[2]);
 }
 
 export function footprintOf(triangles: Float32Array): Footprint {
@@ -69,8 +70,7 @@ export function footprintOf(triangles: Float32Array): Footprint {
   for (let at = 0; at < triangles.length; at += 9) {
     eachStrip([corner(at), corner(at + 3), corner(at + 6)], 0, (strip, column) =>
       eachStrip(strip, 1, (piece, row) => {
-        const [x, y, z] = piece[0]!;
-        const cell = (cells[row * columns + column] ??= { minX: x, maxX: x, minY: y, maxY: y, minZ: z, maxZ: z });
+        const cell = (cells[row * columns + column] ??= extentAround(piece[0]!, 0, 0, 0));
         for (const point of piece) grow(cell, point);
       }),
     );

@@ -16,10 +16,11 @@ function toTenths([x, y, z]: Vec3): Vec3 {
 
 /** In each direction, the first point at which a player standing on the ground is clear of every box. */
 function waysOut({ parts, z }: FlatGround, start: Vec3): Vec3[] {
-  const low = parts.filter((part) => part.minZ < z + PLAYER.height).map((part) => ({ ...part, minZ: -1, maxZ: 1 }));
-  const from: Vec3 = [start[0], start[1], 0];
+  const low = parts.filter((part) => part.minZ < z + PLAYER.height);
   return HEADINGS.map((heading) => {
-    const passages = low.flatMap((part) => passageThrough(part, from, heading, PLAYER.radius + MARGIN) ?? []);
+    const passages = low
+      .map((part) => passageThrough(part, [start[0], start[1], part.minZ], heading, PLAYER.radius + MARGIN))
+      .filter((passage) => passage !== null);
     let clear = 0;
     for (const { enter, leave } of passages.sort((a, b) => a.enter - b.enter)) {
       if (enter <= clear) clear = Math.max(clear, leave);

@@ -23,8 +23,7 @@ function torsoMark(seat: Vec3): Mark {
 }
 
 /** The nearest place for a pelvis in the body, with the shoulders inside too if the body is wide enough there. */
-function tuckIn(parts: Extent[], pelvis: Vec3): Vec3 {
-  const roomy = parts.map((part) => ({ ...part, maxZ: part.maxZ + PERCH }));
+function tuckIn(roomy: Extent[], pelvis: Vec3): Vec3 {
   const [x, y, z] = roomy
     .map((part) => nearestPointIn(part, pelvis))
     .reduce((a, b) => (distance(b, pelvis) < distance(a, pelvis) ? b : a));
@@ -36,9 +35,10 @@ function tuckIn(parts: Extent[], pelvis: Vec3): Vec3 {
 
 /** Moving in from the side can leave a pelvis over a lower box, so it may take a few moves to settle. */
 function settle(parts: Extent[], pelvis: Vec3): Vec3 {
+  const roomy = parts.map((part) => ({ ...part, maxZ: part.maxZ + PERCH }));
   let place = pelvis;
   for (let move = 0; move < 8; move++) {
-    const next = tuckIn(parts, place);
+    const next = tuckIn(roomy, place);
     if (distance(next, place) === 0) break;
     place = next;
   }
