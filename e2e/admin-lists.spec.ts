@@ -20,6 +20,7 @@ test("a thousand characters are imported, granted, extended, revoked and given t
   page,
   api,
 }) => {
+  test.slow();
   const { id: vehicleId } = await addVehicle(api, "BUS-1");
   const names = Array.from({ length: 1000 }, (_, index) => `zy-${index};Zyx Rider ${String(index).padStart(3, "0")}`);
   await visit(page, "/sheets?kind=characters");

@@ -8,7 +8,7 @@ import { expect, test } from "./support/test";
 
 const SCRIPT_BUDGET_BYTES = 250_000;
 const PHONE = { width: 375, height: 740 };
-const WITH_VIEWPORT = ["/models/[id]", "/sandbox"];
+const WITH_VIEWPORT = ["/models/[id]", "/sandbox?vehicle=taxi-12"];
 
 /** Read from the folder, so that a new page is held to all of this without being listed. */
 const ROUTES = readdirSync("app", { recursive: true, encoding: "utf8" })
@@ -17,6 +17,7 @@ const ROUTES = readdirSync("app", { recursive: true, encoding: "utf8" })
   .map((folders) => `/${folders.filter((folder) => !folder.startsWith("(")).join("/")}`);
 
 const VIEWS = [
+  "/sandbox?vehicle=taxi-12",
   "/explain?character=ada-okafor&vehicle=taxi-14",
   "/vehicles/[id]?tab=grants",
   "/characters/[id]?tab=support",
@@ -69,6 +70,7 @@ for (const route of [...ROUTES, ...VIEWS]) {
     expect(response.headers()["content-security-policy"]).toMatch(/default-src 'self'; script-src 'self' 'nonce-/);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await expect(page.getByRole("status").filter({ hasText: /^Loading/ })).toHaveCount(0);
+    if (hasViewport) await expect(page.locator("canvas").first()).toBeVisible();
     await expectAccessible(page);
 
     await page.emulateMedia({ colorScheme: "dark" });
