@@ -1,6 +1,7 @@
 "use client";
 
 import { Server } from "lucide-react";
+import dynamic from "next/dynamic";
 import { useQueryStates } from "nuqs";
 import { useCallback, useRef, type ReactElement } from "react";
 import { ButtonLink } from "@/components/ui/button";
@@ -8,14 +9,17 @@ import { cn } from "@/components/ui/cn";
 import { PageHeader } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
-import { Empty, Loaded } from "@/components/ui/states";
+import { Empty, Loaded, Loading } from "@/components/ui/states";
 import type { HostView } from "@/lib/api/contract/desk";
 import { Board } from "./board/board";
 import { useBoard } from "./board/use-board";
 import { DESK_PARAMS, type Inspect } from "./desk-params";
-import { CharacterInspector } from "./inspector/character-inspector";
 import { Queue } from "./queue";
 import { SearchResults } from "./search-results";
+
+const CharacterInspector = dynamic(async () => (await import("./inspector/character-inspector")).CharacterInspector, {
+  loading: () => <Loading />,
+});
 
 export function Desk(): ReactElement {
   const board = useBoard();

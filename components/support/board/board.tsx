@@ -37,7 +37,7 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
         {hosts.map((host) => (
           <section key={host.id} aria-label={host.name} className="border-b">
             <HostHeading host={host} />
-            {host.pulse && <Rides hostId={host.id} hostName={host.name} rides={host.rides} onInspect={onInspect} />}
+            {host.pulse && <Rides host={host} onInspect={onInspect} />}
           </section>
         ))}
       </TabPanel>

@@ -39,5 +39,6 @@ export function useBoard(): UseQueryResult<{ hosts: HostView[] }> {
     };
   }, [client]);
 
-  return useQuery(queries.desk.board.queryOptions({ staleTime: 0 }));
+  // News leaves what it does not touch as the same object. Sharing by place in a list would copy all that has moved.
+  return useQuery(queries.desk.board.queryOptions({ staleTime: 0, structuralSharing: false }));
 }

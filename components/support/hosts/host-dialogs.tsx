@@ -2,7 +2,9 @@
 
 import type { ReactElement } from "react";
 import { announce } from "@/components/changes/announce";
+import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
@@ -11,6 +13,8 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { api } from "@/lib/api/client";
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
+
+type HostDialogProps = Closable & { host: Host };
 
 export function RegisterDialog({ onClose }: Closable): ReactElement {
   const open = useOpenDialog();
@@ -29,7 +33,7 @@ export function RegisterDialog({ onClose }: Closable): ReactElement {
   );
 }
 
-export function RenameDialog({ host: { id, name }, onClose }: Closable & { host: Host }): ReactElement {
+export function RenameDialog({ host: { id, name }, onClose }: HostDialogProps): ReactElement {
   return (
     <FormDialog
       title={`Rename ${name}`}
@@ -44,7 +48,46 @@ export function RenameDialog({ host: { id, name }, onClose }: Closable & { host:
   );
 }
 
-export function KeyDialog({ made: { name, key }, onClose }: Closable & { made: HostKey }): ReactElement {
+export function ReplaceKeyDialog({ host: { id, name, keyHint }, onClose }: HostDialogProps): ReactElement {
+  const open = useOpenDialog();
+  return (
+    <Confirm
+      title={`Give ${name} a new key?`}
+      description={keyHint ? "Its present key stops working at once." : "With it, the server can connect again."}
+      action="Make key"
+      onClose={onClose}
+      onConfirm={async () => open(KeyDialog, { made: await api.hosts.replaceKey({ id }) })}
+    />
+  );
+}
+
+export function RevokeKeyDialog({ host: { id, name }, onClose }: HostDialogProps): ReactElement {
+  return (
+    <ReasonDialog
+      title={`Revoke the key of ${name}?`}
+      description="The server can neither fetch the fleet nor report until it has a new one."
+      action="Revoke key"
+      danger
+      onClose={onClose}
+      onSubmit={(reason) => api.hosts.revokeKey({ id, reason })}
+    />
+  );
+}
+
+export function RemoveDialog({ host: { id, name }, onClose }: HostDialogProps): ReactElement {
+  return (
+    <ReasonDialog
+      title={`Remove ${name}?`}
+      description="Its key stops working and it leaves the desk. Its findings and rescues stay in players’ histories."
+      action="Remove"
+      danger
+      onClose={onClose}
+      onSubmit={(reason) => api.hosts.remove({ id, reason })}
+    />
+  );
+}
+
+function KeyDialog({ made: { name, key }, onClose }: Closable & { made: HostKey }): ReactElement {
   return (
     <Dialog
       title={`The key of ${name}`}

@@ -18,7 +18,7 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { queries } from "@/lib/api/client";
 import type { Host } from "@/lib/api/contract/hosts";
-import { RegisterDialog } from "./host-dialogs";
+import { RegisterDialog } from "../dialogs";
 import { HostMenu } from "./host-menu";
 
 export function Hosts(): ReactElement {

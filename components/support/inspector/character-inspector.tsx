@@ -2,7 +2,6 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Gamepad2, HandHelping, X } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useEffect, useRef, type ReactElement } from "react";
 import { POLLED } from "@/components/occupancy/age";
@@ -18,15 +17,13 @@ import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import { isOpen } from "@/lib/diagnosis/commands";
 import type { Subject } from "../desk-params";
+import { RescueDialog, SandboxDialog } from "../dialogs";
 import { UnknownBadge } from "../vehicle-name";
 import { Diagnosis } from "./diagnosis";
 import { read, type Reading } from "./reading";
 import { Records } from "./records";
 import { Timeline } from "./timeline";
 import { VehicleSections } from "./vehicle-sections";
-
-const RescueDialog = dynamic(async () => (await import("./rescue-dialog")).RescueDialog);
-const SandboxDialog = dynamic(async () => (await import("./sandbox-dialog")).SandboxDialog);
 
 /** All that a host says of one character, and what support can do about it. */
 export function CharacterInspector({ subject, onClose }: { subject: Subject; onClose: () => void }): ReactElement {

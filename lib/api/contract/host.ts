@@ -132,7 +132,7 @@ export const host = {
     .output(receiptSchema),
   report: route("host", "POST /host/reports", "Report who is where, and receive commands")
     .meta({ maxBodyBytes: REPORT_LIMITS.bytes })
-    .input(hostReportSchema)
+    .input(z.compile(hostReportSchema))
     .output(
       z.object({
         accepted: z.boolean().describe("False for a late or repeated report, which is ignored"),

@@ -1,6 +1,7 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { openTestApp } from "@/lib/server/testing/app";
+import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { liveHostsOf } from "./live-hosts";
 import { startDesk } from "./start";
@@ -109,4 +110,23 @@ test("an instance catches up on what it missed while its connection was lost", a
   expect(cut.length).toBeGreaterThanOrEqual(2);
   await reportTo(one, host, adaAsGhost());
   expect(heldBy(two, host).report).toEqual(adaAsGhost());
+});
+
+test("reports are taken while the database is away, and their findings are saved once it is back", async () => {
+  const postgres = await startPostgres();
+  const alone = await openTestApp({
+    ...one.environment,
+    MOTORPOOL_LOG: "silent",
+    DATABASE_URL: await createDatabase(postgres.url),
+  });
+  const stop = await startDesk(alone.app);
+  onTestFinished(() => stop().then(alone.app.close).then(postgres.remove));
+  const host = await ScriptedHost.register(alone.api, (key) => alone.clientWith(key).api);
+  await host.report(adaDriving());
+
+  await postgres.stop();
+  await host.hold(adaAsGhost());
+  await postgres.start();
+  const history = () => alone.api.desk.history({ characterId: "ada" });
+  await expect.poll(history, PATIENT).toMatchObject({ findings: [{ code: "ghost-occupant" }] });
 });

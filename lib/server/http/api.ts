@@ -18,16 +18,19 @@ export type ApiHandler = (request: Request, address?: string) => Promise<Respons
 export function createApi(app: App): ApiHandler {
   const matcher = new StandardOpenAPIMatcher();
   matcher.init(router);
-  const handler = new OpenAPIHandler<Context & { failure?: unknown }>(router, {
-    // Queries and paths hold only strings.
-    plugins: [new CoercionPlugin()],
-    interceptors: [
-      ({ next, context }) =>
-        next().catch((error: unknown) => {
-          throw (context.failure = error);
-        }),
-    ],
-  });
+  // Queries and paths hold only strings. What hosts post needs no coercing, which would double the cost of a report.
+  const [coercing, exact] = [[new CoercionPlugin()], []].map(
+    (plugins) =>
+      new OpenAPIHandler<Context & { failure?: unknown }>(router, {
+        plugins,
+        interceptors: [
+          ({ next, context }) =>
+            next().catch((error: unknown) => {
+              throw (context.failure = error);
+            }),
+        ],
+      }),
+  );
 
   async function respond(
     request: Request,
@@ -51,6 +54,7 @@ export function createApi(app: App): ApiHandler {
       headers: request.headers,
       responseHeaders: new Headers(),
     };
+    const handler = audience === "host" && request.method === "POST" ? exact! : coercing!;
     const { response } = await handler.handle(limitBody(request, maxBodyBytes), { prefix: API_PREFIX, context });
     if (context.failure instanceof SyntaxError && response!.status === 400)
       throw invalid({ "": `The body is not JSON: ${context.failure.message}.` });
