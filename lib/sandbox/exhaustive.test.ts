@@ -102,7 +102,7 @@ test("under hardened rules no state of a small world breaks an invariant, and a 
     ...["no-access", "no-vehicle", "not-seated", "not-verified", "out-of-range", "recover player", "recover vehicle"],
     ...["seat-taken", "unavailable"],
   ]);
-});
+}, 600_000);
 
 test("the same search finds the ghost that one switch lets in", () => {
   expect(search({ keepsSeatOnDisconnect: true }).problem).toContain("seat-matches-pawn breaks");

@@ -24,14 +24,15 @@ export function righted(vehicle: Posed): Action {
   return turned(vehicle, [0, vehicle.angles[1], 0]);
 }
 
-/** The step that stands a wall on the vehicle's exit point, along its side. */
+/** The step that stands a wall on the vehicle's exit point, along its side and too high to stand on. */
 export function wallOnExit({ transform, offsets, angles }: Posed, id: string): Action {
-  const [x, y] = pointToWorld(transform, offsets.exitOffset);
+  const [x, y, z] = pointToWorld(transform, offsets.exitOffset);
+  const height = Math.max(0, Math.round(z)) + 96;
   return {
     do: "addObstacle",
     id,
-    center: rounded([x, y, 48]),
-    size: [200, 12, 96],
+    center: rounded([x, y, height / 2]),
+    size: [200, 12, height],
     angles: rounded([0, angles[1], 0]),
   };
 }

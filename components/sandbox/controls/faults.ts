@@ -30,7 +30,7 @@ export function faultsOfVehicle(view: VehicleView, who?: CharacterView): Fault[]
     suspended ? ["Resume", { do: "resumeVehicle", vehicle }] : ["Suspend", { do: "suspendVehicle", vehicle }],
     [
       `Revoke ${who ? `${who.name}’s` : "a"} grant`,
-      !!who && grants.has(who.id) && { do: "revoke", vehicle, who: who.id },
+      !!who && Object.hasOwn(grants, who.id) && { do: "revoke", vehicle, who: who.id },
     ],
     ["Take it from its owner", owner !== null && { do: "transfer", vehicle, who: null }],
     ["Destroy", { do: "destroyVehicle", vehicle }],

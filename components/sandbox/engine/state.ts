@@ -1,3 +1,4 @@
+import { replaceEqualDeep } from "@tanstack/react-query";
 import type { Comparison } from "@/lib/sandbox/compare";
 import type { Violation } from "@/lib/sandbox/monitor";
 import type { Frame } from "@/lib/sandbox/session/frame";
@@ -50,10 +51,16 @@ export interface SandboxState {
 export const SIDE_NAMES = ["As shipped", "Hardened"] as const;
 
 export function momentAfter({ tick, end, takes }: Update, before?: Moment): Moment {
-  return { tick, end, takes: takes.map((take, side) => takeAfter(take, before?.takes[side]?.trace ?? [])) };
+  return { tick, end, takes: takes.map((take, side) => takeAfter(take, before?.takes[side])) };
 }
 
-function takeAfter({ keptRows, newRows, ...take }: TakeUpdate, trace: TraceRow[]): Take {
+/** Whatever has not changed keeps its identity, so that it is not drawn again. */
+function takeAfter({ keptRows, newRows, ...take }: TakeUpdate, before?: Take): Take {
+  const trace = before?.trace ?? [];
   const isSame = keptRows === trace.length && newRows.length === 0;
-  return { ...take, trace: isSame ? trace : trace.slice(0, keptRows).concat(newRows) };
+  return {
+    ...take,
+    frame: replaceEqualDeep(before?.frame, take.frame),
+    trace: isSame ? trace : trace.slice(0, keptRows).concat(newRows),
+  };
 }

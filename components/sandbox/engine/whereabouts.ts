@@ -1,4 +1,4 @@
-import type { CharacterView, Frame, VehicleView } from "@/lib/sandbox/session/frame";
+import type { CharacterView, Picture, VehicleView } from "@/lib/sandbox/session/frame";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
 
 export function nearest<Item>(items: Item[], placeOf: (item: Item) => Vec3, to: Vec3, most: number): Item[] {
@@ -7,8 +7,8 @@ export function nearest<Item>(items: Item[], placeOf: (item: Item) => Vec3, to: 
 }
 
 /** The vehicle that a character is in or holds a seat of, or else the nearest. */
-export function vehicleAtHand({ vehicles, report }: Frame, who?: CharacterView): VehicleView | undefined {
-  const held = who && report.vehicles.find(({ driver, passenger }) => driver === who.id || passenger === who.id);
+export function vehicleAtHand({ vehicles }: Picture, who?: CharacterView): VehicleView | undefined {
+  const held = who && vehicles.find(({ seats }) => Object.values(seats).includes(who.id));
   const own = who?.attachment?.vehicle ?? (who?.position ? undefined : held?.id);
   return (
     vehicles.find(({ id }) => id === own) ?? nearest(vehicles, ({ position }) => position, who?.position ?? ZERO, 1)[0]
@@ -16,6 +16,6 @@ export function vehicleAtHand({ vehicles, report }: Frame, who?: CharacterView):
 }
 
 /** Where the action is: at the character's vehicle while it is seated or has no pawn, and otherwise at its feet. */
-export function focusOf(frame: Frame, who?: CharacterView): Vec3 {
-  return (who?.attachment ? null : who?.position) ?? vehicleAtHand(frame, who)?.position ?? ZERO;
+export function focusOf(picture: Picture, who?: CharacterView): Vec3 {
+  return (who?.attachment ? null : who?.position) ?? vehicleAtHand(picture, who)?.position ?? ZERO;
 }

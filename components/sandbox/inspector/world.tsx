@@ -94,7 +94,7 @@ function VehicleFields(props: {
           <Field label={<span className="line-clamp-1">{who.name}’s grant</span>}>
             <Select
               options={GRANT_OPTIONS}
-              value={grants.get(who.id) ?? ""}
+              value={Object.hasOwn(grants, who.id) ? grants[who.id]! : ""}
               onChange={(level) =>
                 player.edit(
                   level ? { do: "grant", vehicle, who: who.id, level } : { do: "revoke", vehicle, who: who.id },

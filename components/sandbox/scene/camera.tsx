@@ -12,7 +12,7 @@ import { glideShare } from "./gliding";
 
 const UP = new Vector3(0, 0, 1);
 /** From the subject to the camera. From overhead, +X is up the screen. */
-const OFFSETS: Record<CameraMode, Vec3> = { follow: [-330, 290, 210], overhead: [-0.1, 0, 1100] };
+const OFFSETS: Record<CameraMode, Vec3> = { follow: [-440, 380, 290], overhead: [-0.1, 0, 1100] };
 const AIM_HEIGHT = 24;
 /** How quickly the camera swings behind a vehicle, for each inch that it travels. */
 const SWING = 0.006;
@@ -29,8 +29,8 @@ interface CameraProps {
 export function Camera({ focus, driven, leads }: CameraProps): ReactNode {
   const player = usePlayer();
   const mode = useSandbox(({ camera }) => camera);
-  const { invalidate, size } = useThree();
-  const isNarrow = size.width < size.height * 1.2;
+  const invalidate = useThree((state) => state.invalidate);
+  const isNarrow = useThree(({ size }) => size.width < size.height);
   const controls = useMemo(() => createControls(mode, isNarrow), [mode, isNarrow]);
   const followed = useRef<{ by: Controls; at: Vector3 }>(null);
   const place = focus.join();

@@ -1,6 +1,6 @@
 import { useFrame } from "@react-three/fiber";
-import { useRef, useState, type ReactNode } from "react";
-import type { Group } from "three";
+import { memo, useRef, useState, type ReactNode } from "react";
+import { MathUtils, type Group } from "three";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
 import { STATE_LOOKS } from "@/components/ui/state-badge";
 import { usePalette } from "@/components/ui/use-palette";
@@ -8,7 +8,7 @@ import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";
 import type { CharacterView } from "@/lib/sandbox/session/frame";
 import { usePlayer } from "../engine/use-player";
-import { Gliding, quaternionOf } from "./gliding";
+import { Gliding } from "./gliding";
 
 interface FigureProps {
   character: CharacterView;
@@ -17,7 +17,7 @@ interface FigureProps {
 }
 
 /** A pawn. A seated one belongs inside its vehicle's group, and takes the colour of its seat. */
-export function Figure({ character, isControlled, isNamed }: FigureProps): ReactNode {
+export const Figure = memo(function Figure({ character, isControlled, isNamed }: FigureProps): ReactNode {
   const player = usePlayer();
   const palette = usePalette();
   const { id, name, state, position, attachment, heading, progress } = character;
@@ -33,7 +33,7 @@ export function Figure({ character, isControlled, isNamed }: FigureProps): React
       <Mannequin
         pose={attachment ? "seated" : heading === null ? "standing" : "walking"}
         colour={colour}
-        quaternion={quaternionOf([0, attachment ? 0 : facing, 0])}
+        rotation-z={attachment ? 0 : MathUtils.degToRad(facing)}
         onClick={(event) => {
           event.stopPropagation();
           if (event.delta < 4) player.takeControl(id);
@@ -49,7 +49,7 @@ export function Figure({ character, isControlled, isNamed }: FigureProps): React
       {isNamed && <Label position={[0, 0, labelHeight]} colour={stateColour} text={name} />}
     </Gliding>
   );
-}
+});
 
 const RING_SEGMENTS = 48;
 

@@ -13,7 +13,7 @@ export function glideShare(seconds: number): number {
   return 1 - Math.exp(-STIFFNESS * seconds);
 }
 
-export function quaternionOf([pitch, yaw, roll]: Angles): Quaternion {
+function quaternionOf([pitch, yaw, roll]: Angles): Quaternion {
   const { degToRad } = MathUtils;
   return new Quaternion().setFromEuler(new Euler(degToRad(roll), degToRad(pitch), degToRad(yaw), "ZYX"));
 }

@@ -4,8 +4,9 @@ import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { Vehicle } from "@/components/viewport/vehicle";
+import type { Finding } from "@/lib/diagnosis/findings";
 import { extentOfBody } from "@/lib/layout/bounds";
-import type { Frame, VehicleView } from "@/lib/sandbox/session/frame";
+import type { VehicleView } from "@/lib/sandbox/session/frame";
 import type { Box } from "@/lib/space/body";
 import { boxOfExtent } from "@/lib/space/extent";
 import { raise } from "@/lib/space/vector";
@@ -18,7 +19,7 @@ const Bodywork = memo(Vehicle);
 
 interface SandboxVehicleProps {
   vehicle: VehicleView;
-  frame: Frame;
+  findings: Finding[];
   /** Whether it is the one that the character under control would get into or out of. */
   isAtHand: boolean;
   /** Its occupants. */
@@ -26,7 +27,7 @@ interface SandboxVehicleProps {
 }
 
 /** A click picks it, and then it can be dragged. Until then a drag turns the camera, as it does anywhere else. */
-export function SandboxVehicle({ vehicle, frame, isAtHand, children }: SandboxVehicleProps): ReactNode {
+export function SandboxVehicle({ vehicle, findings, isAtHand, children }: SandboxVehicleProps): ReactNode {
   const { id, angles, scale, offsets, suspended } = vehicle;
   const player = usePlayer();
   const palette = usePalette();
@@ -56,17 +57,17 @@ export function SandboxVehicle({ vehicle, frame, isAtHand, children }: SandboxVe
         {isPicked && <Outline box={box} colour={palette.accent} />}
         {isAtHand && <OffsetMarker name="exitOffset" position={offsets.exitOffset} />}
         {suspended && <Label position={box.center} colour={palette.warning} text="Suspended" />}
-        <Ghosts vehicle={vehicle} frame={frame} />
+        <Ghosts vehicle={vehicle} findings={findings} />
         {children}
       </group>
     </Gliding>
   );
 }
 
-function Ghosts({ vehicle: { id, offsets }, frame }: { vehicle: VehicleView; frame: Frame }): ReactNode {
+function Ghosts({ vehicle: { id, offsets }, findings }: { vehicle: VehicleView; findings: Finding[] }): ReactNode {
   const { unavailable } = usePalette();
   const names = useNames();
-  return frame.findings
+  return findings
     .filter(({ code, vehicle }) => code === "ghost-occupant" && vehicle === id)
     .map(({ who, seat }) => {
       const offset = seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset;

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { usePalette } from "@/components/ui/use-palette";
 import type { WallView } from "@/lib/sandbox/session/frame";
 import { ZERO } from "@/lib/space/vector";
@@ -10,7 +10,7 @@ import { useDrag } from "./use-drag";
 const BRICK = "#b98a6a";
 
 /** See-through, because what matters is usually behind it or inside it. */
-export function Wall({ wall }: { wall: WallView }): ReactNode {
+export const Wall = memo(function Wall({ wall }: { wall: WallView }): ReactNode {
   const player = usePlayer();
   const { accent } = usePalette();
   const isFixed = useIsSideBySide();
@@ -35,4 +35,4 @@ export function Wall({ wall }: { wall: WallView }): ReactNode {
       <Outline box={{ center: ZERO, size: wall.size }} colour={isPicked ? accent : BRICK} />
     </Gliding>
   );
-}
+});

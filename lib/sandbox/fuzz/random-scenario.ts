@@ -21,6 +21,7 @@ export function randomScenario(random: Random, rules: Rules): Scenario {
     tick += random.pick([0, 0, 1, 2, 5, 10, 25]);
     steps.push({ at: secondsOf(tick), ...randomAction(random) });
   }
+  const built = new Set(steps.flatMap((step) => (step.do === "addObstacle" ? step.id : [])));
   return {
     format: SCENARIO_FORMAT,
     title: "Random steps",
@@ -28,7 +29,8 @@ export function randomScenario(random: Random, rules: Rules): Scenario {
     settings: { enterDuration: random.pick([0, 0.1, 0.4, 1]), exitDuration: random.pick([0, 0.1, 0.5]) },
     characters: Object.fromEntries(CHARACTERS.map((id, index) => [id, { position: [50 * index - 50, 85, 0] }])),
     vehicles: Object.fromEntries(Object.entries(VEHICLES).map(([id, place]) => [id, randomVehicle(random, place)])),
-    steps,
+    // A file may not name a wall that it never has.
+    steps: steps.filter((step) => step.do !== "removeObstacle" || built.has(step.id)),
     until: secondsOf(tick + 60),
   };
 }

@@ -1,4 +1,4 @@
-import type { Level } from "@/lib/access/levels";
+import type { Level, Seat } from "@/lib/access/levels";
 import type { Finding } from "@/lib/diagnosis/findings";
 import type { Report } from "@/lib/diagnosis/report";
 import type { Offsets } from "@/lib/layout/offsets";
@@ -34,20 +34,25 @@ export interface VehicleView {
   speed: number;
   suspended: boolean;
   owner: string | null;
-  grants: ReadonlyMap<string, Level>;
+  grants: Record<string, Level>;
+  seats: Record<Seat, string | null>;
 }
 
 export interface WallView extends Required<Obstacle> {
   id: string;
 }
 
-/** One moment of a simulation as plain data, to be drawn on another thread. */
-export interface Frame {
+/** All that can be seen. It holds no time, so it stays the same while nothing happens. */
+export interface Picture {
   characters: CharacterView[];
   vehicles: VehicleView[];
   walls: WallView[];
-  report: Report;
   findings: Finding[];
+}
+
+/** One moment of a simulation as plain data, to be drawn on another thread. */
+export interface Frame extends Picture {
+  report: Report;
 }
 
 export function frameOf(simulation: Simulation): Frame {
@@ -80,7 +85,19 @@ function viewOfCharacter({ world, bots }: Simulation, who: Character): Character
 }
 
 function viewOfVehicle(vehicle: Vehicle): VehicleView {
-  const { id, name, transform, angles, offsets, speed, suspended, owner, grants } = vehicle;
+  const { id, name, transform, angles, offsets, speed, suspended, owner, grants, seats } = vehicle;
   const { position, scale } = transform;
-  return { id, name, position, angles, scale, offsets, speed, suspended, owner, grants };
+  return {
+    id,
+    name,
+    position,
+    angles,
+    scale,
+    offsets,
+    speed,
+    suspended,
+    owner,
+    grants: Object.fromEntries(grants),
+    seats: { ...seats },
+  };
 }

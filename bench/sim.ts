@@ -1,0 +1,66 @@
+// The coordinator against XState, and the whole simulation with a crowd of bots.
+import { Town } from "@/lib/sandbox/town";
+import { fleetOf } from "@/lib/sandbox/testing";
+import { coordinatorRounds, TRANSITIONS_PER_ROUND, xstateRounds, type Rounds } from "./support/charts";
+import { figure, percentile } from "./support/targets";
+
+const MEGABYTE = 2 ** 20;
+
+/** Of this process, so that whatever else the machine is doing counts as little as it can. */
+function cpuSeconds(work: () => void): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
+function transitionsPerSecond(run: Rounds, rounds: number): number {
+  const rates = Array.from({ length: 6 }, () => {
+    let transitions = 0;
+    const seconds = cpuSeconds(() => (transitions = run(rounds)));
+    if (transitions !== rounds * TRANSITIONS_PER_ROUND) throw new Error("A chart did not take every arrow.");
+    return transitions / seconds;
+  });
+  // The first is the compiler's.
+  return percentile(rates.slice(1), 0.5);
+}
+
+function townOf(bots: number): Town {
+  return new Town({ rules: "hardened", seed: 1, bots, faultsPerHour: 2 }, fleetOf(bots / 2));
+}
+
+/** For each simulated second, once the bots are about their business. */
+function costOf(town: Town, seconds: number): number {
+  town.advance(30);
+  return cpuSeconds(() => town.advance(seconds)) / seconds;
+}
+
+function heapInUse(): number {
+  globalThis.gc!();
+  return process.memoryUsage().heapUsed / MEGABYTE;
+}
+
+const coordinator = transitionsPerSecond(coordinatorRounds, 200_000);
+const xstate = transitionsPerSecond(xstateRounds, 5000);
+figure("Coordinator", coordinator, "/s");
+figure("The same chart in XState", xstate, "/s");
+figure("Coordinator against XState", coordinator / xstate, "×", { atLeast: 10 });
+
+costOf(townOf(100), 120);
+const small = costOf(townOf(100), 600);
+const town = townOf(1000);
+let decisions = 0;
+town.simulation.onDecision = () => decisions++;
+const large = costOf(town, 120);
+figure("100 bots and 50 vehicles, against real time", 1 / small, "×");
+figure("1,000 bots and 500 vehicles, against real time", 1 / large, "×", { atLeast: 10 });
+figure("Cost of ten times the population", large / small, "×", { atMost: 15 });
+
+const atStart = heapInUse();
+const growth = Array.from({ length: 12 }, () => {
+  town.advance(300);
+  return heapInUse() - atStart;
+});
+figure("Most that the heap grew in a further hour of 1,000 bots", Math.max(...growth), "MB", { under: 16 });
+figure("Decisions made by those bots", decisions, "");
+figure("Invariants that they broke", town.simulation.monitor.violations.size, "", { atMost: 0 });
