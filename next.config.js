@@ -1,6 +1,8 @@
 /** @type {import("next").NextConfig} */
 export default {
   agentRules: false,
+  // `npm run dev` serves here, and Next trusts only localhost by itself.
+  allowedDevOrigins: ["127.0.0.1"],
   devIndicators: false,
   poweredByHeader: false,
   images: { unoptimized: true },

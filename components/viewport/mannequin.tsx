@@ -1,6 +1,6 @@
 import { useFrame, useThree, type ThreeElements } from "@react-three/fiber";
 import { useRef, type ReactNode } from "react";
-import { Vector3, type Group } from "three";
+import { CustomBlending, GreaterDepth, Vector3, type Group } from "three";
 import { buildMannequin, HIP, SHOULDER, type MannequinGeometry } from "./mannequin-geometry";
 
 export type Pose = "seated" | "standing" | "walking";
@@ -23,19 +23,34 @@ type MannequinProps = ThreeElements["group"] & {
   colour: string;
   /** Draws it faint, for one who is not really there. */
   ghost?: boolean;
+  /** Shows its silhouette through whatever hides it. */
+  xray?: boolean;
 };
 
 /** A player's figure, facing +X with its origin at its feet. Other props, and children, go to its group. */
-export function Mannequin({ pose, colour, ghost = false, children, ...group }: MannequinProps): ReactNode {
+export function Mannequin({ pose, colour, ghost = false, xray, children, ...group }: MannequinProps): ReactNode {
   const geometry = useMannequinGeometry();
   const material = (
     <meshLambertMaterial key={`${ghost}`} vertexColors color={colour} transparent={ghost} opacity={ghost ? 0.4 : 1} />
   );
   return (
     <group {...group}>
-      <mesh geometry={geometry[pose === "walking" ? "trunk" : pose]} castShadow={!ghost}>
+      <mesh geometry={geometry[pose === "walking" ? "trunk" : pose]} castShadow={!ghost} renderOrder={xray ? 2 : 0}>
         {material}
       </mesh>
+      {xray && pose !== "walking" && (
+        // After the opaque bodywork and before the figure itself, so that its own limbs do not count as hiding it.
+        <mesh geometry={geometry[pose]} renderOrder={1}>
+          <meshLambertMaterial
+            vertexColors
+            color={colour}
+            blending={CustomBlending}
+            opacity={0.4}
+            depthFunc={GreaterDepth}
+            depthWrite={false}
+          />
+        </mesh>
+      )}
       {pose === "walking" && <SwingingLimbs geometry={geometry} material={material} />}
       {children}
     </group>

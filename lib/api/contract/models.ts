@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { MODEL_LIMITS } from "@/lib/formats/model/limits";
-import { appearanceSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
 import { VERDICTS } from "@/lib/layout/verdict";
 import {
   byId,
@@ -60,6 +60,8 @@ export const modelDetailSchema = modelSchema.extend({
 });
 export type ModelDetail = z.infer<typeof modelDetailSchema>;
 
+const overridingSchema = z.object({ id: z.string(), plate: z.string().nullable(), overrides: offsetOverridesSchema });
+
 const publication = byId.extend({
   baseRevision: baseRevision.describe("The publication is refused if the published revision is now another"),
   note: reasonSchema.default(""),
@@ -95,6 +97,9 @@ export const models = {
     .route({ outputStructure: "detailed" })
     .input(byId.extend({ version: line(64).optional().describe("As in thumbnailUrl, which may be cached for good") }))
     .output(streamSchema),
+  overrides: route("use", "GET /models/{id}/overrides", "List a model's vehicles that override an offset")
+    .input(byId.extend(paging))
+    .output(pageOf(overridingSchema)),
 
   saveDraft: route("design", "PUT /models/{id}/draft", "Save the caller's draft of a layout")
     .input(byId.extend(draftSchema.shape))

@@ -5,6 +5,7 @@ import { requireModel } from "@/lib/server/fleet/lookup";
 import { counted } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
 import { discardDraft, saveDraft } from "./drafts";
+import { overrides } from "./overrides";
 import { list, readModel } from "./read";
 import { publish, restoreRevision, revision, revisions } from "./revisions";
 import { addModel, checkNameIsFree, removeModels, touchVehiclesOf } from "./rows";
@@ -14,6 +15,7 @@ import { thumbnail } from "./thumbnails";
 export const models = routes.models.router({
   list,
   thumbnail,
+  overrides,
   saveDraft,
   discardDraft,
   revisions,

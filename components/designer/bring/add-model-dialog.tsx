@@ -1,0 +1,52 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState, type ReactElement } from "react";
+import type { Closable } from "@/components/ui/dialog-host";
+import { Field } from "@/components/ui/field";
+import { FormDialog } from "@/components/ui/form-dialog";
+import { Input } from "@/components/ui/input";
+import { pathTo, withQuery } from "@/components/ui/paths";
+import { api } from "@/lib/api/client";
+import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
+import { sizeWarning } from "@/lib/layout/calibrate";
+import { useOpenedPrefabs } from "./opened-prefab";
+import type { Brought } from "./read-files";
+import { ShapeFields } from "./shape-fields";
+import { useShapeSource } from "./use-shape-source";
+
+/** "car_police" is offered as "Car police". */
+function nameFromFile(stem: string): string {
+  const words = stem.replace(/[-_\s]+/g, " ").trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }): ReactElement {
+  const router = useRouter();
+  const source = useShapeSource(files);
+  const [typedName, setTypedName] = useState<string>();
+  const name = typedName ?? nameFromFile(source.brought?.name ?? "");
+
+  async function add({ layout, prefab }: Brought): Promise<void> {
+    const { id } = await api.models.create({ name, startingLayout: layout });
+    useOpenedPrefabs.setState({ [id]: prefab });
+    const needsCalibrating = sizeWarning(sizeOf(boundsOfBody(layout.appearance.body)));
+    router.push(withQuery(pathTo("model", id), { tab: needsCalibrating ? "shape" : undefined }));
+  }
+
+  return (
+    <FormDialog
+      title="Add a model"
+      action="Add model"
+      size="md"
+      disabled={!source.brought}
+      onClose={onClose}
+      onSubmit={() => add(source.brought!)}
+    >
+      <ShapeFields source={source} />
+      <Field name="name" label="Name">
+        <Input value={name} placeholder="Police cruiser" onChange={(event) => setTypedName(event.target.value)} />
+      </Field>
+    </FormDialog>
+  );
+}

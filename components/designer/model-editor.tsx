@@ -1,0 +1,144 @@
+"use client";
+
+import { Eraser } from "lucide-react";
+import { useMemo, useState, type ReactElement, type ReactNode } from "react";
+import { useStore } from "zustand";
+import { useMay } from "@/components/shell/staff";
+import { Button } from "@/components/ui/button";
+import { errorText } from "@/components/ui/error-text";
+import { MenuItem } from "@/components/ui/menu";
+import { Time } from "@/components/ui/time";
+import type { Layout, ModelDetail } from "@/lib/api/contract/models";
+import { ShapeDialog } from "./bring/shape-dialog";
+import { useDrift } from "./in-game";
+import { ModelMenu } from "./list/model-menu";
+import { HistoryPanel } from "./panels/history-panel";
+import { InUsePanel } from "./panels/in-use-panel";
+import { ShapePanel } from "./panels/shape-panel";
+import { PublishDialog } from "./publish/publish-dialog";
+import { DRAFT, useComparedPair } from "./publish/use-comparison";
+import { useDraft, type Drafting } from "./publish/use-draft";
+import { MODELS, useTab } from "./tabs";
+import { EditorContext } from "./work/editor-context";
+import { createViewStore } from "./work/view-store";
+import { Banner, Workbench } from "./workbench";
+
+function statusOf({ published }: ModelDetail, { hasChanges, isSaving, saveError }: Drafting): string {
+  if (saveError) return "Draft not saved";
+  if (hasChanges) return isSaving ? "Saving…" : "Draft saved";
+  return published ? `Revision ${published.number}` : "Not published";
+}
+
+export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
+  const isEditable = useMay("design") && !model.removedAt;
+  const drafting = useDraft(model, isEditable);
+  const { work, hasChanges } = drafting;
+  const [view] = useState(createViewStore);
+  const editor = useMemo(() => ({ model, work, view, isEditable }), [model, work, view, isEditable]);
+  const isChecked = useStore(work, ({ geometry }) => geometry !== null);
+  const [isPublishing, setIsPublishing] = useState(false);
+  const [shapeFiles, setShapeFiles] = useState<File[]>();
+  const [, setTab] = useTab();
+
+  function takeShape({ appearance }: Layout): void {
+    work.getState().reshape(appearance, { resuggest: !model.published });
+    setTab("shape");
+  }
+
+  const actions = (
+    <>
+      {isEditable && (
+        <Button
+          variant="primary"
+          disabled={!isChecked || (!hasChanges && model.published !== null)}
+          onClick={() => setIsPublishing(true)}
+        >
+          Publish
+        </Button>
+      )}
+      <ModelMenu model={model} prominent>
+        <MenuItem
+          icon={Eraser}
+          disabled={!hasChanges || !(model.layout ?? model.startingLayout)}
+          onSelect={drafting.discard}
+        >
+          Discard my draft
+        </MenuItem>
+      </ModelMenu>
+    </>
+  );
+
+  return (
+    <EditorContext value={editor}>
+      <Workbench
+        title={model.name}
+        parent={MODELS}
+        status={statusOf(model, drafting)}
+        actions={actions}
+        banner={<ModelBanner model={model} drafting={drafting} />}
+        panels={{
+          shape: <ShapePanel onReplace={() => setShapeFiles([])} />,
+          history: <HistoryPanel drafting={drafting} />,
+          fleet: <InUsePanel />,
+        }}
+        onModelFiles={isEditable ? setShapeFiles : undefined}
+      />
+      {isPublishing && <PublishDialog drafting={drafting} onClose={() => setIsPublishing(false)} />}
+      {shapeFiles && (
+        <ShapeDialog model={model} files={shapeFiles} onLayout={takeShape} onClose={() => setShapeFiles(undefined)} />
+      )}
+    </EditorContext>
+  );
+}
+
+function ModelBanner({ model, drafting }: { model: ModelDetail; drafting: Drafting }): ReactNode {
+  const [, setTab] = useTab();
+  const [, setPair] = useComparedPair();
+  const drifts = useDrift(model.id).data?.items ?? [];
+  if (model.removedAt) {
+    return (
+      <Banner>
+        {model.name} was removed on <Time value={model.removedAt} />. Its revisions are kept.
+      </Banner>
+    );
+  }
+  if (drafting.saveError) {
+    return (
+      <Banner tone="danger">
+        Your draft is kept in this tab until it can be saved. {errorText(drafting.saveError)}
+      </Banner>
+    );
+  }
+  if (!drafting.isStale) {
+    return (
+      drifts[0] && (
+        <Banner
+          action={
+            <Button size="sm" onClick={() => setTab("fleet")}>
+              Show
+            </Button>
+          }
+        >
+          {drifts[0].host.name} uses other offsets for this model than the published ones.
+        </Banner>
+      )
+    );
+  }
+
+  const { author, number } = model.published!;
+  function compare(): void {
+    setTab("history");
+    setPair([number, DRAFT]);
+  }
+  return (
+    <Banner
+      action={
+        <Button size="sm" onClick={compare}>
+          Compare
+        </Button>
+      }
+    >
+      {author} has published revision {number} since you began this draft.
+    </Banner>
+  );
+}

@@ -1,0 +1,44 @@
+import { useDeferredValue, useEffect, useMemo, type ReactNode } from "react";
+import { Color, DataTexture, SRGBColorSpace } from "three";
+import { useWork } from "@/components/designer/work/editor-context";
+import { usePalette } from "@/components/ui/use-palette";
+import { EXIT_CELL, exitMap } from "@/lib/layout/exit-map";
+
+function pixel(colour: string, opacity: number): number[] {
+  const hex = new Color(colour).getHex();
+  return [hex >> 16, (hex >> 8) & 255, hex & 255, opacity * 255];
+}
+
+/** Paints the ground where an exit would be valid, and where it would be refused. */
+export function ExitGround(): ReactNode {
+  const body = useWork((work) => work.step.layout.appearance.body);
+  const height = useDeferredValue(useWork((work) => work.step.layout.offsets.exitOffset[2]));
+  const { success, danger } = usePalette();
+  const map = useMemo(() => exitMap(body, { exitOffset: [0, 0, height] }), [body, height]);
+
+  const texture = useMemo(() => {
+    const paints: Record<number, number[]> = {
+      [EXIT_CELL.valid]: pixel(success, 0.3),
+      [EXIT_CELL.blocked]: pixel(danger, 0.3),
+      [EXIT_CELL.tooFar]: pixel(success, 0),
+    };
+    const pixels = new Uint8Array([...map.cells].flatMap((cell) => paints[cell]!));
+    return Object.assign(new DataTexture(pixels, map.columns, map.rows), {
+      colorSpace: SRGBColorSpace,
+      needsUpdate: true,
+    });
+  }, [map, success, danger]);
+  useEffect(() => () => texture.dispose(), [texture]);
+
+  const [length, width] = [map.columns * map.cell, map.rows * map.cell];
+  return (
+    <mesh
+      position={[map.min[0] + length / 2, map.min[1] + width / 2, map.z]}
+      scale={[length, width, 1]}
+      renderOrder={-3}
+    >
+      <planeGeometry />
+      <meshBasicMaterial map={texture} transparent depthWrite={false} />
+    </mesh>
+  );
+}

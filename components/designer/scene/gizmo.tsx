@@ -1,0 +1,52 @@
+import { useThree } from "@react-three/fiber";
+import { useEffect, useRef, type ReactNode } from "react";
+import type { Group } from "three";
+import { TransformControls } from "three/addons/controls/TransformControls.js";
+import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { snapped } from "@/components/designer/work/moves";
+import type { OffsetName } from "@/lib/layout/offsets";
+import { holdCamera } from "./pointer";
+import { AXIS_COLOURS } from "./scale-guides";
+
+const ACTIVE_COLOUR = "#ffc53d";
+
+/** Arrows that move a point along an axis, and squares that move it in a plane. */
+export function Gizmo({ name }: { name: OffsetName }): ReactNode {
+  const { work, view } = useEditor();
+  const position = useWork(({ step }) => step.layout.offsets[name]);
+  const get = useThree((state) => state.get);
+  const camera = useThree((state) => state.camera);
+  const handle = useRef<Group>(null!);
+
+  useEffect(() => {
+    const { gl, scene, invalidate } = get();
+    const controls = new TransformControls(camera, gl.domElement).attach(handle.current);
+    controls.size = 0.8;
+    controls.setColors(...AXIS_COLOURS, ACTIVE_COLOUR);
+    let start = work.getState().step.layout.offsets[name];
+
+    function setDragging(isDragging: boolean): void {
+      start = work.getState().step.layout.offsets[name];
+      holdCamera(get(), isDragging);
+      work.getState().setDragging(isDragging);
+    }
+
+    controls.addEventListener("change", () => invalidate());
+    controls.addEventListener("dragging-changed", ({ value }) => setDragging(value === true));
+    controls.addEventListener("objectChange", () => {
+      const to = snapped(start, handle.current.position.toArray(), view.getState().snap);
+      handle.current.position.set(...to);
+      work.getState().place({ [name]: to });
+    });
+    scene.add(controls.getHelper());
+    invalidate();
+    return () => {
+      if (controls.dragging) setDragging(false);
+      scene.remove(controls.getHelper());
+      controls.dispose();
+      invalidate();
+    };
+  }, [name, camera, get, work, view]);
+
+  return <group ref={handle} position={position} />;
+}

@@ -1,0 +1,89 @@
+import { useMemo, type ReactElement, type ReactNode } from "react";
+import { Plane, Vector3 } from "three";
+import type { Comparison } from "@/components/designer/publish/use-comparison";
+import type { Tab } from "@/components/designer/tabs";
+import { useEditor, usePrefab, useView, useWork } from "@/components/designer/work/editor-context";
+import { usePalette } from "@/components/ui/use-palette";
+import { boxAround } from "@/components/viewport/framing";
+import { OffsetMarker } from "@/components/viewport/offset-marker";
+import { Stage } from "@/components/viewport/stage";
+import { BodyBoxes, Vehicle } from "@/components/viewport/vehicle";
+import { boundsOfBody } from "@/lib/layout/bounds";
+import { PLAYER } from "@/lib/space/player";
+import type { Vec3 } from "@/lib/space/vector";
+import { Cameras } from "./cameras";
+import { Compared } from "./compared";
+import { Distances } from "./distances";
+import { ExitGround } from "./exit-ground";
+import { FaultMarks } from "./fault-marks";
+import { Figures } from "./figures";
+import { playerBeside, ScaleGuides } from "./scale-guides";
+import { SurfacePicker } from "./surface-picker";
+
+interface SceneProps {
+  tab: Tab;
+  comparison: Comparison | null;
+}
+
+const REACH: Vec3[] = [
+  [0, PLAYER.reach, 0],
+  [0, -PLAYER.reach, 0],
+];
+
+/** The vehicle, with whatever the inspector's tab is about. */
+export function Scene({ tab, comparison }: SceneProps): ReactElement {
+  const { model, work } = useEditor();
+  const { accent } = usePalette();
+  const edited = useWork(({ step }) => step.layout.appearance);
+  const seeThrough = useView((state) => state.seeThrough);
+  const section = useView((state) => state.cut);
+  const showsBody = useView((state) => state.showsBody);
+  const showsExitMap = useView((state) => state.showsExitMap) || tab === "trials";
+  const cut = useMemo(() => section && new Plane(new Vector3().setComponent(section.axis, -1), section.at), [section]);
+
+  const appearance = comparison?.to.layout.appearance ?? edited;
+  const bounds = boundsOfBody(appearance.body);
+  // Read, not watched: moving a figure must not move the camera.
+  const { offsets } = comparison?.to.layout ?? work.getState().step.layout;
+  const people = tab === "shape" ? [playerBeside(bounds)] : [...Object.values(offsets), ...(showsExitMap ? REACH : [])];
+
+  return (
+    <Stage
+      label={`${model.name} in 3D`}
+      withoutWebGL="You can still type the offsets, read the checks and publish."
+      groundZ={bounds.min[2]}
+    >
+      <Cameras
+        subject={boxAround(appearance.body, people)}
+        frameKey={[bounds.min, bounds.max, tab === "shape", showsExitMap].join()}
+      />
+      <Vehicle appearance={appearance} seeThrough={seeThrough} cut={cut} />
+      {showsBody && appearance.shapeId && <BodyBoxes body={appearance.body} colour={accent} seeThrough cut={cut} />}
+      {comparison && <Compared comparison={comparison} />}
+      {tab === "shape" && <ScaleGuides bounds={bounds} />}
+      {!comparison && tab !== "shape" && <Placing showsExitMap={showsExitMap} />}
+      {tab === "prefab" && <PrefabMarkers />}
+    </Stage>
+  );
+}
+
+function Placing({ showsExitMap }: { showsExitMap: boolean }): ReactElement {
+  const showsDistances = useView((state) => state.showsDistances);
+  const isPicking = useView((state) => state.isPicking);
+  return (
+    <>
+      <Figures />
+      <FaultMarks />
+      {showsDistances && <Distances />}
+      {showsExitMap && <ExitGround />}
+      {isPicking && <SurfacePicker />}
+    </>
+  );
+}
+
+function PrefabMarkers(): ReactNode {
+  const { muted } = usePalette();
+  return usePrefab()?.markers.map(({ name, offset }, index) => (
+    <OffsetMarker key={index} name="exitOffset" colour={muted} position={offset} label={name} />
+  ));
+}

@@ -1,0 +1,134 @@
+"use client";
+
+import equal from "fast-deep-equal";
+import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { toast } from "sonner";
+import { useStore } from "zustand";
+import { useMay } from "@/components/shell/staff";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Confirm } from "@/components/ui/confirm";
+import type { Closable } from "@/components/ui/dialog-host";
+import { plateOf } from "@/components/ui/links";
+import { pathTo } from "@/components/ui/paths";
+import { api } from "@/lib/api/client";
+import type { Layout, ModelDetail } from "@/lib/api/contract/models";
+import type { VehicleDetail } from "@/lib/api/contract/vehicles";
+import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/layout/offsets";
+import { worstVerdict } from "@/lib/layout/verdict";
+import { faultsOf } from "./panels/check-list";
+import { OffsetChanges } from "./publish/layout-changes";
+import { Problems } from "./publish/problems";
+import { EditorContext, useEditor, useWork } from "./work/editor-context";
+import { useLeaveWarning } from "./work/use-leave-warning";
+import { createViewStore } from "./work/view-store";
+import { createWorkStore, type Step } from "./work/work-store";
+import { Banner, Workbench } from "./workbench";
+
+interface VehicleEditorProps {
+  model: ModelDetail;
+  /** The model's published layout. */
+  layout: Layout;
+  vehicle: VehicleDetail;
+}
+
+function stepOf(layout: Layout, overrides: OffsetOverrides): Step {
+  const overridden = OFFSET_NAMES.filter((name) => overrides[name]);
+  const own = Object.fromEntries(overridden.map((name) => [name, overrides[name]]));
+  return { layout: { ...layout, offsets: { ...layout.offsets, ...own } }, overridden };
+}
+
+function overridesIn({ layout, overridden }: Step): OffsetOverrides {
+  const entries = OFFSET_NAMES.map((name) => [name, overridden.includes(name) ? layout.offsets[name] : null]);
+  return Object.fromEntries(entries);
+}
+
+/** One vehicle's overrides of its model's layout. They have no draft: saving them changes the vehicle. */
+export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): ReactElement {
+  const isEditable = useMay("design") && !vehicle.removedAt;
+  const [work] = useState(() => createWorkStore(stepOf(layout, vehicle.overrides)));
+  const [view] = useState(createViewStore);
+  const inherited = layout.offsets;
+  const editor = useMemo(
+    () => ({ model, work, view, isEditable, inherited }),
+    [model, work, view, isEditable, inherited],
+  );
+  const [isSaving, setIsSaving] = useState(false);
+  const hasChanges = useStore(work, ({ step }) => !equal(overridesIn(step), vehicle.overrides));
+  const plate = plateOf(vehicle);
+  useLeaveWarning(hasChanges);
+
+  // What others change meanwhile is followed, and unsaved overrides stay on top of it.
+  const known = useRef(vehicle.overrides);
+  useEffect(() => {
+    const { step } = work.getState();
+    const own = overridesIn(step);
+    const next = stepOf(layout, equal(own, known.current) ? vehicle.overrides : own);
+    known.current = vehicle.overrides;
+    work.getState().replace(next);
+  }, [work, layout, vehicle.overrides]);
+
+  return (
+    <EditorContext value={editor}>
+      <Workbench
+        title={plate}
+        parent={{ href: pathTo("model", model.id), label: model.name }}
+        status={hasChanges && "Not saved"}
+        actions={
+          isEditable && (
+            <Button variant="primary" disabled={!hasChanges} onClick={() => setIsSaving(true)}>
+              Save overrides
+            </Button>
+          )
+        }
+        banner={
+          <Banner
+            tone="info"
+            action={
+              <ButtonLink size="sm" href={pathTo("vehicle", vehicle.id)}>
+                Open the vehicle
+              </ButtonLink>
+            }
+          >
+            {plate} uses the layout of {model.name}. A point that is moved here is overridden for this vehicle alone.
+          </Banner>
+        }
+      />
+      {isSaving && <SaveDialog vehicle={vehicle} onClose={() => setIsSaving(false)} />}
+    </EditorContext>
+  );
+}
+
+function SaveDialog({ vehicle, onClose }: Closable & { vehicle: VehicleDetail }): ReactElement {
+  const { model, inherited } = useEditor();
+  const step = useWork((work) => work.step);
+  const checks = useWork((work) => work.checks);
+  const [isAcknowledged, setAcknowledged] = useState(false);
+  const verdict = worstVerdict(checks);
+  const plate = plateOf(vehicle);
+
+  async function save(): Promise<void> {
+    await api.vehicles.setOverrides({ id: vehicle.id, overrides: overridesIn(step) });
+    toast.success(
+      step.overridden.length > 0 ? `Saved the overrides of ${plate}.` : `${plate} follows ${model.name} again.`,
+    );
+  }
+
+  return (
+    <Confirm
+      title={`Save the overrides of ${plate}`}
+      action="Save"
+      size="md"
+      disabled={checks.length === 0 || (verdict === "fail" && !isAcknowledged)}
+      onConfirm={save}
+      onClose={onClose}
+    >
+      <OffsetChanges headings={[model.name, plate]} from={inherited!} to={step.layout.offsets} />
+      <Problems
+        verdict={verdict}
+        problems={faultsOf(checks).map(({ message }) => message)}
+        isAcknowledged={isAcknowledged}
+        onAcknowledge={setAcknowledged}
+      />
+    </Confirm>
+  );
+}

@@ -1,0 +1,35 @@
+import { createContext, use } from "react";
+import { useStore } from "zustand";
+import { useOpenedPrefabs, type OpenedPrefab } from "@/components/designer/bring/opened-prefab";
+import type { ModelDetail } from "@/lib/api/contract/models";
+import type { Offsets } from "@/lib/layout/offsets";
+import type { ViewState, ViewStore } from "./view-store";
+import type { Work, WorkStore } from "./work-store";
+
+export interface Editor {
+  model: ModelDetail;
+  work: WorkStore;
+  view: ViewStore;
+  isEditable: boolean;
+  /** The model's offsets, when it is one vehicle's overrides that are being edited. */
+  inherited?: Offsets;
+}
+
+export const EditorContext = createContext<Editor | null>(null);
+
+export function useEditor(): Editor {
+  return use(EditorContext)!;
+}
+
+export function useWork<Slice>(select: (work: Work) => Slice): Slice {
+  return useStore(useEditor().work, select);
+}
+
+export function useView<Slice>(select: (view: ViewState) => Slice): Slice {
+  return useStore(useEditor().view, select);
+}
+
+export function usePrefab(): OpenedPrefab | undefined {
+  const { id } = useEditor().model;
+  return useOpenedPrefabs((opened) => opened[id]);
+}

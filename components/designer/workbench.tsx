@@ -1,0 +1,142 @@
+import { Gamepad2, Redo2, Undo2 } from "lucide-react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { errorText } from "@/components/ui/error-text";
+import { IconButton } from "@/components/ui/icon-button";
+import { Inspector, Split } from "@/components/ui/inspector";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page";
+import { TabPanel, Tabs } from "@/components/ui/tabs";
+import { openInSandbox } from "@/components/viewport/open-in-sandbox";
+import type { TrialId } from "@/lib/layout/parking";
+import { worstVerdict } from "@/lib/layout/verdict";
+import { layoutScenario, trialScenario } from "@/lib/sandbox/from-layout";
+import { DropTarget } from "./bring/drop-target";
+import { isPrefab } from "./bring/opened-prefab";
+import { PlacePanel } from "./panels/place-panel";
+import { PrefabPanel, usePrefabOpener } from "./panels/prefab-panel";
+import { TrialsPanel } from "./panels/trials-panel";
+import { useComparedPair, useComparison } from "./publish/use-comparison";
+import { Viewport } from "./scene/viewport";
+import { TAB_LABELS, useTab, type Tab } from "./tabs";
+import { VerdictBadge } from "./verdict";
+import { useEditor, useWork } from "./work/editor-context";
+import { useMeasuring } from "./work/use-measuring";
+import { useShortcuts } from "./work/use-shortcuts";
+
+interface WorkbenchProps {
+  title: string;
+  parent: { href: string; label: string };
+  status: ReactNode;
+  actions: ReactNode;
+  banner?: ReactNode;
+  /** The inspector's tabs beyond Place, Trials and Prefab. */
+  panels?: Partial<Record<Tab, ReactNode>>;
+  /** Takes dropped files other than a lone prefab. */
+  onModelFiles?: (files: File[]) => void;
+}
+
+/** A notice across the page, under its header. */
+export function Banner(props: ComponentProps<typeof Notice>): ReactElement {
+  return <Notice tone="warning" className="rounded-none border-x-0 border-t-0 px-4" {...props} />;
+}
+
+/** The page that a model's layout and a vehicle's overrides are both edited on. */
+export function Workbench(props: WorkbenchProps): ReactElement {
+  const { title, parent, status, actions, banner, onModelFiles } = props;
+  const editor = useEditor();
+  const { model, work } = editor;
+  const measuring = useMeasuring(work);
+  const opener = usePrefabOpener(model.id);
+
+  function tryInSandbox(trial?: TrialId): void {
+    const draft = { name: title, ...work.getState().step.layout };
+    openInSandbox(trial ? trialScenario(draft, trial) : layoutScenario(draft));
+  }
+
+  const panels: Partial<Record<Tab, ReactNode>> = {
+    place: <PlacePanel />,
+    trials: <TrialsPanel onOpen={tryInSandbox} />,
+    prefab: <PrefabPanel opener={opener} />,
+    ...props.panels,
+  };
+  const tabs = (Object.keys(TAB_LABELS) as Tab[]).filter((name) => panels[name]);
+  const [asked, setTab] = useTab();
+  const tab = tabs.includes(asked) ? asked : "place";
+  const [pair] = useComparedPair();
+  const { comparison } = useComparison(model.id, tab === "history" ? pair : null);
+  useShortcuts(editor, tab !== "shape" && !comparison);
+
+  function onFiles(files: File[]): void {
+    if (onModelFiles && !files.every(isPrefab)) return onModelFiles(files);
+    setTab("prefab");
+    void opener.open(files.find(isPrefab) ?? files[0]!);
+  }
+
+  return (
+    <DropTarget
+      label={onModelFiles ? "Drop a prefab to open it, or a model to replace the shape" : "Drop a prefab to open it"}
+      onFiles={onFiles}
+      className="flex min-h-0 grow flex-col"
+    >
+      <PageHeader title={title} parent={parent} meta={<LiveVerdict />}>
+        <span role="status" className="text-xs text-muted">
+          {status}
+        </span>
+        {editor.isEditable && <UndoRedo />}
+        <Button icon={Gamepad2} onClick={() => tryInSandbox()}>
+          Try in the sandbox
+        </Button>
+        {actions}
+      </PageHeader>
+      {banner}
+      {measuring.error && (
+        <Banner
+          tone="danger"
+          action={
+            <Button size="sm" onClick={measuring.retry}>
+              Try again
+            </Button>
+          }
+        >
+          The layout cannot be checked. {errorText(measuring.error)}
+        </Banner>
+      )}
+      <Split>
+        <Viewport tab={tab} comparison={comparison} />
+        <Inspector label="Inspector" className="lg:w-92 lg:overflow-y-hidden">
+          <Tabs
+            label="Inspector"
+            value={tab}
+            onChange={setTab}
+            tabs={tabs.map((value) => ({ value, label: TAB_LABELS[value] }))}
+            className="grow"
+          >
+            {tabs.map((name) => (
+              <TabPanel key={name} value={name} className="relative">
+                {panels[name]}
+              </TabPanel>
+            ))}
+          </Tabs>
+        </Inspector>
+      </Split>
+    </DropTarget>
+  );
+}
+
+function LiveVerdict(): ReactNode {
+  const verdict = useWork(({ geometry, checks }) => geometry && worstVerdict(checks));
+  return verdict && <VerdictBadge verdict={verdict} />;
+}
+
+function UndoRedo(): ReactElement {
+  const { undo, redo } = useEditor().work.getState();
+  const canUndo = useWork(({ past }) => past.length > 0);
+  const canRedo = useWork(({ future }) => future.length > 0);
+  return (
+    <div className="flex">
+      <IconButton icon={Undo2} label="Undo" shortcut="Ctrl Z" disabled={!canUndo} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" shortcut="Ctrl Shift Z" disabled={!canRedo} onClick={redo} />
+    </div>
+  );
+}
