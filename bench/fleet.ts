@@ -6,7 +6,7 @@ import type { Db } from "@/lib/server/database/database";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { startServer, type Environment } from "@/lib/server/testing/process";
 import { adminOf, embeddedEnvironment, withApp } from "./support/databases";
-import { characterId, fillFleet, nameOf, vehicleId } from "./support/fill-fleet";
+import { characterId, fillFleet, granteeOf, nameOf, vehicleId } from "./support/fill-fleet";
 import { figure, percentile } from "./support/targets";
 
 const FULL_SIZE = 100_000;
@@ -96,7 +96,7 @@ async function questionsFor(app: App, size: number): Promise<Map<string, Questio
     ["Deep page of grants", () => `/grants?cursor=${deepGrants}`],
     [
       "Explain access",
-      (row) => `/access?vehicleId=${vehicleId(row)}&characterId=${characterId((row * 7) % size)}&level=Drive`,
+      (row) => `/access?vehicleId=${vehicleId(row)}&characterId=${characterId(granteeOf(row) % size)}&level=Drive`,
     ],
   ]);
 }
@@ -149,7 +149,8 @@ async function bareSqlTime(app: App, route: string): Promise<number> {
 async function importGrants(api: Api, size: number): Promise<Omit<Run, "timings">> {
   const rows = Array.from(
     { length: size },
-    (_, row) => `${vehicleId(row)},${characterId((row * 7 + 1) % size)},Drive,2099-01-${10 + (row % 20)},Imported`,
+    (_, row) =>
+      `${vehicleId(row)},${characterId((granteeOf(row) + 1) % size)},Drive,2099-01-${10 + (row % 20)},Imported`,
   );
   const file = new File([["Vehicle,Character,Level,Expires,Reason", ...rows].join("\n")], "grants.csv");
   const moments = [performance.now()];

@@ -6,12 +6,14 @@ const LAST_NAMES =
   "marsh okafor lindqvist tanaka reyes novak whitlock iversen haddad brennan sato kowalski dubois adler moreau singh petrov larsen costa byrne vance holt ferreira".split(
     " ",
   );
-export const GRANTS_PER_VEHICLE = 10;
+const GRANTS_PER_VEHICLE = 10;
 const GROUPS = 50;
 const MODELS = 20;
 
 export const characterId = (index: number): string => `c${index}`;
 export const vehicleId = (index: number): string => `v${index}`;
+/** A character who was given a grant on the vehicle. The one after was given none. */
+export const granteeOf = (vehicle: number): number => vehicle * 7 + Math.floor(vehicle / 10);
 export const nameOf = (index: number): string =>
   `${FIRST_NAMES[index % FIRST_NAMES.length]} ${LAST_NAMES[index % LAST_NAMES.length]}`;
 
@@ -39,7 +41,7 @@ export async function fillFleet(db: Db, size: number): Promise<void> {
      SELECT 'g' || n % ${GROUPS}, 'c' || n * 10, ${since}, ${change} FROM ${each(size / 10)}`,
     `INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn", "endedAt", "endedIn", "endedBy", ending)
      SELECT 'v' || vehicle,
-       CASE WHEN NOT to_group THEN 'c' || (vehicle * 7 + slot * 997) % ${size} END, CASE WHEN to_group THEN 'g' || vehicle / 10 % ${GROUPS} END,
+       CASE WHEN NOT to_group THEN 'c' || (vehicle * 7 + vehicle / 10 + slot * 997) % ${size} END, CASE WHEN to_group THEN 'g' || vehicle / 10 % ${GROUPS} END,
        (enum_range(NULL::"Level"))[1 + n % 3],
        CASE WHEN slot = 1 THEN now() - (1 + n % 500) * interval '1 hour' WHEN slot IN (2, 3) THEN now() + (2 + n % 2000) * interval '1 hour' END,
        'Shift work', 'Avery Quinn', ${since}, ${change},

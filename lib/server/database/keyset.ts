@@ -7,17 +7,28 @@ import { all, join, raw, sql, type Sql } from "./sql";
 /** An expression to sort by, and its SQL type. */
 export type SortKey = readonly [expression: string, type: "text" | "int" | "timestamptz"];
 
+/** A column must hold one of the ids that a search of another table finds. */
+export interface Among {
+  column: Sql;
+  ids: Sql;
+}
+
+/** Up to this many ids, their rows are fetched and sorted. With more, walking the list's order soon fills a page. */
+const FEW_IDS = raw("1000");
+
+const asCondition = (match: Sql | Among): Sql => ("ids" in match ? sql`${match.column} IN (${match.ids})` : match);
+
 /** Which rows of a table a list's filters and search pick. */
 export interface RowFilter {
   from: Sql;
   where: Sql;
   /** A row must also meet one of these. Each is paged apart, since an OR across tables could use no index. */
-  anyOf?: Sql[];
+  anyOf?: (Sql | Among)[];
 }
 
 /** The `FROM … WHERE …` of every row that a list would show. */
 export function everyRow({ from, where, anyOf = [] }: RowFilter): Sql {
-  return sql`FROM ${from} WHERE ${all(where, anyOf.length > 0 && join(anyOf, " OR "))}`;
+  return sql`FROM ${from} WHERE ${all(where, anyOf.length > 0 && join(anyOf.map(asCondition), " OR "))}`;
 }
 
 export interface PageQuery extends RowFilter {
@@ -37,9 +48,24 @@ export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>
   const id = raw(keys.at(-1)!);
   const after =
     cursor && sql`(${raw(keys.join(", "))}) ${raw(direction === "asc" ? ">" : "<")} (${decode(cursor, sort)})`;
-  const inOrder = raw(`ORDER BY ${keys.map((key) => `${key} ${direction}`).join(", ")} LIMIT ${limit + 1}`);
-  const candidates = (anyOf.length > 0 ? anyOf : [null]).map(
-    (condition) => sql`(SELECT ${id} FROM ${from} WHERE ${all(where, condition, after)} ${inOrder})`,
+  const firstBy = (columns: string[]): Sql =>
+    raw(`ORDER BY ${columns.map((column) => `${column} ${direction}`).join(", ")} LIMIT ${limit + 1}`);
+  const inOrder = firstBy(keys);
+  const rowsWhere = (...conditions: Sql[]): Sql => sql`FROM ${from} WHERE ${all(where, after, ...conditions)}`;
+
+  // The planner cannot tell how many ids a search finds, and a wrong guess reads the whole table. So both plans are
+  // given, and the count picks one. OFFSET 0 keeps the planner from turning the first into the second.
+  function pageAmong(among: Among): Sql {
+    const names = keys.map((_, index) => `key${index}`);
+    const isFew = sql`(SELECT count(*) FROM found) <= ${FEW_IDS}`;
+    const ofFew = rowsWhere(isFew, sql`${among.column} = ANY(ARRAY(TABLE found))`);
+    return sql`(WITH found AS MATERIALIZED (${among.ids} LIMIT ${FEW_IDS} + 1)
+      (SELECT ${raw(names.at(-1)!)} FROM (SELECT ${raw(keys.join(", "))} ${ofFew} OFFSET 0) few(${raw(names.join(", "))}) ${firstBy(names)})
+      UNION ALL (SELECT ${id} ${rowsWhere(sql`NOT ${isFew}`, asCondition(among))} ${inOrder}))`;
+  }
+
+  const candidates = (anyOf.length > 0 ? anyOf : [sql`true`]).map((match) =>
+    "ids" in match ? pageAmong(match) : sql`(SELECT ${id} ${rowsWhere(match)} ${inOrder})`,
   );
   const rows = await tx.$queryRaw<(Row & { position: string })[]>`
     SELECT ${select}, json_build_array(${raw(keys.join(", "))})::text AS position

@@ -1,6 +1,6 @@
 import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
 import type { Tx } from "@/lib/server/database/database";
-import { readPage, type RowFilter } from "@/lib/server/database/keyset";
+import { readPage, type Among, type RowFilter } from "@/lib/server/database/keyset";
 import { matchesSearch } from "@/lib/server/database/search";
 import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
@@ -26,8 +26,10 @@ const STATUSES = {
 const SORTS = { given: [], ends: [[GRANT_END, "timestamptz"]] } as const;
 
 export function grantRows({ search, vehicleId, characterId, groupId, level, status }: GrantFilter): RowFilter {
-  const matching = (column: string, table: string): Sql =>
-    sql`g.${raw(column)} IN (SELECT id FROM ${raw(table)} WHERE ${matchesSearch(sql`search`, search)})`;
+  const matching = (column: string, table: string): Among => ({
+    column: raw(`g.${column}`),
+    ids: sql`SELECT id FROM ${raw(table)} WHERE ${matchesSearch(sql`search`, search)}`,
+  });
   return {
     from: sql`"Grant" g`,
     where: all(

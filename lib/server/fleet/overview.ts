@@ -10,6 +10,7 @@ import { grantRows } from "./grant-list";
 import { vehicleRows } from "./vehicle-list";
 
 const HITS_OF_EACH_KIND = 6;
+const MATCHES_SORTED = 100;
 
 export const overview = routes.system.overview.handler(async ({ context }) => {
   const count = (rows: RowFilter): Sql => sql`(SELECT count(*)::int ${everyRow(rows)})`;
@@ -23,11 +24,17 @@ export const overview = routes.system.overview.handler(async ({ context }) => {
 });
 
 export const search = routes.system.search.handler(async ({ input, context: { app, caller } }) => {
-  const hits = (type: SearchHit["type"], table: string, title: string, detail: string): Sql => sql`(
-    SELECT ${type}::text AS type, id, ${raw(title)} AS title, ${raw(detail)} AS detail,
-           starts_with(search, ${searchText(input.search)}) AS leads
-    FROM ${raw(`"${table}"`)} hit WHERE "removedAt" IS NULL AND ${matchesSearch(sql`search`, input.search)}
-    ORDER BY search, id LIMIT ${HITS_OF_EACH_KIND})`;
+  const [typed, matches] = [searchText(input.search), matchesSearch(sql`search`, input.search)];
+  // Sorting every match of a common word is slow. Those that start with it are next to it in the index.
+  const hits = (type: SearchHit["type"], table: string, title: string, detail: string): Sql => {
+    const present = sql`SELECT id FROM ${raw(`"${table}"`)} WHERE "removedAt" IS NULL`;
+    return sql`(
+      SELECT ${type}::text AS type, id, ${raw(title)} AS title, ${raw(detail)} AS detail, starts_with(search, ${typed}) AS leads
+      FROM ${raw(`"${table}"`)} hit WHERE ${matches} AND id = ANY(ARRAY(
+        (${present} AND search >= ${typed} ORDER BY search, id LIMIT ${HITS_OF_EACH_KIND})
+        UNION ALL (${present} AND ${matches} LIMIT ${MATCHES_SORTED})))
+      ORDER BY leads DESC, search, id LIMIT ${HITS_OF_EACH_KIND})`;
+  };
   const found = await app.db.$queryRaw<(SearchHit & { leads: boolean })[]>`
     ${hits("vehicle", "Vehicle", "coalesce(plate, id)", `coalesce((SELECT name FROM "VehicleModel" WHERE id = hit."modelId"), id)`)}
     UNION ALL ${hits("character", "Character", "name", "id")}
