@@ -4,22 +4,20 @@ import { useRouter, useSearchParams } from "next/navigation";
 import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
 import { PageHeader } from "@/components/ui/page";
 import { Failed, Loading } from "@/components/ui/states";
-import { openPlayer } from "./engine/open-player";
 import type { Player } from "./engine/player";
-import { PlayerContext } from "./engine/use-player";
-import { namesAScenario, openAddress } from "./start/from-address";
 import { StartPage } from "./start/start-page";
 
 const loadWorkspace = (): Promise<typeof import("./workspace")> => import("./workspace");
 const Workspace = lazy(async () => ({ default: (await loadWorkspace()).Workspace }));
 
+const SOURCE_KEYS = ["saved", "example", "vehicle", "character", "from"];
 const FILE_QUERY = "from=file";
 
 /** The start page, or the scenario that the address names. The last one played is kept until another opens. */
 export function Sandbox(): ReactElement {
   const router = useRouter();
   const params = useSearchParams();
-  const query = namesAScenario(params) ? params.toString() : null;
+  const query = SOURCE_KEYS.some((key) => params.has(key)) ? params.toString() : null;
   const [opened, setOpened] = useState<{ query: string; player: Player }>();
   const [failure, setFailure] = useState<{ query: string; error: Error }>();
   const needsOpening = query !== null && opened?.query !== query && failure?.query !== query;
@@ -27,8 +25,8 @@ export function Sandbox(): ReactElement {
   useEffect(() => {
     if (!needsOpening) return;
     let isWanted = true;
-    loadWorkspace()
-      .then(() => openAddress(new URLSearchParams(query)))
+    Promise.all([import("./start/from-address"), loadWorkspace()])
+      .then(([{ openAddress }]) => openAddress(new URLSearchParams(query)))
       .then(
         (player) => (isWanted ? setOpened({ query, player }) : player.close()),
         (error: Error) => isWanted && setFailure({ query, error }),
@@ -41,6 +39,7 @@ export function Sandbox(): ReactElement {
   useEffect(() => () => opened?.player.close(), [opened]);
 
   async function openFile(file: File): Promise<void> {
+    const { openPlayer } = await import("./engine/open-player");
     const player = await openPlayer({ source: { file } });
     setOpened({ query: FILE_QUERY, player });
     router.push(`/sandbox?${FILE_QUERY}`);
@@ -62,10 +61,8 @@ export function Sandbox(): ReactElement {
   );
   if (opened?.query !== query) return waiting;
   return (
-    <PlayerContext key={query} value={opened.player}>
-      <Suspense fallback={waiting}>
-        <Workspace />
-      </Suspense>
-    </PlayerContext>
+    <Suspense fallback={waiting}>
+      <Workspace key={query} player={opened.player} />
+    </Suspense>
   );
 }

@@ -10,13 +10,22 @@ import { FaultMenu } from "./controls/fault-menu";
 import { useKeys } from "./controls/use-keys";
 import { Dock } from "./dock/dock";
 import { downloadScenario } from "./downloads";
-import { useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
+import type { Player } from "./engine/player";
+import { PlayerContext, useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
 import { SandboxInspector } from "./inspector/inspector";
 import { ruleSetOf } from "./inspector/rules";
 import { Viewport } from "./scene/viewport";
 import { ShareDialog } from "./share-dialog";
 
-export function Workspace(): ReactElement {
+export function Workspace({ player }: { player: Player }): ReactElement {
+  return (
+    <PlayerContext value={player}>
+      <Panels />
+    </PlayerContext>
+  );
+}
+
+function Panels(): ReactElement {
   const player = usePlayer();
   const { title, switches } = useSandbox(({ script }) => script);
   const isSideBySide = useIsSideBySide();

@@ -1,8 +1,8 @@
 import { overlaps } from "@/lib/space/overlap";
 import { GROUND_NORMAL_Z } from "@/lib/space/player";
-import { solidAt } from "@/lib/space/solid";
+import { solidAt, type Collider, type Solid } from "@/lib/space/solid";
 import { rotationFromAngles, type Angles } from "@/lib/space/transform";
-import { add, clamp, length, times, type Vec3 } from "@/lib/space/vector";
+import { clamp, type Vec3 } from "@/lib/space/vector";
 import type { Vehicle } from "./entities";
 import { TICK } from "./time";
 import type { World } from "./world";
@@ -32,13 +32,20 @@ export function drive(world: World, vehicle: Vehicle): void {
   const turn = turnRate(vehicle.speed) * vehicle.controls[1] * TICK;
   const angles: Angles = [vehicle.angles[0], (vehicle.angles[1] + turn) % 360, vehicle.angles[2]];
   const rotation = turn === 0 ? vehicle.transform.rotation : rotationFromAngles(angles);
-  const heading: Vec3 = [rotation.forward[0], rotation.forward[1], 0];
-  const position = add(vehicle.transform.position, times(heading, (vehicle.speed * TICK) / length(heading)));
-  const moved = solidAt(vehicle.solid, position, rotation);
-
-  const hits = world.scene.near(moved.bounds).some((other) => other !== vehicle.solid && overlaps(moved, other));
-  if (hits) vehicle.speed = 0;
+  const moved = solidAt(vehicle.solid, ahead(vehicle.solid.position, rotation.forward, vehicle.speed * TICK), rotation);
+  if (hitsAny(moved, world.scene.near(moved.bounds, vehicle.solid))) vehicle.speed = 0;
   else world.moveVehicle(vehicle, moved, angles);
+}
+
+/** So many inches on, over the ground. */
+function ahead(from: Vec3, forward: Vec3, inches: number): Vec3 {
+  const factor = inches / Math.sqrt(forward[0] * forward[0] + forward[1] * forward[1]);
+  return [from[0] + forward[0] * factor, from[1] + forward[1] * factor, from[2]];
+}
+
+function hitsAny(solid: Solid, others: readonly Collider[]): boolean {
+  for (const other of others) if (overlaps(solid, other)) return true;
+  return false;
 }
 
 function nextSpeed(speed: number, throttle: number): number {

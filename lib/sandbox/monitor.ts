@@ -15,13 +15,11 @@ export interface Violation {
   who: string;
 }
 
-const PROMPTS: Record<State, string> = {
-  PlayerControlled: "enter",
-  Entering: "cancel",
-  VehicleControlled: "exit",
-  Exiting: "cancel",
-  Unavailable: "recover",
-};
+function promptIn(state: State): string {
+  if (state === "PlayerControlled") return "enter";
+  if (state === "VehicleControlled") return "exit";
+  return state === "Unavailable" ? "recover" : "cancel";
+}
 
 /**
  * Judges the invariants from what happened in the world: what took the input, where the pawns are, who is in the
@@ -97,7 +95,7 @@ export class Monitor {
       isInVehicle === aboard &&
       (camera === "vehicle") === aboard &&
       (pose === "seated") === aboard &&
-      prompt === PROMPTS[who.possession.state];
+      prompt === promptIn(who.possession.state);
     if (!agrees) this.broke("presentation-follows-state", who.id);
   }
 
@@ -113,8 +111,8 @@ export class Monitor {
     const attachment = attachmentOf(who);
     if (!attachment) return false;
     const vehicle = this.world.vehicles.get(attachment.vehicle);
-    const listed = vehicle?.seats[attachment.seat] === who.id;
-    if (!listed || distance(attachment.offset, seatOffset(vehicle, attachment.seat)) > TOUCH) {
+    const listed = (attachment.seat === "Driver" ? vehicle?.seats.Driver : vehicle?.seats.Passenger) === who.id;
+    if (!listed || distance(attachment.offset, seatOffset(vehicle!, attachment.seat)) > TOUCH) {
       this.broke("seat-matches-pawn", who.id);
     }
     return listed;

@@ -1,4 +1,4 @@
-import { nearestPointOn } from "@/lib/space/contact";
+import { hullDepth, nearestPointOn } from "@/lib/space/contact";
 import { hullObstruction, standingPlace, type Obstruction } from "@/lib/space/destination";
 import { PLAYER, TOUCH } from "@/lib/space/player";
 import { hullAt, type Hull } from "@/lib/space/solid";
@@ -24,16 +24,26 @@ export function walk(world: World, pawn: Pawn, hull: Hull, input: Input): void {
   }
   const travel = travelOf(input);
   const ahead = hullAt(hull.id, add(hull.position, travel));
-  if (pawn.isSettled && world.scene.near(ahead.bounds).every((collider) => collider === hull)) {
+  if (pawn.isSettled && isClearWalk(world, hull, ahead)) {
     moveHull(world, pawn, ahead);
     pawn.velocity = times(travel, TICKS_PER_SECOND);
     return;
   }
 
   const feet = strideOrSlide(world, hull, travel) ?? hull.position;
-  moveHull(world, pawn, hullAt(hull.id, feet));
   pawn.velocity = times(flat(subtract(feet, hull.position)), TICKS_PER_SECOND);
-  pawn.isSettled = false;
+  if (feet === hull.position) return;
+  moveHull(world, pawn, hullAt(hull.id, feet));
+  // Where the hull fits on the plane, there is nothing at its feet to step onto.
+  pawn.isSettled = feet[2] === 0;
+}
+
+/** Whether nothing is touched before or after a step on the plane, which then needs no search for ground. */
+function isClearWalk(world: World, hull: Hull, ahead: Hull): boolean {
+  for (const other of world.scene.near(ahead.bounds, hull)) {
+    if (hullDepth(other, ahead.position) > TOUCH || hullDepth(other, hull.position) > TOUCH) return false;
+  }
+  return true;
 }
 
 /** One tick of falling or stepping up. A pawn inside a solid or far below the plane stays where it was put. */
@@ -84,7 +94,7 @@ function strideOrSlide(world: World, hull: Hull, travel: Vec3): Vec3 | null {
 function stride(world: World, hull: Hull, travel: Vec3): Vec3 | Obstruction {
   const level = add(hull.position, travel);
   const ground = standingPlace(world.scene, level, SNAP);
-  if (ground && fits(world, hull, ground)) return ground;
+  if (ground && ground[2] !== level[2] && fits(world, hull, ground)) return ground;
   const obstruction = hullObstruction(world.scene, level, hull.id);
   if (!obstruction) return level;
   return ontoLedge(world, hull, level, obstruction) ?? obstruction;

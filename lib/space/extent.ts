@@ -44,12 +44,6 @@ export function union(a: Extent, b: Extent): Extent {
   };
 }
 
-export function extentsMeet(a: Extent, b: Extent): boolean {
-  return (
-    a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY && a.minZ <= b.maxZ && b.minZ <= a.maxZ
-  );
-}
-
 export function nearestPointIn(box: Extent, point: Vec3): Vec3 {
   return [
     clamp(point[0], box.minX, box.maxX),

@@ -3,24 +3,33 @@ import { hullDepth } from "./contact";
 import { boxOfExtent } from "./extent";
 import { TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
-import { rotate, type Rotation } from "./transform";
-import { add, dot, length, subtract, type Vec3 } from "./vector";
+import { rotatedAlong, type Rotation } from "./transform";
+import { dot, length, type Vec3 } from "./vector";
 
 /** Whether a solid, such as a vehicle in the pose it is about to take, overlaps another collider. */
 export function overlaps(solid: Solid, other: Collider): boolean {
   if (other.kind === "pawn") return hullDepth(solid, other.position) > TOUCH;
 
   const axes = separatingAxes(solid.rotation, other.rotation);
-  const meet = (mine: Box, theirs: Box): boolean => {
-    const between = subtract(centerOf(other, theirs), centerOf(solid, mine));
-    return axes.every(
-      (axis) =>
-        Math.abs(dot(between, axis)) < radiusAlong(solid, mine, axis) + radiusAlong(other, theirs, axis) - TOUCH,
-    );
-  };
-  if (!meet(solid.outline, other.outline)) return false;
-  const theirParts = other.parts.map(boxOfExtent).filter((theirs) => meet(solid.outline, theirs));
-  return solid.parts.map(boxOfExtent).some((mine) => theirParts.some((theirs) => meet(mine, theirs)));
+  if (!boxesMeet(axes, solid, solid.outline, other, other.outline)) return false;
+  if (solid.parts.length === 1 && other.parts.length === 1) return true;
+  const theirParts = other.parts
+    .map(boxOfExtent)
+    .filter((theirs) => boxesMeet(axes, solid, solid.outline, other, theirs));
+  return solid.parts
+    .map(boxOfExtent)
+    .some((mine) => theirParts.some((theirs) => boxesMeet(axes, solid, mine, other, theirs)));
+}
+
+function boxesMeet(axes: Vec3[], solid: Solid, mine: Box, other: Solid, theirs: Box): boolean {
+  const x = centerOf(other, theirs, 0) - centerOf(solid, mine, 0);
+  const y = centerOf(other, theirs, 1) - centerOf(solid, mine, 1);
+  const z = centerOf(other, theirs, 2) - centerOf(solid, mine, 2);
+  for (const axis of axes) {
+    const reach = radiusAlong(solid, mine, axis) + radiusAlong(other, theirs, axis);
+    if (Math.abs(x * axis[0] + y * axis[1] + z * axis[2]) >= reach - TOUCH) return false;
+  }
+  return true;
 }
 
 /** Two boxes are apart exactly when their shadows on one of these directions are. */
@@ -37,8 +46,8 @@ function commonNormal(u: Vec3, v: Vec3): Vec3[] {
   return size < 1e-6 ? [] : [[cross[0] / size, cross[1] / size, cross[2] / size]];
 }
 
-function centerOf({ position, rotation }: Solid, box: Box): Vec3 {
-  return add(position, rotate(rotation, box.center));
+function centerOf({ position, rotation }: Solid, box: Box, axis: 0 | 1 | 2): number {
+  return position[axis] + rotatedAlong(axis, rotation, box.center);
 }
 
 function radiusAlong({ rotation: { forward, left, up } }: Solid, { size }: Box, axis: Vec3): number {

@@ -1,76 +1,112 @@
-import { extentsMeet, type Extent } from "./extent";
+import type { Extent } from "./extent";
 import type { Collider } from "./solid";
 
-const CELL_SIZE = 256;
+const CELL_SIZE = 512;
 /** Past this many cells, looking at everything is cheaper than visiting them. */
 const MAX_CELLS = 64;
+const NOTHING: readonly Collider[] = [];
 
-/** What stands on the ground plane, in a grid, so that a query costs the same however large the world is. */
+/**
+ * What stands on the ground plane, in a grid, so that a query costs the same however large the world is.
+ * Everything that moves asks and is replaced on every tick, so neither allocates in the usual case: each collider has
+ * a numbered slot, cells list slots, and all the bounds lie together in one array.
+ */
 export class Scene {
-  private readonly cells = new Map<number, Collider[]>();
-  private readonly oversized: Collider[] = [];
+  private readonly slots: (Collider | null)[] = [];
+  private readonly freeSlots: number[] = [];
+  /** Six numbers for each slot: the least x, y and z, then the greatest. */
+  private readonly bounds: number[] = [];
+  private readonly cells = new Map<number, number[]>();
+  private readonly oversized: number[] = [];
 
   constructor(colliders: Iterable<Collider> = []) {
     for (const collider of colliders) this.add(collider);
   }
 
   add(collider: Collider): void {
-    const keys = cellKeys(collider.bounds);
-    if (!keys) this.oversized.push(collider);
-    for (const key of keys ?? []) {
+    const slot = this.freeSlots.pop() ?? this.slots.length;
+    this.fill(slot, collider);
+    if (isOversized(collider.bounds)) return void this.oversized.push(slot);
+    for (const key of cellKeys(collider.bounds)) {
       const members = this.cells.get(key);
-      if (members) members.push(collider);
-      else this.cells.set(key, [collider]);
+      if (members) members.push(slot);
+      else this.cells.set(key, [slot]);
     }
   }
 
   remove(collider: Collider): void {
-    const keys = cellKeys(collider.bounds);
-    if (!keys) this.oversized.splice(this.oversized.indexOf(collider), 1);
-    for (const key of keys ?? []) {
+    const slot = this.slotOf(collider);
+    this.slots[slot] = null;
+    this.freeSlots.push(slot);
+    if (isOversized(collider.bounds)) return void this.oversized.splice(this.oversized.indexOf(slot), 1);
+    for (const key of cellKeys(collider.bounds)) {
       const members = this.cells.get(key)!;
       if (members.length === 1) this.cells.delete(key);
-      else members.splice(members.indexOf(collider), 1);
+      else members.splice(members.indexOf(slot), 1);
     }
   }
 
   replace(old: Collider, next: Collider): void {
-    const keys = inSameCells(old.bounds, next.bounds) && cellKeys(old.bounds);
-    if (!keys) {
-      this.remove(old);
-      this.add(next);
-      return;
-    }
-    for (const key of keys) {
-      const members = this.cells.get(key)!;
-      members[members.indexOf(old)] = next;
-    }
+    if (inSameCells(old.bounds, next.bounds)) return this.fill(this.slotOf(old), next);
+    this.remove(old);
+    this.add(next);
   }
 
   /** Whatever may touch the region. The order depends on the scene's history, so no verdict may depend on it. */
-  near(region: Extent): Collider[] {
-    const keys = cellKeys(region);
-    if (!keys) {
-      const everything = new Set([this.oversized, ...this.cells.values()].flat());
-      return [...everything].filter((collider) => extentsMeet(collider.bounds, region));
+  near(region: Extent, except?: Collider): readonly Collider[] {
+    if (isOversized(region)) {
+      return this.slots.flatMap((_, slot) => this.gather([slot], region, except, NOTHING));
     }
-    const found: Collider[] = [];
-    for (const collider of this.oversized) if (extentsMeet(collider.bounds, region)) found.push(collider);
-    for (const key of keys) {
-      const members = this.cells.get(key);
-      if (!members) continue;
-      for (const collider of members) {
-        if (extentsMeet(collider.bounds, region) && firstSharedCell(collider.bounds, region) === key)
-          found.push(collider);
+    let found = this.gather(this.oversized, region, except, NOTHING);
+    for (let x = cellOf(region.minX), east = cellOf(region.maxX); x <= east; x++) {
+      for (let y = cellOf(region.minY), north = cellOf(region.maxY); y <= north; y++) {
+        const members = this.cells.get(keyOf(x, y));
+        if (members) found = this.gather(members, region, except, found);
       }
     }
     return found;
   }
-}
 
-/** Two regions can share several cells. Answering only in this one lists each collider once. */
-function firstSharedCell(a: Extent, b: Extent): number {
-  return keyOf(cellOf(Math.max(a.minX, b.minX)), cellOf(Math.max(a.minY, b.minY)));
+  /** `found`, with those of the slots that meet the region and are not in it yet. */
+  private gather(
+    slots: number[],
+    { minX, minY, minZ, maxX, maxY, maxZ }: Extent,
+    except: Collider | undefined,
+    found: readonly Collider[],
+  ): readonly Collider[] {
+    const { bounds } = this;
+    for (const slot of slots) {
+      const at = slot * 6;
+      if (bounds[at]! > maxX || bounds[at + 3]! < minX || bounds[at + 1]! > maxY || bounds[at + 4]! < minY) continue;
+      if (bounds[at + 2]! > maxZ || bounds[at + 5]! < minZ) continue;
+      const collider = this.slots[slot];
+      if (collider && collider !== except && !found.includes(collider))
+        found = found.length === 0 ? [collider] : found.concat(collider);
+    }
+    return found;
+  }
+
+  private fill(slot: number, collider: Collider): void {
+    const { minX, minY, minZ, maxX, maxY, maxZ } = collider.bounds;
+    const { bounds } = this;
+    const at = slot * 6;
+    this.slots[slot] = collider;
+    bounds[at] = minX;
+    bounds[at + 1] = minY;
+    bounds[at + 2] = minZ;
+    bounds[at + 3] = maxX;
+    bounds[at + 4] = maxY;
+    bounds[at + 5] = maxZ;
+  }
+
+  private slotOf(collider: Collider): number {
+    const { bounds } = collider;
+    const members = isOversized(bounds)
+      ? this.oversized
+      : this.cells.get(keyOf(cellOf(bounds.minX), cellOf(bounds.minY)))!;
+    for (const slot of members) if (this.slots[slot] === collider) return slot;
+    throw new Error(`The ${collider.kind} ${collider.id} is not in the scene.`);
+  }
 }
 
 function keyOf(x: number, y: number): number {
@@ -79,6 +115,10 @@ function keyOf(x: number, y: number): number {
 
 function cellOf(coordinate: number): number {
   return Math.floor(coordinate / CELL_SIZE);
+}
+
+function isOversized({ minX, minY, maxX, maxY }: Extent): boolean {
+  return (cellOf(maxX) - cellOf(minX) + 1) * (cellOf(maxY) - cellOf(minY) + 1) > MAX_CELLS;
 }
 
 function inSameCells(a: Extent, b: Extent): boolean {
@@ -90,15 +130,10 @@ function inSameCells(a: Extent, b: Extent): boolean {
   );
 }
 
-function cellKeys(region: Extent): number[] | null {
-  const west = cellOf(region.minX);
-  const east = cellOf(region.maxX);
-  const south = cellOf(region.minY);
-  const north = cellOf(region.maxY);
-  if ((east - west + 1) * (north - south + 1) > MAX_CELLS) return null;
+function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] {
   const keys: number[] = [];
-  for (let x = west; x <= east; x++) {
-    for (let y = south; y <= north; y++) keys.push(keyOf(x, y));
+  for (let x = cellOf(minX); x <= cellOf(maxX); x++) {
+    for (let y = cellOf(minY); y <= cellOf(maxY); y++) keys.push(keyOf(x, y));
   }
   return keys;
 }

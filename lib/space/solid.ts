@@ -1,8 +1,8 @@
 import type { Body, Box } from "./body";
-import { boxOfExtent, extentAround, extentOfBox, union, type Extent } from "./extent";
+import { boxOfExtent, extentOfBox, union, type Extent } from "./extent";
 import { PLAYER } from "./player";
-import { rotate, transformOf, type Angles, type Rotation, type Transform } from "./transform";
-import { add, multiply, raise, ZERO, type Vec3 } from "./vector";
+import { rotatedAlong, transformOf, type Angles, type Rotation, type Transform } from "./transform";
+import { multiply, ZERO, type Vec3 } from "./vector";
 
 /** Boxes that share one frame, so that a query enters that frame once and moving costs the same for any body. */
 export interface Solid {
@@ -53,9 +53,21 @@ export function solidAt(
   position: Vec3,
   rotation: Rotation,
 ): Solid {
-  const center = add(position, rotate(rotation, outline.center));
-  const { size } = outline;
-  const bounds = extentAround(center, reach(rotation, size, 0), reach(rotation, size, 1), reach(rotation, size, 2));
+  const { center, size } = outline;
+  const x = position[0] + rotatedAlong(0, rotation, center);
+  const y = position[1] + rotatedAlong(1, rotation, center);
+  const z = position[2] + rotatedAlong(2, rotation, center);
+  const halfX = reach(rotation, size, 0);
+  const halfY = reach(rotation, size, 1);
+  const halfZ = reach(rotation, size, 2);
+  const bounds = {
+    minX: x - halfX,
+    minY: y - halfY,
+    minZ: z - halfZ,
+    maxX: x + halfX,
+    maxY: y + halfY,
+    maxZ: z + halfZ,
+  };
   return { kind, id, position, rotation, parts, outline, bounds };
 }
 
@@ -68,5 +80,15 @@ export function hullAt(id: string, feet: Vec3): Hull {
 }
 
 export function hullBounds(feet: Vec3): Extent {
-  return extentAround(raise(feet, PLAYER.height / 2), PLAYER.radius, PLAYER.radius, PLAYER.height / 2);
+  const { radius, height } = PLAYER;
+  const x = feet[0];
+  const y = feet[1];
+  return {
+    minX: x - radius,
+    minY: y - radius,
+    minZ: feet[2],
+    maxX: x + radius,
+    maxY: y + radius,
+    maxZ: feet[2] + height,
+  };
 }

@@ -18,6 +18,8 @@ export interface Transform {
   scale: Vec3;
 }
 
+const UP: Vec3 = [0, 0, 1];
+
 export const IDENTITY: Transform = transformOf(ZERO);
 
 export function transformOf(position: Vec3, angles: Angles = ZERO, scale: Vec3 = ONE): Transform {
@@ -26,10 +28,13 @@ export function transformOf(position: Vec3, angles: Angles = ZERO, scale: Vec3 =
 
 /** Rz(yaw) · Ry(pitch) · Rx(roll). */
 export function rotationFromAngles(angles: Angles): Rotation {
-  const sinPitch = sinDegrees(angles[0]);
-  const cosPitch = cosDegrees(angles[0]);
   const sinYaw = sinDegrees(angles[1]);
   const cosYaw = cosDegrees(angles[1]);
+  if (angles[0] === 0 && angles[2] === 0)
+    return { forward: [cosYaw, sinYaw, 0], left: [0 - sinYaw, cosYaw, 0], up: UP };
+
+  const sinPitch = sinDegrees(angles[0]);
+  const cosPitch = cosDegrees(angles[0]);
   const sinRoll = sinDegrees(angles[2]);
   const cosRoll = cosDegrees(angles[2]);
   return {
@@ -64,6 +69,11 @@ export function rotate({ forward, left, up }: Rotation, v: Vec3): Vec3 {
     forward[1] * v[0] + left[1] * v[1] + up[1] * v[2],
     forward[2] * v[0] + left[2] * v[1] + up[2] * v[2],
   ];
+}
+
+/** One coordinate of `rotate`, for code that runs on every tick and should make no vector. */
+export function rotatedAlong(axis: 0 | 1 | 2, { forward, left, up }: Rotation, v: Vec3): number {
+  return forward[axis] * v[0] + left[axis] * v[1] + up[axis] * v[2];
 }
 
 export function unrotate({ forward, left, up }: Rotation, v: Vec3): Vec3 {

@@ -1,3 +1,6 @@
+/** Of each term of the sine's series to the one before, from the 21st power down. */
+const RATIOS = [21, 19, 17, 15, 13, 11, 9, 7, 5, 3].map((power) => 1 / (power * (power - 1)));
+
 /**
  * Math.sin may differ in its last digit between engines, which is enough to send a replay another way. These use
  * only arithmetic, which is the same everywhere, and are exact at right angles.
@@ -6,12 +9,12 @@ export function sinDegrees(degrees: number): number {
   let angle = degrees - 360 * Math.round(degrees / 360);
   if (angle > 90) angle = 180 - angle;
   else if (angle < -90) angle = -180 - angle;
-  if (angle === 90 || angle === -90) return angle / 90;
+  if (angle === 0 || angle === 90 || angle === -90) return angle / 90;
 
   const radians = angle * (Math.PI / 180);
   const squared = radians * radians;
   let series = 1;
-  for (let power = 21; power > 1; power -= 2) series = 1 - (series * squared) / (power * (power - 1));
+  for (let term = 0; term < RATIOS.length; term++) series = 1 - series * squared * RATIOS[term]!;
   return radians * series;
 }
 

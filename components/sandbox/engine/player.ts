@@ -10,6 +10,7 @@ import { TICKS_PER_SECOND } from "@/lib/sandbox/time";
 import { momentAfter, type SandboxState } from "./state";
 import { inputFor, STILL } from "./steering";
 
+const UNDO_TOAST = "dropped-steps";
 const PANEL_INTERVAL_MS = 120;
 /** After a stall, play goes on from where it was and does not leap to catch up. */
 const LONGEST_FRAME_MS = 500;
@@ -24,6 +25,7 @@ export class Player {
   /** A replay stops at its end. Play that starts there goes on, and is recorded. */
   private stopsAtEnd = false;
   private isRunning = false;
+  private isClosed = false;
   private panelsRenewedAt = 0;
 
   constructor(
@@ -35,7 +37,7 @@ export class Player {
     const script = first.script!;
     this.store = createStore<SandboxState>(() => ({
       script,
-      notes,
+      notes: script.description ? [script.description, ...notes] : notes,
       live: moment,
       moment,
       isPlaying: false,
@@ -76,6 +78,7 @@ export class Player {
   }
 
   seek(tick: number): void {
+    if (this.isClosed) return;
     this.pause();
     this.set({ goal: Math.max(0, Math.min(tick, this.state.live.end)) });
     void this.keepTime();
@@ -99,7 +102,7 @@ export class Player {
     this.apply(update);
     if (update.droppedSteps === 0) return;
     toast(`Carrying on from here, in place of ${count(update.droppedSteps, "later step")}.`, {
-      id: "dropped-steps",
+      id: UNDO_TOAST,
       action: { label: "Undo", onClick: () => void this.rewrite(() => this.session.restoreDropped(), tick) },
     });
   }
@@ -141,7 +144,7 @@ export class Player {
 
   async setSideBySide(isOn: boolean): Promise<void> {
     await this.rewrite(() => this.session.setSideBySide(isOn));
-    while (this.isSideBySide && !this.state.comparison) {
+    while (this.isSideBySide && !this.state.comparison && !this.isClosed) {
       const comparison = await this.session.compareFurther();
       if (!comparison) continue;
       const { parting } = comparison;
@@ -151,7 +154,10 @@ export class Player {
   }
 
   close(): void {
-    this.set({ isPlaying: false, goal: null });
+    this.pause();
+    this.set({ goal: null });
+    this.isClosed = true;
+    toast.dismiss(UNDO_TOAST);
     this.session[releaseProxy]();
   }
 

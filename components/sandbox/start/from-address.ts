@@ -6,12 +6,6 @@ import { openPlayer, type Opening } from "../engine/open-player";
 import type { Player } from "../engine/player";
 import { copyFleet } from "./copy-fleet";
 
-const SOURCE_KEYS = ["saved", "example", "vehicle", "character", "from"];
-
-export function namesAScenario(query: URLSearchParams): boolean {
-  return SOURCE_KEYS.some((key) => query.has(key));
-}
-
 /** Opens what the page's query names: paused at the moment `at` if there is one, and otherwise playing any steps. */
 export async function openAddress(query: URLSearchParams): Promise<Player> {
   const player = await openPlayer(await openingOf(query));

@@ -1,10 +1,10 @@
 import { Link2, Trash2 } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactElement } from "react";
 import { MoreRows } from "@/components/lists/more-rows";
 import { usePaged } from "@/components/lists/use-paged";
-import { Confirm } from "@/components/ui/confirm";
-import { IconButton } from "@/components/ui/icon-button";
+import { Button } from "@/components/ui/button";
 import { Box, Section } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
 import { Empty, Loaded } from "@/components/ui/states";
@@ -14,6 +14,8 @@ import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api, paged, queries } from "@/lib/api/client";
 import type { SavedScenario } from "@/lib/api/contract/scenarios";
 import { clockText } from "../clock-text";
+
+const Confirm = dynamic(async () => (await import("@/components/ui/confirm")).Confirm, { ssr: false });
 
 export function SavedScenarios({ onChoose }: { onChoose: () => void }): ReactElement {
   const [typed, setTyped] = useState("");
@@ -37,10 +39,11 @@ export function SavedScenarios({ onChoose }: { onChoose: () => void }): ReactEle
       <p className="shrink-0 text-xs text-muted tabular-nums max-sm:hidden">
         {clockText(saved.seconds)} · {saved.author} · <Time value={saved.createdAt} format="relative" />
       </p>
-      <IconButton
+      <Button
+        variant="ghost"
         size="sm"
         icon={Trash2}
-        label={`Remove ${saved.title}`}
+        aria-label={`Remove ${saved.title}`}
         onClick={() => setRemoving(saved)}
         className={saved.removable ? undefined : "invisible"}
       />

@@ -1,0 +1,35 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { extentOfBox, type Extent } from "./extent";
+import { Scene } from "./scene";
+import { obstacleSolid, type Solid } from "./solid";
+
+const coordinate = fc.integer({ min: -900, max: 900 });
+const side = fc.constantFrom(2, 200, 1100, 9000);
+const box = fc.record({ center: fc.tuple(coordinate, coordinate, coordinate), size: fc.tuple(side, side, side) });
+const change = fc.record({ id: fc.constantFrom("a", "b", "c", "d"), box: fc.option(box) });
+
+const meet = (a: Extent, b: Extent) =>
+  (["X", "Y", "Z"] as const).every((axis) => a[`min${axis}`] <= b[`max${axis}`] && b[`min${axis}`] <= a[`max${axis}`]);
+
+test("after any adding, moving and removing, a query finds each thing that meets it once", () => {
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 30, size: "max" }), box, (changes, asked) => {
+      const scene = new Scene();
+      const present = new Map<string, Solid>();
+      for (const { id, box } of changes) {
+        const [old, next] = [present.get(id), box && obstacleSolid(id, box)];
+        if (old && next) scene.replace(old, next);
+        else if (old) scene.remove(old);
+        else if (next) scene.add(next);
+        if (next) present.set(id, next);
+        else present.delete(id);
+      }
+      const region = extentOfBox(asked);
+      const expected = [...present.values()].filter(({ id, bounds }) => id !== "a" && meet(bounds, region));
+      const ids = (solids: readonly { id: string }[]) => solids.map(({ id }) => id).sort();
+      expect(ids(scene.near(region, present.get("a")))).toEqual(ids(expected));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
