@@ -1,11 +1,13 @@
 import { boundsOfBody, boundsOfPoints, centerOf, sizeOf } from "@/lib/layout/bounds";
 import type { Body, Box } from "@/lib/space/body";
 import { PLAYER } from "@/lib/space/player";
-import { raise, type Vec3 } from "@/lib/space/vector";
+import { add, type Vec3 } from "@/lib/space/vector";
 
 /** The box that holds a vehicle and a standing player at each point, for a camera to frame. */
 export function boxAround(body: Body, people: Vec3[]): Box {
   const { min, max } = boundsOfBody(body);
-  const bounds = boundsOfPoints([min, max, ...people, ...people.map((feet) => raise(feet, PLAYER.height))]);
+  const { radius, height } = PLAYER;
+  const corners = people.flatMap((feet) => [add(feet, [-radius, -radius, 0]), add(feet, [radius, radius, height])]);
+  const bounds = boundsOfPoints([min, max, ...corners]);
   return { center: centerOf(bounds), size: sizeOf(bounds) };
 }

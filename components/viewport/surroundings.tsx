@@ -1,6 +1,6 @@
 import { useFrame, type RootState } from "@react-three/fiber";
 import { useMemo, useRef, type ReactNode } from "react";
-import { Color, MathUtils, Vector3, type DirectionalLight, type Group } from "three";
+import { Color, MathUtils, OrthographicCamera, Vector3, type DirectionalLight, type Group } from "three";
 import { usePalette } from "@/components/ui/use-palette";
 
 const SUN = new Vector3(0.45, 0.3, 1).normalize();
@@ -11,7 +11,7 @@ const GRID_VERTEX = /* glsl */ `
   varying vec2 fromFocus;
   void main() {
     vec4 world = modelMatrix * vec4(position, 1.0);
-    onGround = world.xy;
+    onGround = vec2(dot(world, normalize(modelMatrix[0])), dot(world, normalize(modelMatrix[1])));
     fromFocus = uv * 2.0 - 1.0;
     gl_Position = projectionMatrix * viewMatrix * world;
   }`;
@@ -42,7 +42,15 @@ export function Surroundings({ groundZ }: { groundZ: number }): ReactNode {
 
   useFrame((state) => {
     const { focus, reach } = gaze(state, groundZ);
-    ground.current.position.set(focus.x, focus.y, groundZ);
+    const looking = state.camera.getWorldDirection(new Vector3());
+    // From the side or the front the ground is edge-on, so the grid stands behind the subject instead.
+    if (state.camera instanceof OrthographicCamera && Math.abs(looking.z) < 0.01) {
+      ground.current.position.copy(focus).addScaledVector(looking, reach * 2);
+      ground.current.quaternion.copy(state.camera.quaternion);
+    } else {
+      ground.current.position.set(focus.x, focus.y, groundZ);
+      ground.current.quaternion.identity();
+    }
     ground.current.scale.setScalar(reach * 5);
     aimSun(sun.current, focus, reach);
   });

@@ -14,13 +14,13 @@ export interface OpenedPrefab extends Prefab {
   inRoot: Partial<Offsets>;
 }
 
-export const PREFAB_EXTENSIONS = [".prefab", ".scene"];
+export const PREFAB_EXTENSION = ".prefab";
 
 /** By model. A prefab belongs to the game's repository, so it is never sent to the server. */
 export const useOpenedPrefabs = create<Record<string, OpenedPrefab | undefined>>(() => ({}));
 
 export function isPrefab({ name }: File): boolean {
-  return PREFAB_EXTENSIONS.includes(extensionOf(name));
+  return extensionOf(name) === PREFAB_EXTENSION;
 }
 
 export async function openPrefab(file: File): Promise<OpenedPrefab> {

@@ -85,7 +85,8 @@ async function fromModel(
 
 /** Reads a model with its buffers and textures, a prefab, or both. Abort the signal when done, to end the worker. */
 export async function readFiles(files: File[], report: Report, signal: AbortSignal): Promise<Brought> {
-  const prefabFile = files.findLast(isPrefab);
+  const [prefabFile, another] = files.filter(isPrefab);
+  if (another) throw new Error(`${prefabFile!.name} and ${another.name} are both prefabs. Choose one.`);
   const prefab = prefabFile && (await openPrefab(prefabFile));
   // A dropped folder holds other things too, which must not count towards the limits.
   const modelFiles = files.filter(({ name }) => MODEL_FILE_EXTENSIONS.includes(extensionOf(name)));

@@ -14,7 +14,7 @@ import { megabytes, MODEL_FILE_EXTENSIONS, MODEL_LIMITS } from "@/lib/formats/mo
 import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { DropTarget } from "./drop-target";
-import { PREFAB_EXTENSIONS } from "./opened-prefab";
+import { PREFAB_EXTENSION } from "./opened-prefab";
 import type { Brought } from "./read-files";
 import type { ShapeSource } from "./use-shape-source";
 
@@ -50,7 +50,7 @@ function Files({ source }: { source: ShapeSource }): ReactElement {
         <FileDrop
           label="Model files"
           hint={`GLB, glTF, FBX or OBJ with its buffers and textures, a prefab, or both. Up to ${LIMITS}.`}
-          accept={[...MODEL_FILE_EXTENSIONS, ...PREFAB_EXTENSIONS].join()}
+          accept={[...MODEL_FILE_EXTENSIONS, PREFAB_EXTENSION].join()}
           multiple
           onFiles={addFiles}
         />

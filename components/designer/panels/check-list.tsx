@@ -1,5 +1,5 @@
 import { ChevronRight, Wrench } from "lucide-react";
-import type { ReactElement } from "react";
+import { useEffect, useState, type ReactElement } from "react";
 import { vectorText } from "@/components/designer/points";
 import { VerdictIcon } from "@/components/designer/verdict";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
@@ -62,11 +62,18 @@ function Rows({ label, checks }: { label: string; checks: Check[] }): ReactEleme
 
 function FixButton({ check: { offset: name }, fix }: { check: Check; fix: Vec3 }): ReactElement {
   const { work, view } = useEditor();
-  const show = (): void => view.setState({ preview: { name, position: fix } });
-  const hide = (): void => view.setState({ preview: null });
+  const [isPointedAt, setIsPointedAt] = useState(false);
+  const show = (): void => setIsPointedAt(true);
+  const hide = (): void => setIsPointedAt(false);
+
+  useEffect(() => {
+    if (!isPointedAt) return;
+    view.setState({ preview: { name, position: fix } });
+    return () => view.setState({ preview: null });
+  }, [view, isPointedAt, name, fix]);
 
   function apply(): void {
-    view.setState({ selected: name, preview: null });
+    view.setState({ selected: name });
     work.getState().place({ [name]: fix });
   }
 

@@ -1,4 +1,4 @@
-import { Crosshair, FlipHorizontal2, Undo2 } from "lucide-react";
+import { Crosshair, FlipVertical2, Undo2 } from "lucide-react";
 import { useState, type ClipboardEvent, type ReactElement } from "react";
 import { POINT_NAMES, vectorText } from "@/components/designer/points";
 import { useEditor, useView, useWork } from "@/components/designer/work/editor-context";
@@ -89,7 +89,7 @@ function PlacingButtons({ name }: { name: OffsetName }): ReactElement {
   return (
     <>
       {name === "passengerSeatOffset" && (
-        <IconButton size="sm" icon={FlipHorizontal2} label="Mirror the driver" disabled={!geometry} onClick={mirror} />
+        <IconButton size="sm" icon={FlipVertical2} label="Mirror the driver" disabled={!geometry} onClick={mirror} />
       )}
       {webGL && (
         <IconButton

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
 import {
   openPrefab,
-  PREFAB_EXTENSIONS,
+  PREFAB_EXTENSION,
   prefabWith,
   useOpenedPrefabs,
   type OpenedPrefab,
@@ -14,7 +14,6 @@ import { OffsetChanges } from "@/components/designer/publish/layout-changes";
 import { useEditor, usePrefab, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
-import { count } from "@/components/ui/count";
 import { download } from "@/components/ui/download";
 import { FileDrop } from "@/components/ui/file-drop";
 import { IconButton } from "@/components/ui/icon-button";
@@ -69,7 +68,7 @@ export function PrefabPanel({ opener }: { opener: PrefabOpener }): ReactElement 
           <FileDrop
             label="Open a prefab"
             hint="Read its offsets, or write this layout into it. It stays in your browser."
-            accept={PREFAB_EXTENSIONS.join()}
+            accept={PREFAB_EXTENSION}
             onFiles={([file]) => opener.open(file)}
           />
         )}
@@ -143,7 +142,7 @@ function Contents({ prefab }: { prefab: OpenedPrefab }): ReactElement {
           disabled={!isEditable || inherited !== undefined}
           onClick={() => work.getState().reshape(appearanceOfBoxes(body), { resuggest: !model.published })}
         >
-          Use its {count(body.boxes.length, "box collider")} as the shape
+          Use its box colliders as the shape
         </Button>
       )}
     </InspectorSection>

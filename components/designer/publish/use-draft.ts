@@ -3,7 +3,7 @@ import equal from "fast-deep-equal";
 import { useEffect, useState } from "react";
 import { useStore } from "zustand";
 import { useLeaveWarning } from "@/components/designer/work/use-leave-warning";
-import { createWorkStore, type WorkStore } from "@/components/designer/work/work-store";
+import { createWorkStore, type Work, type WorkStore } from "@/components/designer/work/work-store";
 import { useStaff } from "@/components/shell/staff";
 import { api, queries } from "@/lib/api/client";
 import type { Draft, Layout, ModelDetail } from "@/lib/api/contract/models";
@@ -37,6 +37,10 @@ function baseOf({ published, layout, startingLayout }: ModelDetail): Base {
   return { revision: published?.number ?? 0, layout: layout ?? startingLayout };
 }
 
+function isUnsettled({ step, isDragging }: Work): boolean {
+  return isDragging || step.awaits !== undefined;
+}
+
 /** The caller's work on a model's layout. It starts from their draft if they have one, and saves itself. */
 export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
   const client = useQueryClient();
@@ -64,6 +68,7 @@ export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
   });
   const [base, setBase] = useState(firstBase);
   const { isSaving, error: saveError } = useStore(keeper.status);
+  const isSettling = useStore(work, isUnsettled);
   const hasChanges = useStore(work, ({ step }) => !equal(step.layout, base.layout));
   const isBehind = present.revision > base.revision;
   const isStale = useStore(work, ({ step }) => isBehind && hasChanges && !equal(step.layout, present.layout));
@@ -81,19 +86,20 @@ export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
   useEffect(() => {
     if (!isEditable) return;
     function save(): void {
-      const { step, isDragging } = work.getState();
-      if (isDragging || step.awaits) return;
+      if (isUnsettled(work.getState())) return;
+      const { step } = work.getState();
       keeper.keep(equal(step.layout, base.layout) ? null : { layout: step.layout, baseRevision: base.revision });
     }
     save();
+    void keeper.flush();
     return work.subscribe(save);
   }, [work, keeper, base, isEditable]);
 
   useEffect(() => {
-    if (!saveError) return;
+    if (!saveError || !isEditable) return;
     const timer = setTimeout(() => void keeper.flush(), RETRY_MS);
     return () => clearTimeout(timer);
-  }, [keeper, saveError]);
+  }, [keeper, saveError, isEditable]);
 
   useLeaveWarning(saveError !== null);
 
@@ -102,7 +108,7 @@ export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
     baseRevision: base.revision,
     hasChanges,
     isStale,
-    isSaving,
+    isSaving: isSaving || isSettling,
     saveError,
     rebase: () => setBase(present),
     discard: () => startFrom(present),

@@ -27,7 +27,13 @@ export function Compared({ comparison: { from, to } }: { comparison: Comparison 
             {moved > 0 && (
               <>
                 <Occupant name={name} position={was} ghost xray />
-                <Segment from={was} to={is} colour={palette[OFFSET_COLOURS[name]]} radius={0.5} label={inches(moved)} />
+                <Segment
+                  from={was}
+                  to={is}
+                  colour={palette[OFFSET_COLOURS[name]]}
+                  radius={0.35}
+                  label={inches(moved)}
+                />
               </>
             )}
           </group>

@@ -8,7 +8,7 @@ import type { Offsets } from "@/lib/layout/offsets";
 import { headroom } from "@/lib/layout/headroom";
 import { extentOfBox, nearestPointIn } from "@/lib/space/extent";
 import { PLAYER } from "@/lib/space/player";
-import { distance, raise, ZERO, type Vec3 } from "@/lib/space/vector";
+import { add, distance, length, raise, times, ZERO, type Vec3 } from "@/lib/space/vector";
 import { Segment } from "./segment";
 
 export type Span = [words: string, from: Vec3, to: Vec3];
@@ -20,16 +20,25 @@ export function Spans({ spans }: { spans: Span[] }): ReactNode {
   ));
 }
 
+/** From the side of a player at the exit to the nearest bodywork, if there is a gap. */
+function elbowRoom({ body }: VehicleGeometry, exit: Vec3): Span[] {
+  const [nearest] = body.boxes
+    .map((box) => {
+      const bodywork = nearestPointIn(extentOfBox(box), raise(exit, PLAYER.chestHeight));
+      const away: Vec3 = [exit[0] - bodywork[0], exit[1] - bodywork[1], 0];
+      return { bodywork, away, gap: length(away) - PLAYER.radius };
+    })
+    .sort((a, b) => a.gap - b.gap);
+  const { bodywork, away, gap } = nearest!;
+  return gap > 0 ? [["clear", bodywork, add(bodywork, times(away, gap / length(away)))]] : [];
+}
+
 function spansOf(geometry: VehicleGeometry, offsets: Offsets): Span[] {
   const { driverSeatOffset: driver, passengerSeatOffset: passenger, exitOffset: exit } = offsets;
-  const waist = raise(exit, PLAYER.chestHeight);
-  const [bodywork] = geometry.body.boxes
-    .map((box) => nearestPointIn(extentOfBox(box), waist))
-    .sort((a, b) => distance(a, waist) - distance(b, waist));
   const spans: Span[] = [
     ["apart", raise(driver, SEATED.pelvis), raise(passenger, SEATED.pelvis)],
-    ["to the body", waist, bodywork!],
     ["from the origin", ZERO, exit],
+    ...elbowRoom(geometry, exit),
   ];
   const room = headroom(geometry, driver) ?? 0;
   return room > 0 ? [...spans, ["headroom", raise(driver, CROWN), raise(driver, CROWN + room)]] : spans;

@@ -1,5 +1,5 @@
 import { useDeferredValue, useEffect, useMemo, type ReactNode } from "react";
-import { Color, DataTexture, SRGBColorSpace } from "three";
+import { Color, DataTexture, LinearFilter, SRGBColorSpace } from "three";
 import { useWork } from "@/components/designer/work/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { EXIT_CELL, exitMap } from "@/lib/layout/exit-map";
@@ -25,6 +25,7 @@ export function ExitGround(): ReactNode {
     const pixels = new Uint8Array([...map.cells].flatMap((cell) => paints[cell]!));
     return Object.assign(new DataTexture(pixels, map.columns, map.rows), {
       colorSpace: SRGBColorSpace,
+      magFilter: LinearFilter,
       needsUpdate: true,
     });
   }, [map, success, danger]);

@@ -28,7 +28,7 @@ function MarkShape({ mark, colour }: { mark: Mark; colour: string }): ReactNode 
   }
   const length = distance(mark.from, mark.to);
   if (mark.kind === "line") {
-    return <Segment from={mark.from} to={mark.to} colour={colour} radius={0.5} label={inches(length)} />;
+    return <Segment from={mark.from} to={mark.to} colour={colour} radius={0.35} label={inches(length)} />;
   }
   return (
     <mesh {...spanning(mark.from, mark.to)} renderOrder={9}>

@@ -1,5 +1,5 @@
 import { useThree } from "@react-three/fiber";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useLayoutEffect, useRef, type ReactNode } from "react";
 import type { Group } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
@@ -18,7 +18,7 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
   const camera = useThree((state) => state.camera);
   const handle = useRef<Group>(null!);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { gl, scene, invalidate } = get();
     const controls = new TransformControls(camera, gl.domElement).attach(handle.current);
     controls.size = 0.8;

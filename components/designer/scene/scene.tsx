@@ -18,12 +18,15 @@ import { ExitGround } from "./exit-ground";
 import { FaultMarks } from "./fault-marks";
 import { Figures } from "./figures";
 import { playerBeside, ScaleGuides } from "./scale-guides";
+import { Segment } from "./segment";
 import { SurfacePicker } from "./surface-picker";
 
 interface SceneProps {
   tab: Tab;
   comparison: Comparison | null;
 }
+
+const FAR = 10_000;
 
 const REACH: Vec3[] = [
   [0, PLAYER.reach, 0],
@@ -59,6 +62,7 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
       />
       <Vehicle appearance={appearance} seeThrough={seeThrough} cut={cut} />
       {showsBody && appearance.shapeId && <BodyBoxes body={appearance.body} colour={accent} seeThrough cut={cut} />}
+      <GroundLine z={bounds.min[2]} />
       {comparison && <Compared comparison={comparison} />}
       {tab === "shape" && <ScaleGuides bounds={bounds} />}
       {!comparison && tab !== "shape" && <Placing showsExitMap={showsExitMap} />}
@@ -79,6 +83,14 @@ function Placing({ showsExitMap }: { showsExitMap: boolean }): ReactElement {
       {isPicking && <SurfacePicker />}
     </>
   );
+}
+
+/** The ground as the two level views see it, edge-on. */
+function GroundLine({ z }: { z: number }): ReactNode {
+  const { muted } = usePalette();
+  const view = useView((state) => state.view);
+  if (view === "side") return <Segment from={[-FAR, 0, z]} to={[FAR, 0, z]} colour={muted} radius={0.15} />;
+  return view === "front" && <Segment from={[0, -FAR, z]} to={[0, FAR, z]} colour={muted} radius={0.15} />;
 }
 
 function PrefabMarkers(): ReactNode {

@@ -27,7 +27,7 @@ export function Overlay({ colour, opacity = 1 }: { colour: string; opacity?: num
 }
 
 /** A line with a dot at each end. It is a thin rod, because WebGL's own lines are one pixel wide. */
-export function Segment({ from, to, colour, radius = 0.3, label }: SegmentProps): ReactNode {
+export function Segment({ from, to, colour, radius = 0.22, label }: SegmentProps): ReactNode {
   const span = spanning(from, to);
   return (
     <>

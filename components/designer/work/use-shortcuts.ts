@@ -36,6 +36,11 @@ function isWithin({ target }: Event, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
 
+/** A number that has not been entered yet is the field's own to undo. */
+function isBeingTyped({ target }: Event): boolean {
+  return target instanceof HTMLInputElement && target.ariaValueNow !== null && target.ariaValueNow !== target.value;
+}
+
 /** The editor's keys, and pasting onto the selected point. `isPlacing` says whether the points are there to be moved. */
 export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: boolean): void {
   useEffect(() => {
@@ -46,7 +51,7 @@ export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: bool
       const state = view.getState();
       const key = event.key.toLowerCase();
       if (event.ctrlKey || event.metaKey) {
-        return { z: event.shiftKey ? redo : undo, y: redo }[key];
+        return isEditable && !isBeingTyped(event) ? { z: event.shiftKey ? redo : undo, y: redo }[key] : undefined;
       }
       if (isWithin(event, TEXT_FIELDS)) return;
       const direction = directionOf(event.key, state.screenAxes);
