@@ -1,7 +1,7 @@
 import type { Body } from "@/lib/space/body";
 import { PLAYER } from "@/lib/space/player";
 import { distance, length, raise, ZERO, type Vec3 } from "@/lib/space/vector";
-import { faulted, passed, type Check, type Mark, type Subject } from "./check";
+import { faulted, passed, type Check, type Fault, type Mark, type Subject } from "./check";
 import { FlatGround } from "./flat-ground";
 import { inches } from "./inches";
 import { nearestClearExit, nearestExit } from "./nearest-exit";
@@ -29,18 +29,26 @@ function checkRoom(ground: FlatGround, exit: Vec3, standing: Vec3, fix: Vec3 | n
   });
 }
 
+function placeOf(height: number): string {
+  return `${inches(Math.abs(height))} ${height > 0 ? "above" : "below"} the ground`;
+}
+
+/** What is wrong with an exit that is too far from level ground. */
+export function outOfStep(height: number): Pick<Fault, "message" | "amount"> {
+  const [limit, move] = height > 0 ? [PLAYER.maxDrop, "drop"] : [PLAYER.stepHeight, "step up"];
+  const amount = Math.abs(height) - limit;
+  return { amount, message: `The exit is ${placeOf(height)}, ${inches(amount)} more than a player may ${move}.` };
+}
+
 function checkGround(ground: FlatGround, exit: Vec3, standing: Vec3, fix: Vec3 | null): Check {
   const height = exit[2] - standing[2];
-  const place = `${inches(Math.abs(height))} ${height > 0 ? "above" : "below"} the ground`;
   if (ground.land(exit).fault !== "no-ground") {
     const surface = standing[2] > ground.z + 1 ? " (which there is the vehicle itself)" : "";
-    return passed(GROUND, `The exit is ${Math.abs(height) < 0.05 ? "on the ground" : place}${surface}.`);
+    return passed(GROUND, `The exit is ${Math.abs(height) < 0.05 ? "on the ground" : placeOf(height)}${surface}.`);
   }
-  const amount = height > 0 ? height - PLAYER.maxDrop : -height - PLAYER.stepHeight;
   return faulted(GROUND, {
     verdict: "fail",
-    message: `The exit is ${place}, ${inches(amount)} more than a player may ${height > 0 ? "drop" : "step up"}.`,
-    amount,
+    ...outOfStep(height),
     marks: [{ kind: "line", from: exit, to: standing }],
     fix: fix ?? standing,
   });

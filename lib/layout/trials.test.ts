@@ -39,7 +39,7 @@ test("a verdict says by how much it fails", () => {
   const message = (id: Parameters<typeof runTrial>[0]) =>
     runTrial(id, CAR, { ...LAYOUT, exitOffset: [0, 60, 0] }).message;
   expect(message("between-cars")).toBe("A player would be 3.3 in into the next car.");
-  expect(message("on-left-side")).toBe("The exit is 24 in under the ground.");
+  expect(message("on-left-side")).toBe("The exit is 24 in below the ground, 6 in more than a player may step up.");
 });
 
 test("the verdicts do not depend on where the model's origin is", () => {

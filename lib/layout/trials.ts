@@ -13,6 +13,7 @@ import { obstacleSolid, vehicleSolid } from "@/lib/space/solid";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import type { Vec3 } from "@/lib/space/vector";
 import { boundsOfBody } from "./bounds";
+import { outOfStep } from "./exit-checks";
 import { inches } from "./inches";
 import type { Offsets } from "./offsets";
 import { PARKINGS, TRIAL_IDS, type Parking, type TrialId } from "./parking";
@@ -41,7 +42,7 @@ function explain(verdict: Verdict, exit: Vec3, onSlope: boolean): string {
   if (verdict.reason === "blocked") return `A player would be ${inches(verdict.by.depth)} into ${nameOf(verdict.by)}.`;
   if (verdict.reason === "path-blocked") return `The way from the seat to the exit crosses ${nameOf(verdict.by)}.`;
   if (onSlope) return "There is no ground within reach of the exit.";
-  return `The exit is ${inches(Math.abs(exit[2]))} ${exit[2] < 0 ? "under" : "above"} the ground.`;
+  return outOfStep(exit[2]).message;
 }
 
 export function runTrial(id: TrialId, body: Body, offsets: Offsets): Trial {
