@@ -97,6 +97,7 @@ test("bad input is named beside its field, and what is removed can be restored",
   await page.getByLabel("Steam ID").clear();
   await confirm(page, "Add character");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>Bold</b> & Co");
+  await expect(page).toHaveTitle("<b>Bold</b> & Co · Motorpool");
 
   await visit(page, "/vehicles");
   await button(page, "Add vehicle").click();

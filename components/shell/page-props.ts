@@ -6,7 +6,7 @@ export interface PageProps {
   searchParams: Promise<SearchParams>;
 }
 
-/** The `[id]` of a page's address, which Next leaves percent-encoded. */
+/** The `[id]` of a page's address, which Next leaves percent-encoded for a page, but not for its `generateMetadata`. */
 export async function idOf({ params }: PageProps): Promise<string> {
   return decodeURIComponent((await params).id);
 }

@@ -10,7 +10,7 @@ import { paged } from "@/lib/api/client";
 import { Prefetch, serverApi } from "@/lib/api/prefetch";
 
 export async function generateMetadata(props: PageProps): Promise<Metadata> {
-  const id = await idOf(props);
+  const { id } = await props.params;
   const { data } = await safe((await serverApi()).groups.get({ id }));
   return { title: data?.name ?? id };
 }

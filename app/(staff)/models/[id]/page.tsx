@@ -6,7 +6,7 @@ import { idOf, type PageProps } from "@/components/shell/page-props";
 import { Prefetch, serverApi } from "@/lib/api/prefetch";
 
 export async function generateMetadata(props: PageProps): Promise<Metadata> {
-  const id = await idOf(props);
+  const { id } = await props.params;
   const { data } = await safe((await serverApi()).models.get({ id }));
   return { title: data?.name ?? "Model" };
 }

@@ -11,7 +11,7 @@ import { Prefetch, serverApi } from "@/lib/api/prefetch";
 const findVehicle = cache(async (id: string) => (await safe((await serverApi()).vehicles.get({ id }))).data);
 
 export async function generateMetadata(props: PageProps): Promise<Metadata> {
-  const id = await idOf(props);
+  const { id } = await props.params;
   return { title: (await findVehicle(id))?.plate ?? id };
 }
 
