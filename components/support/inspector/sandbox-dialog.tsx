@@ -2,11 +2,9 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState, type ReactElement } from "react";
-import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
-import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { FormFields, useForm } from "@/components/ui/form";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { Textarea } from "@/components/ui/input";
 import { Loaded } from "@/components/ui/states";
 import { openInSandbox, savedInSandbox } from "@/components/viewport/open-in-sandbox";
@@ -22,47 +20,40 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
   const [note, setNote] = useState("");
   const isKept = note.trim() !== "";
 
-  const form = useForm(async () => {
+  async function open(): Promise<void> {
     const { scenario, notes } = data!;
     if (!isKept) return openInSandbox(scenario, notes);
     const { id } = await api.scenarios.save({ title: scenario.title!, note: [note, ...notes].join("\n\n"), scenario });
     await api.desk.addNote({ characterId: subject.characterId, text: note, scenarioId: id });
     location.assign(savedInSandbox(id));
-  });
+  }
 
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" form={form.id} variant="primary" busy={form.isPending} disabled={!data}>
-        {isKept ? "Keep and open" : "Open"}
-      </Button>
-    </>
-  );
   return (
-    <Dialog
+    <FormDialog
       title="Open this moment in the sandbox"
       description="It becomes a scenario to replay. Nothing done there reaches the game."
       size="md"
-      footer={footer}
+      action={isKept ? "Keep and open" : "Open"}
+      disabled={!data}
+      staysOpen
+      onSubmit={open}
       onClose={onClose}
     >
-      <FormFields form={form}>
-        <Loaded query={{ data, error, refetch: () => capture() }}>
-          {({ notes }) => (
-            <section aria-label="What the report could not tell" className="rounded-lg border bg-sunken px-3 py-2.5">
-              <h3 className="font-medium">What the report could not tell</h3>
-              <ul className="mt-1.5 flex list-disc flex-col gap-1 pl-4 wrap-anywhere text-muted">
-                {notes.map((text) => (
-                  <li key={text}>{text}</li>
-                ))}
-              </ul>
-            </section>
-          )}
-        </Loaded>
-        <Field name="text" label="Note" optional hint="With a note, the moment is kept in the character’s history.">
-          <Textarea value={note} maxLength={MAX_NOTE_LENGTH} onChange={(event) => setNote(event.target.value)} />
-        </Field>
-      </FormFields>
-    </Dialog>
+      <Loaded query={{ data, error, refetch: () => capture() }}>
+        {({ notes }) => (
+          <section aria-label="What the report could not tell" className="rounded-lg border bg-sunken px-3 py-2.5">
+            <h3 className="font-medium">What the report could not tell</h3>
+            <ul className="mt-1.5 flex list-disc flex-col gap-1 pl-4 wrap-anywhere text-muted">
+              {notes.map((text) => (
+                <li key={text}>{text}</li>
+              ))}
+            </ul>
+          </section>
+        )}
+      </Loaded>
+      <Field name="text" label="Note" optional hint="With a note, the moment is kept in the character’s history.">
+        <Textarea value={note} maxLength={MAX_NOTE_LENGTH} onChange={(event) => setNote(event.target.value)} />
+      </Field>
+    </FormDialog>
   );
 }

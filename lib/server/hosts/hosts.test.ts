@@ -287,6 +287,12 @@ describe("limits of a report", () => {
     expect((await post(host, { ...good, padding: "x".repeat(REPORT_LIMITS.bytes) })).status).toBe(413);
   });
 
+  test("JSON that is sent as plain text is told of the header that it lacks", async () => {
+    const { key } = await newHost();
+    const response = await clientWith(key).fetch("/host/reports", { method: "POST", body: JSON.stringify(good) });
+    expect(await response.json()).toMatchObject({ status: 400, message: expect.stringContaining("Content-Type") });
+  });
+
   test("a flood gets 429 with a time to wait, and costs another host nothing", async () => {
     const [host, other] = [await newHost(), await newHost()];
     const flood = await Promise.all(Array.from({ length: 4 * REPORT_LIMITS.perSecond }, () => post(host, good)));

@@ -54,7 +54,11 @@ export function createApi(app: App): ApiHandler {
       headers: request.headers,
       responseHeaders: new Headers(),
     };
-    const handler = audience === "host" && request.method === "POST" ? exact! : coercing!;
+    const isHostsPost = audience === "host" && request.method === "POST";
+    // Neither curl nor C# says so unless told to, and the body would be read as a form or as text.
+    if (isHostsPost && !request.headers.get("content-type")?.startsWith("application/json"))
+      throw invalid({ "": "Send the body as JSON, with the header `Content-Type: application/json`." });
+    const handler = isHostsPost ? exact! : coercing!;
     const { response } = await handler.handle(limitBody(request, maxBodyBytes), { prefix: API_PREFIX, context });
     if (context.failure instanceof SyntaxError && response!.status === 400)
       throw invalid({ "": `The body is not JSON: ${context.failure.message}.` });
