@@ -46,7 +46,7 @@ function refusal(world: World, decision: Decision<Character>, reason: Reason): s
     case "no-ground":
     case "blocked":
     case "path-blocked":
-      return `${who.name} cannot get out of ${ownVehicle(world, who)}: ${whyNotThere(world, world.judgeExit(who), "at the exit point")}. Move the vehicle or rescue them.`;
+      return whyNotOut(world, who);
     case "cancelled":
       return `${who.name} stops getting ${direction}: the handoff was cancelled.`;
     case "busy":
@@ -78,6 +78,13 @@ function whyNotSeat(world: World, who: Character, reason: Reason): string {
   const holder = world.characters.get(vehicle.seats[seat]!)!;
   if (world.occupantsOf(vehicle).includes(holder)) return `${holder.name} is in it`;
   return `it is held by ${holder === who ? "their own ghost" : `the ghost of ${holder.name}`}, until a rescue frees it`;
+}
+
+function whyNotOut(world: World, who: Character): string {
+  const verdict = world.judgeExit(who);
+  const wayOut =
+    "by" in verdict && verdict.by.kind === "pawn" ? "One of them must move." : "Move the vehicle or rescue them.";
+  return `${who.name} cannot get out of ${ownVehicle(world, who)}: ${whyNotThere(world, verdict, "at the exit point")}. ${wayOut}`;
 }
 
 function whyNotThere(world: World, verdict: Verdict, where: string): string {

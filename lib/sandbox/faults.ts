@@ -25,14 +25,14 @@ export function righted(vehicle: Posed): Action {
 }
 
 /** The step that stands a wall on the vehicle's exit point, along its side and too high to stand on. */
-export function wallOnExit({ transform, offsets, angles }: Posed, id: string): Action {
+export function wallOnExit({ transform, offsets, angles }: Posed, id: string, length = 200): Action {
   const [x, y, z] = pointToWorld(transform, offsets.exitOffset);
   const height = Math.max(0, Math.round(z)) + 96;
   return {
     do: "addObstacle",
     id,
     center: rounded([x, y, height / 2]),
-    size: [200, 12, height],
+    size: [length, 12, height],
     angles: rounded([0, angles[1], 0]),
   };
 }

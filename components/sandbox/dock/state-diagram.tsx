@@ -70,7 +70,7 @@ export const StateDiagram = memo(function StateDiagram({
         markerUnits="userSpaceOnUse"
         orient="auto"
       >
-        <path d="M0 0 8 4 0 8z" fill="context-stroke" />
+        <path d="M0 0 8 4 0 8z" className="fill-muted" />
       </marker>
       {ARROWS.map((arrow) => (
         <ArrowLines

@@ -57,10 +57,15 @@ export function States(): ReactElement {
 
 function Conditions({ arrow }: { arrow: Arrow }): ReactElement {
   return (
-    <ol className="list-inside list-decimal marker:text-faint">
+    <ol className="list-decimal pl-4 marker:text-faint">
       {arrow.conditions.map(({ name, reasons }) => (
         <li key={name}>
-          {name} <code className="text-2xs text-faint">{reasons.join(", ")}</code>
+          {name}{" "}
+          {reasons.map((reason) => (
+            <code key={reason} className="mr-1.5 inline-block text-2xs text-faint">
+              {reason}
+            </code>
+          ))}
         </li>
       ))}
     </ol>
@@ -97,7 +102,7 @@ const DecisionTable = memo(function DecisionTable(props: {
   onPick: (arrow: Arrow) => void;
 }): ReactElement {
   return (
-    <Table label="Decision table" className="h-full">
+    <Table label="Decision table" className="h-full [&_:is(td,th):not(:first-child)]:pl-0">
       <thead>
         <tr>
           {["Arrow", "Conditions, in order", "Movement", "On failure"].map((heading) => (
@@ -116,11 +121,11 @@ const DecisionTable = memo(function DecisionTable(props: {
                 {arrow.from.length > 1 ? "any other" : arrow.from[0]} → {arrow.to}
               </p>
             </Td>
-            <Td className="min-w-52 px-0">
+            <Td className="min-w-56">
               <Conditions arrow={arrow} />
             </Td>
             <Td>{arrow.movement}</Td>
-            <Td className="pl-0">{failureRoute(arrow)}</Td>
+            <Td>{failureRoute(arrow)}</Td>
           </Tr>
         ))}
       </tbody>

@@ -41,8 +41,8 @@ export function useNames(): Names {
 }
 
 /** About the character under control, up to the present moment. */
-export function useLatestDecision(side?: number): TraceRow | undefined {
+export function useLatestDecision(): TraceRow | undefined {
   const who = useSandbox((state) => state.who);
   const now = useSandbox(({ moment }) => secondsOf(moment.tick));
-  return useTake(side).trace.findLast((row) => row.at <= now && row.who === who);
+  return useTake().trace.findLast((row) => row.at <= now && row.who === who);
 }

@@ -1,5 +1,8 @@
 import type { CharacterView, Picture, VehicleView } from "@/lib/sandbox/session/frame";
-import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
+import { pointToWorld, transformOf } from "@/lib/space/transform";
+import { add, distance, ZERO, type Vec3 } from "@/lib/space/vector";
+
+const AIM: Vec3 = [0, 0, 20];
 
 export function nearest<Item>(items: Item[], placeOf: (item: Item) => Vec3, to: Vec3, most: number): Item[] {
   if (items.length <= most) return items;
@@ -15,7 +18,9 @@ export function vehicleAtHand({ vehicles }: Picture, who?: CharacterView): Vehic
   );
 }
 
-/** Where the action is: at the character's vehicle while it is seated or has no pawn, and otherwise at its feet. */
+/** Where the action is: in the character's vehicle while it is seated or has no pawn, and otherwise at its knees. */
 export function focusOf(picture: Picture, who?: CharacterView): Vec3 {
-  return (who?.attachment ? null : who?.position) ?? vehicleAtHand(picture, who)?.position ?? ZERO;
+  if (who?.position && !who.attachment) return add(who.position, AIM);
+  const vehicle = vehicleAtHand(picture, who);
+  return vehicle ? pointToWorld(transformOf(vehicle.position, vehicle.angles), AIM) : AIM;
 }

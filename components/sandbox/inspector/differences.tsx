@@ -43,8 +43,8 @@ export function Differences(): ReactElement {
         <ul className="flex flex-col gap-1 text-xs">
           {alone.map(({ name, parting: own }) => (
             <li key={name} title={SWITCHES[name]} className="flex justify-between gap-2">
-              <code>{name}</code>
-              {own ? moment(own.tick) : <span className="text-faint">no change</span>}
+              <code className="truncate">{name}</code>
+              {own ? moment(own.tick) : <span className="shrink-0 text-faint">the same</span>}
             </li>
           ))}
         </ul>

@@ -12,8 +12,7 @@ import { glideShare } from "./gliding";
 
 const UP = new Vector3(0, 0, 1);
 /** From the subject to the camera. From overhead, +X is up the screen. */
-const OFFSETS: Record<CameraMode, Vec3> = { follow: [-440, 380, 290], overhead: [-0.1, 0, 1100] };
-const AIM_HEIGHT = 24;
+const OFFSETS: Record<CameraMode, Vec3> = { follow: [-385, 335, 255], overhead: [-0.1, 0, 1100] };
 /** How quickly the camera swings behind a vehicle, for each inch that it travels. */
 const SWING = 0.006;
 
@@ -66,12 +65,8 @@ export function Camera({ focus, driven, leads }: CameraProps): ReactNode {
 function createControls(mode: CameraMode, isNarrow: boolean): Controls {
   const camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 10, 60_000);
   camera.up.copy(UP);
-  camera.position
-    .set(...OFFSETS[mode])
-    .multiplyScalar(isNarrow ? 1.4 : 1)
-    .addScaledVector(UP, AIM_HEIGHT);
+  camera.position.set(...OFFSETS[mode]).multiplyScalar(isNarrow ? 1.4 : 1);
   const controls: Controls = new OrbitControls(camera);
-  controls.target.set(0, 0, AIM_HEIGHT);
   Object.assign(controls, { minDistance: 80, maxDistance: 12_000, maxPolarAngle: Math.PI / 2 });
   controls.enableRotate = mode === "follow";
   controls.enablePan = mode === "overhead";

@@ -4,15 +4,18 @@ import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { ticksOf } from "@/lib/sandbox/time";
-import { useLatestDecision, useSandbox, useTake } from "../engine/use-player";
+import { useSandbox, useTake } from "../engine/use-player";
 
 /** A refusal stays until the next decision. */
 const SUCCESS_LINGERS = ticksOf(3);
 
-/** The latest decision about the character under control, in a sentence. */
+/** The latest decision in a sentence. Bots decide too often to be quoted, unless one is being watched. */
 export function Commentary({ side }: { side: number }): ReactElement {
   const tick = useSandbox(({ moment }) => moment.tick);
-  const row = useLatestDecision(side);
+  const controlled = useSandbox(({ who }) => who);
+  const { trace, frame } = useTake(side);
+  const quoted = new Set(frame.characters.filter(({ id, isBot }) => !isBot || id === controlled).map(({ id }) => id));
+  const row = trace.findLast(({ at, who }) => ticksOf(at) <= tick && quoted.has(who));
   const isShown = row && (row.reason || row.to === "Unavailable" || tick - ticksOf(row.at) < SUCCESS_LINGERS);
   return (
     <div role="status" aria-label="Latest decision" className="max-w-xl">

@@ -14,6 +14,8 @@ export type Edit =
   | { do: "addBots"; crowd: BotCrowd }
   | { do: "addFromFleet"; party: FleetParty };
 
+/** Short enough to miss those who stand by the doors. */
+const EXIT_WALL_LENGTH = 56;
 const NEW_WALL = { offset: [0, 120, 48], size: [200, 12, 96] } as const;
 
 /** The shapes of any new vehicles join `shapes`, which must be the simulation's own. */
@@ -26,7 +28,7 @@ export function actionsFor(edit: Edit, simulation: Simulation, shapes: Shapes): 
     case "blockExit": {
       const vehicle = world.vehicles.get(edit.vehicle);
       if (!vehicle) return [];
-      if (edit.do === "blockExit") return [wallOnExit(vehicle, wallId())];
+      if (edit.do === "blockExit") return [wallOnExit(vehicle, wallId(), EXIT_WALL_LENGTH)];
       return [edit.do === "flip" ? flipped(vehicle) : righted(vehicle)];
     }
     case "addWall": {
