@@ -1,24 +1,24 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Box, Car, SearchX, Upload } from "lucide-react";
+import { Box, Car, Upload } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useSearchParams } from "next/navigation";
 import { lazy, Suspense, type ReactElement, type ReactNode } from "react";
+import { DetailPlaceholder } from "@/components/lists/detail-placeholder";
 import { useMay } from "@/components/shell/staff";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { plateOf } from "@/components/ui/links";
 import { PageHeader } from "@/components/ui/page";
 import { pathTo } from "@/components/ui/paths";
-import { Empty, Failed, Loading } from "@/components/ui/states";
+import { Empty, Loading } from "@/components/ui/states";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { api, queries } from "@/lib/api/client";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
-import { statusOf } from "@/lib/api/errors";
 import { DropTarget } from "./bring/drop-target";
 import { ModelMenu } from "./list/model-menu";
-import { MODELS } from "./tabs";
+import { MODELS } from "./list/model-params";
 
 const ModelEditor = lazy(async () => ({ default: (await import("./model-editor")).ModelEditor }));
 const VehicleEditor = lazy(async () => ({ default: (await import("./vehicle-editor")).VehicleEditor }));
@@ -33,26 +33,12 @@ function Plain({ title, children }: { title: string; children: ReactNode }): Rea
   );
 }
 
-function Unloaded({ query }: { query: { error: Error | null; refetch: () => unknown } }): ReactElement {
-  const { error, refetch } = query;
-  if (!error) return <Loading />;
-  if (statusOf(error) !== 404) return <Failed error={error} onRetry={refetch} />;
-  return (
-    <Empty icon={SearchX} title={error.message} action={<ButtonLink href={MODELS.href}>Search models</ButtonLink>} />
-  );
-}
-
 export function ModelPage({ id }: { id: string }): ReactElement {
   const query = useQuery(queries.models.get.queryOptions({ input: { id } }));
   const vehicleId = useSearchParams().get("vehicle");
   const isHydrated = useHydrated();
   const model = query.data;
-  if (!model)
-    return (
-      <Plain title="Model">
-        <Unloaded query={query} />
-      </Plain>
-    );
+  if (!model) return <DetailPlaceholder id={id} parent={MODELS} query={query} />;
   if (!model.layout && !model.startingLayout && !model.draft) return <Shapeless model={model} />;
 
   // The editors start from this tab's storage and draw in 3D, so the server renders neither.
@@ -72,12 +58,7 @@ export function ModelPage({ id }: { id: string }): ReactElement {
 function OneVehicle({ model, id }: { model: ModelDetail; id: string }): ReactElement {
   const query = useQuery(queries.vehicles.get.queryOptions({ input: { id } }));
   const vehicle = query.data;
-  if (!vehicle)
-    return (
-      <Plain title={model.name}>
-        <Unloaded query={query} />
-      </Plain>
-    );
+  if (!vehicle) return <DetailPlaceholder id={id} parent={MODELS} query={query} />;
   const isOfModel = vehicle.model?.id === model.id;
   if (isOfModel && model.layout)
     return <VehicleEditor key={id} model={model} layout={model.layout} vehicle={vehicle} />;

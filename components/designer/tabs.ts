@@ -17,5 +17,3 @@ export function useTab(): [Tab, (tab: Tab) => void] {
   const [tab, setTab] = useQueryState("tab", choiceParam("place", ...(Object.keys(TAB_LABELS) as Tab[])));
   return [tab, (next) => void setTab(next)];
 }
-
-export const MODELS = { href: "/models", label: "Models" };

@@ -10,3 +10,6 @@ export const MODEL_PARAMS = {
 export function modelListInput({ search, status }: inferParserType<typeof MODEL_PARAMS>): Inputs["models"]["list"] {
   return { search: given(search), status: status || undefined };
 }
+
+/** The list, as a model's page links back to it. */
+export const MODELS = { href: "/models", label: "Models" };

@@ -8,12 +8,8 @@ import { count } from "@/components/ui/count";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Loading } from "@/components/ui/states";
 import type { Check } from "@/lib/layout/check";
+import { faultsOf } from "@/lib/layout/verdict";
 import type { Vec3 } from "@/lib/space/vector";
-
-/** The checks that do not pass, worst first. */
-export function faultsOf(checks: Check[]): Check[] {
-  return ["fail", "warn"].flatMap((verdict) => checks.filter((check) => check.verdict === verdict));
-}
 
 export function CheckList(): ReactElement {
   const checks = useWork((work) => work.checks);

@@ -1,6 +1,5 @@
 import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
-import { faultsOf } from "@/components/designer/panels/check-list";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
@@ -12,7 +11,7 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { api } from "@/lib/api/client";
 import type { Revision } from "@/lib/api/contract/models";
-import { worstVerdict } from "@/lib/layout/verdict";
+import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { LayoutChanges } from "./layout-changes";
 import { Problems } from "./problems";
 import type { Drafting } from "./use-draft";

@@ -2,7 +2,7 @@ import type { Layout, Revision } from "@/lib/api/contract/models";
 import { readShape } from "@/lib/formats/model/read-shape";
 import { checkLayout } from "@/lib/layout/checks";
 import { boxGeometry, openGeometry, prepareGeometry } from "@/lib/layout/geometry";
-import { worstVerdict } from "@/lib/layout/verdict";
+import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 
 export type Judgement = Pick<Revision, "verdict" | "problems">;
 
@@ -13,6 +13,5 @@ export async function judgeLayout({ appearance, offsets }: Layout, glb: Uint8Arr
     ? openGeometry({ ...prepareGeometry(await readShape(glb), calibration), body })
     : boxGeometry(body);
   const checks = checkLayout(geometry, offsets);
-  const problems = ["fail", "warn"].flatMap((verdict) => checks.filter((check) => check.verdict === verdict));
-  return { verdict: worstVerdict(checks), problems: problems.map((check) => check.message) };
+  return { verdict: worstVerdict(checks), problems: faultsOf(checks).map((check) => check.message) };
 }
