@@ -27,13 +27,13 @@ export async function killWhileWriting(environment: Environment, kills: number):
   for (let round = 0; round < kills; round++) {
     const server = await startServer(environment);
     const api = connect({ origin: server.url, headers });
-    await api.system.overview();
-    const writers = Promise.allSettled([trade(api, ledger), importSheets(api, ledger, round)]);
-    // A different moment each round, from 0.1 to 1.6 s.
-    await sleep(100 + ((round * 617) % 1500));
+    // A first write is slow, and would leave nothing to interrupt.
+    await api.characters.update({ id: "ada", name: `Ada ${round}` });
+    const writers = [trade(api, ledger), importSheets(api, ledger, round)];
+    // A different moment each round, from 0.1 to 2.1 s. A writer that fails before it ends the benchmark.
+    await Promise.race([...writers, sleep(100 + ((round * 617) % 2000))]);
     await server.stop("SIGKILL");
-    for (const outcome of await writers)
-      if (outcome.status === "rejected" && "status" in outcome.reason) throw outcome.reason;
+    await Promise.allSettled(writers);
   }
   await withApp(environment, ({ db }) => audit(db, ledger));
 }
