@@ -24,16 +24,17 @@ export function isUpright({ transform }: Vehicle): boolean {
 
 /** One tick of a kinematic vehicle: it keeps its height, pitch and roll, and stops dead at whatever it would hit. */
 export function drive(world: World, vehicle: Vehicle): void {
-  const throttle = vehicle.controls[0];
+  const { controls, solid, angles: before } = vehicle;
+  const throttle = controls[0];
   if (vehicle.speed === 0 && throttle === 0) return;
   vehicle.speed = isUpright(vehicle) ? nextSpeed(vehicle.speed, throttle) : 0;
   if (vehicle.speed === 0) return;
 
-  const turn = turnRate(vehicle.speed) * vehicle.controls[1] * TICK;
-  const angles: Angles = [vehicle.angles[0], (vehicle.angles[1] + turn) % 360, vehicle.angles[2]];
-  const rotation = turn === 0 ? vehicle.transform.rotation : rotationFromAngles(angles);
-  const moved = solidAt(vehicle.solid, ahead(vehicle.solid.position, rotation.forward, vehicle.speed * TICK), rotation);
-  if (hitsAny(moved, world.scene.near(moved.bounds, vehicle.solid))) vehicle.speed = 0;
+  const turn = turnRate(vehicle.speed) * controls[1] * TICK;
+  const angles: Angles = [before[0], (before[1] + turn) % 360, before[2]];
+  const rotation = turn === 0 ? solid.rotation : rotationFromAngles(angles);
+  const moved = solidAt(solid, ahead(solid.position, rotation.forward, vehicle.speed * TICK), rotation);
+  if (hitsAny(moved, world.scene.near(moved.bounds, solid))) vehicle.speed = 0;
   else world.moveVehicle(vehicle, moved, angles);
 }
 

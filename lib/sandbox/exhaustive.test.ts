@@ -70,24 +70,29 @@ function search(rules: Rules) {
   const outcomes = new Set<string>();
   const stack = [start];
   for (let from = stack.pop(); from; from = stack.pop()) {
+    const fromKey = keyOf(from);
+    let unchanged: Simulation | null = null;
     for (const step of [null, ...STEPS]) {
-      const next = from.fork();
+      // Most steps are refused or do nothing, and then the same copy serves for the next.
+      const next: Simulation = unchanged ?? from.fork();
       next.onDecision = ({ arrow, reason }) => outcomes.add(reason ?? arrow.name);
       if (step) next.apply(step);
       else next.advance();
 
       const [broken] = next.monitor.violations.keys();
-      if (broken) return { states: seen.size, outcomes, problem: `${broken} breaks after ${keyOf(from)}` };
+      if (broken) return { states: seen.size, outcomes, problem: `${broken} breaks after ${fromKey}` };
       const rescued = step?.do === "rescue" ? next.world.characters.get(step.who)! : null;
       if (
         rescued?.connected &&
         (rescued.possession.state !== "PlayerControlled" || !next.world.hasGroundAndRoom(rescued))
       ) {
-        return { states: seen.size, outcomes, problem: `${rescued.id} cannot be rescued from ${keyOf(from)}` };
+        return { states: seen.size, outcomes, problem: `${rescued.id} cannot be rescued from ${fromKey}` };
       }
       const key = keyOf(next);
-      if (!seen.has(key)) stack.push(next);
+      unchanged = key === fromKey ? next : null;
+      if (unchanged || seen.has(key)) continue;
       seen.add(key);
+      stack.push(next);
     }
   }
   return { states: seen.size, outcomes, problem: null };
