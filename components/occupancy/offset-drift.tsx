@@ -31,7 +31,7 @@ export function OffsetDrift({ modelId, className }: { modelId?: string; classNam
           <li key={index} className="flex flex-col gap-0.5">
             {!modelId && model && <ModelLink model={model} />}
             <p>
-              The {POINTS[offset]} is {distance.toFixed(1)} in off: at <code>{pointText(reported)}</code> and not{" "}
+              The {POINTS[offset]} is {distance.toFixed(1)} inches off: at <code>{pointText(reported)}</code> and not{" "}
               <code>{pointText(published)}</code>.
             </p>
             <p className="text-xs text-muted">

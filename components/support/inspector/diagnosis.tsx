@@ -36,6 +36,15 @@ export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement
   return (
     <>
       {rescue && <RescueProgress rescue={rescue} />}
+      {occupant && !host.supports.includes("rescue") && (
+        <InspectorSection title="Rescue in the game">
+          <p className="text-muted">
+            {host.name} takes no rescue from Motorpool. Use the game’s own <code>/bring</code> or <code>/tp</code> with
+            this id.
+          </p>
+          <CopyBox text={character.id} label="Copy the player’s id" />
+        </InspectorSection>
+      )}
       <InspectorSection title="Findings">
         {age > STALE_AFTER_MS && (
           <Notice tone="warning" title="This is not live">
@@ -58,15 +67,6 @@ export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement
           </ul>
         )}
       </InspectorSection>
-      {occupant && !host.supports.includes("rescue") && (
-        <InspectorSection title="Rescue in the game">
-          <p className="text-muted">
-            {host.name} takes no rescue from Motorpool. Use the game’s own <code>/bring</code> or <code>/tp</code> with
-            this id.
-          </p>
-          <CopyBox text={character.id} label="Copy the player’s id" />
-        </InspectorSection>
-      )}
     </>
   );
 }
