@@ -12,7 +12,7 @@ export function VehicleName({ vehicle: { id, name, known } }: { vehicle: Sighted
   if (known) return <VehicleLink vehicle={{ id, plate: name }} />;
   return (
     <span className="inline-flex min-w-0 flex-wrap items-center gap-x-1.5">
-      <code className="max-w-28 truncate text-xs" title={id}>
+      <code className="max-w-24 truncate text-xs" title={id}>
         {id}
       </code>
       <UnknownBadge />
