@@ -37,6 +37,9 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
   const [view] = useState(createViewStore);
   const editor = useMemo(() => ({ model, work, view, isEditable }), [model, work, view, isEditable]);
   const isChecked = useStore(work, ({ geometry }) => geometry !== null);
+  const calibration = useStore(work, ({ step: { layout } }) =>
+    layout.appearance.shapeId ? layout.appearance.calibration : undefined,
+  );
   const [isPublishing, setIsPublishing] = useState(false);
   const [shapeFiles, setShapeFiles] = useState<File[]>();
   const [, setTab] = useTab();
@@ -86,7 +89,13 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
       />
       {isPublishing && <PublishDialog drafting={drafting} onClose={() => setIsPublishing(false)} />}
       {shapeFiles && (
-        <ShapeDialog model={model} files={shapeFiles} onLayout={takeShape} onClose={() => setShapeFiles(undefined)} />
+        <ShapeDialog
+          model={model}
+          files={shapeFiles}
+          calibration={calibration}
+          onLayout={takeShape}
+          onClose={() => setShapeFiles(undefined)}
+        />
       )}
     </EditorContext>
   );

@@ -8,7 +8,6 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { pathTo, withQuery } from "@/components/ui/paths";
 import { api } from "@/lib/api/client";
-import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { useOpenedPrefabs } from "./opened-prefab";
 import type { Brought } from "./read-files";
@@ -27,11 +26,10 @@ export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }
   const [typedName, setTypedName] = useState<string>();
   const name = typedName ?? nameFromFile(source.brought?.name ?? "");
 
-  async function add({ layout, prefab }: Brought): Promise<void> {
+  async function add({ layout, size, prefab }: Brought): Promise<void> {
     const { id } = await api.models.create({ name, startingLayout: layout });
     useOpenedPrefabs.setState({ [id]: prefab });
-    const needsCalibrating = sizeWarning(sizeOf(boundsOfBody(layout.appearance.body)));
-    router.push(withQuery(pathTo("model", id), { tab: needsCalibrating ? "shape" : undefined }));
+    router.push(withQuery(pathTo("model", id), { tab: sizeWarning(size) ? "shape" : undefined }));
   }
 
   return (

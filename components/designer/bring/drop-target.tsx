@@ -3,6 +3,7 @@
 import { fromEvent, type FileWithPath } from "file-selector";
 import { Upload } from "lucide-react";
 import { useState, type DragEvent, type ReactElement, type ReactNode } from "react";
+import { toast } from "sonner";
 import { cn } from "@/components/ui/cn";
 
 interface DropTargetProps {
@@ -21,7 +22,7 @@ export function DropTarget({ label, disabled, onFiles, className, children }: Dr
   const isOurs = (event: DragEvent): boolean =>
     !disabled && event.dataTransfer.types.includes("Files") && event.currentTarget.contains(event.target as Node);
 
-  function onDragOver(event: DragEvent): void {
+  function welcome(event: DragEvent): void {
     if (!isOurs(event)) return;
     event.preventDefault();
     setIsOver(true);
@@ -31,12 +32,13 @@ export function DropTarget({ label, disabled, onFiles, className, children }: Dr
     setIsOver(false);
     if (!isOurs(event)) return;
     event.preventDefault();
-    const files = (await fromEvent(event)) as FileWithPath[];
-    if (files.length > 0) onFiles(files.map((file) => new File([file], file.path.replace(/^\.?\//, ""))));
+    const files = (await fromEvent(event).catch(() => [])) as FileWithPath[];
+    if (files.length === 0) toast.error("No file could be read from what was dropped.");
+    else onFiles(files.map((file) => new File([file], file.path.replace(/^\.?\//, ""))));
   }
 
   return (
-    <div className={cn("relative", className)} onDragOver={onDragOver} onDrop={onDrop}>
+    <div className={cn("relative", className)} onDragEnter={welcome} onDragOver={welcome} onDrop={onDrop}>
       {children}
       {isOver && (
         <div

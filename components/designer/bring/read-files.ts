@@ -5,7 +5,8 @@ import type { Layout } from "@/lib/api/contract/models";
 import { extensionOf } from "@/lib/formats/model/files";
 import type { ImportProgress } from "@/lib/formats/model/import-model";
 import { checkFileSizes, MODEL_FILE_EXTENSIONS } from "@/lib/formats/model/limits";
-import { guessCalibration } from "@/lib/layout/calibrate";
+import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
+import { calibratedBounds, guessCalibration } from "@/lib/layout/calibrate";
 import { UNCALIBRATED } from "@/lib/layout/calibration";
 import { boxGeometry, openGeometry, type VehicleGeometry } from "@/lib/layout/geometry";
 import type { Appearance } from "@/lib/layout/schemas";
@@ -20,6 +21,7 @@ export const SALOON_SIZE: Vec3 = [180, 72, 62];
 export interface Brought {
   name: string;
   layout: Layout;
+  size: Vec3;
   /** Null where the shape is only boxes. */
   triangles: number | null;
   warnings: string[];
@@ -48,7 +50,8 @@ function firstLayout(appearance: Appearance, geometry: VehicleGeometry, prefab?:
 
 export function fromBoxes(body: Body, prefab?: OpenedPrefab): Brought {
   const layout = firstLayout(appearanceOfBoxes(body), boxGeometry(body), prefab);
-  return { name: prefab?.name ?? "", layout, triangles: null, warnings: prefab?.warnings ?? [], prefab };
+  const size = sizeOf(boundsOfBody(body));
+  return { name: prefab?.name ?? "", layout, size, triangles: null, warnings: prefab?.warnings ?? [], prefab };
 }
 
 function fromPrefab(prefab: OpenedPrefab): Brought {
@@ -80,7 +83,8 @@ async function fromModel(
   report({ stage: "Storing the shape", fraction: 0.85 });
   const { id } = await api.models.uploadShape(new File([glb as BlobPart], "shape.glb"), { signal });
   const layout = firstLayout({ shapeId: id, calibration, body: geometry.body }, geometry, prefab);
-  return { name, layout, triangles, warnings: [...warnings, ...(prefab?.warnings ?? [])], prefab };
+  const size = sizeOf(calibratedBounds(outline, calibration));
+  return { name, layout, size, triangles, warnings: [...warnings, ...(prefab?.warnings ?? [])], prefab };
 }
 
 /** Reads a model with its buffers and textures, a prefab, or both. Abort the signal when done, to end the worker. */

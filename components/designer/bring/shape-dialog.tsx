@@ -1,7 +1,9 @@
-import type { ReactElement } from "react";
+import { useState, type ReactElement } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
 import type { Closable } from "@/components/ui/dialog-host";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Layout, Model } from "@/lib/api/contract/models";
+import type { Calibration } from "@/lib/layout/calibration";
 import { useOpenedPrefabs } from "./opened-prefab";
 import type { Brought } from "./read-files";
 import { ShapeFields } from "./shape-fields";
@@ -10,16 +12,22 @@ import { useShapeSource } from "./use-shape-source";
 interface ShapeDialogProps extends Closable {
   model: Model;
   files?: File[];
+  /** Of the mesh that is being replaced, if there is one. */
+  calibration?: Calibration;
   onLayout: (layout: Layout) => unknown;
 }
 
 /** Brings a shape for a model that exists. */
-export function ShapeDialog({ model, files, onLayout, onClose }: ShapeDialogProps): ReactElement {
+export function ShapeDialog({ model, files, calibration, onLayout, onClose }: ShapeDialogProps): ReactElement {
   const source = useShapeSource(files);
+  const [keeps, setKeeps] = useState(true);
+  const canKeep = calibration && source.brought?.layout.appearance.shapeId;
 
   async function accept({ layout, prefab }: Brought): Promise<void> {
     if (prefab) useOpenedPrefabs.setState({ [model.id]: prefab });
-    await onLayout(layout);
+    const { appearance } = layout;
+    const kept = canKeep && keeps && { ...calibration, hiddenParts: appearance.calibration.hiddenParts };
+    await onLayout(kept ? { ...layout, appearance: { ...appearance, calibration: kept } } : layout);
   }
 
   return (
@@ -33,6 +41,14 @@ export function ShapeDialog({ model, files, onLayout, onClose }: ShapeDialogProp
       onSubmit={() => accept(source.brought!)}
     >
       <ShapeFields source={source} />
+      {canKeep && (
+        <Checkbox
+          label="Keep the present size, axes and origin"
+          hint="Right for a new export of the same model."
+          checked={keeps}
+          onChange={setKeeps}
+        />
+      )}
     </FormDialog>
   );
 }

@@ -11,7 +11,6 @@ import { Segmented } from "@/components/ui/segmented";
 import { VectorInput } from "@/components/ui/vector-input";
 import { baseName } from "@/lib/formats/model/files";
 import { megabytes, MODEL_FILE_EXTENSIONS, MODEL_LIMITS } from "@/lib/formats/model/limits";
-import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { DropTarget } from "./drop-target";
 import { PREFAB_EXTENSION } from "./opened-prefab";
@@ -75,9 +74,8 @@ function Files({ source }: { source: ShapeSource }): ReactElement {
   );
 }
 
-function Summary({ brought: { layout, triangles, warnings } }: { brought: Brought }): ReactElement {
+function Summary({ brought: { layout, size, triangles, warnings } }: { brought: Brought }): ReactElement {
   const { body } = layout.appearance;
-  const size = sizeOf(boundsOfBody(body));
   const madeOf = triangles === null ? count(body.boxes.length, "box", "boxes") : count(triangles, "triangle");
   return (
     <div className="flex flex-col gap-2">

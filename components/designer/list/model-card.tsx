@@ -18,6 +18,7 @@ interface ModelCardProps {
 
 export function ModelCard({ model, drifts, trapped }: ModelCardProps): ReactElement {
   const { id, name, published, thumbnailUrl, vehicleCount, hasDraft } = model;
+  const verdict = published?.verdict ?? model.unpublishedVerdict;
   return (
     <li className="relative flex flex-col overflow-hidden rounded-lg border outline-accent-ink hover:border-line-strong hover:shadow-control has-[a:focus-visible]:outline-2">
       <div className="flex aspect-8/5 items-center justify-center overflow-hidden border-b bg-viewport text-faint">
@@ -37,7 +38,8 @@ export function ModelCard({ model, drifts, trapped }: ModelCardProps): ReactElem
           </div>
         </div>
         <div className="flex flex-wrap items-center gap-1.5">
-          {published ? <VerdictBadge verdict={published.verdict} /> : <Badge>Not published</Badge>}
+          {verdict && <VerdictBadge verdict={verdict} />}
+          {!published && <Badge>Not published</Badge>}
           {hasDraft && <Badge tone="accent">Your draft</Badge>}
           {drifts && (
             <Badge tone="warning" icon={GitCompareArrows}>

@@ -1,12 +1,12 @@
 import { WandSparkles } from "lucide-react";
 import type { ReactElement } from "react";
 import { useTab } from "@/components/designer/tabs";
-import { useEditor, usePrefab, useView, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, usePrefab, useShapeBounds, useView, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
-import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
+import { sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { CheckList } from "./check-list";
@@ -51,7 +51,7 @@ export function PlacePanel(): ReactElement {
 
 function SizeNotice(): ReactElement | null {
   const [, setTab] = useTab();
-  const warning = sizeWarning(sizeOf(boundsOfBody(useWork(({ step }) => step.layout.appearance.body))));
+  const warning = sizeWarning(sizeOf(useShapeBounds()));
   if (!warning) return null;
   return (
     <Notice tone="warning" className="my-1.5">

@@ -2,7 +2,7 @@ import { Replace } from "lucide-react";
 import type { ReactElement } from "react";
 import { BOX_SIDES } from "@/components/designer/bring/shape-fields";
 import { sizeText } from "@/components/designer/points";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useShapeBounds, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { Field } from "@/components/ui/field";
@@ -10,8 +10,8 @@ import { InspectorSection, Properties, Property } from "@/components/ui/inspecto
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/states";
 import { VectorInput } from "@/components/ui/vector-input";
-import { boundsOfBody, sizeOf } from "@/lib/layout/bounds";
-import { calibratedBounds, sizeWarning } from "@/lib/layout/calibrate";
+import { sizeOf } from "@/lib/layout/bounds";
+import { sizeWarning } from "@/lib/layout/calibrate";
 import type { Box } from "@/lib/space/body";
 import { raise } from "@/lib/space/vector";
 import { Origin, Parts, ScaleAndAxes } from "./calibration-fields";
@@ -19,11 +19,11 @@ import { COORDINATES } from "./offset-field";
 
 export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactElement {
   const { isEditable } = useEditor();
-  const { shapeId, calibration, body } = useWork(({ step }) => step.layout.appearance);
+  const { shapeId, body } = useWork(({ step }) => step.layout.appearance);
   const mesh = useWork(({ measurement }) => (measurement?.shapeId === shapeId ? measurement : null));
+  const size = sizeOf(useShapeBounds());
   if (shapeId && !mesh) return <Loading label="Measuring the shape" />;
 
-  const size = sizeOf(mesh ? calibratedBounds(mesh.outline, calibration) : boundsOfBody(body));
   const warning = sizeWarning(size);
   const replace = isEditable && (
     <Button variant="ghost" size="sm" icon={Replace} onClick={onReplace}>

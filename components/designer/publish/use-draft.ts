@@ -1,12 +1,13 @@
 import { useQueryClient } from "@tanstack/react-query";
 import equal from "fast-deep-equal";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useStore } from "zustand";
 import { useLeaveWarning } from "@/components/designer/work/use-leave-warning";
 import { createWorkStore, type Work, type WorkStore } from "@/components/designer/work/work-store";
 import { useStaff } from "@/components/shell/staff";
 import { api, queries } from "@/lib/api/client";
 import type { Draft, Layout, ModelDetail } from "@/lib/api/contract/models";
+import { worstVerdict } from "@/lib/layout/verdict";
 import { DraftKeeper } from "./draft-keeper";
 
 const RETRY_MS = 3000;
@@ -83,12 +84,15 @@ export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
     if (isBehind && !isStale) startFrom(present);
   });
 
+  const verdict = useRef(model.draft?.verdict ?? null);
   useEffect(() => {
     if (!isEditable) return;
     function save(): void {
       if (isUnsettled(work.getState())) return;
-      const { step } = work.getState();
-      keeper.keep(equal(step.layout, base.layout) ? null : { layout: step.layout, baseRevision: base.revision });
+      const { step, geometry, checks } = work.getState();
+      if (geometry) verdict.current = worstVerdict(checks);
+      const draft = { layout: step.layout, baseRevision: base.revision, verdict: verdict.current };
+      keeper.keep(equal(step.layout, base.layout) ? null : draft);
     }
     save();
     void keeper.flush();

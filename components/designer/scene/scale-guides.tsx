@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { useShapeBounds } from "@/components/designer/work/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";
@@ -19,7 +20,8 @@ export function playerBeside(bounds: Bounds): Vec3 {
 }
 
 /** What a shape is calibrated against: a player, its three sizes, and the origin with the engine's axes. */
-export function ScaleGuides({ bounds }: { bounds: Bounds }): ReactNode {
+export function ScaleGuides(): ReactNode {
+  const bounds = useShapeBounds();
   const { muted } = usePalette();
   const { min, max } = bounds;
   const [front, side] = [max[0] + GAP, max[1] + GAP];

@@ -64,7 +64,7 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
       {showsBody && appearance.shapeId && <BodyBoxes body={appearance.body} colour={accent} seeThrough cut={cut} />}
       <GroundLine z={bounds.min[2]} />
       {comparison && <Compared comparison={comparison} />}
-      {tab === "shape" && <ScaleGuides bounds={bounds} />}
+      {tab === "shape" && <ScaleGuides />}
       {!comparison && tab !== "shape" && <Placing showsExitMap={showsExitMap} />}
       {tab === "prefab" && <PrefabMarkers />}
     </Stage>

@@ -2,6 +2,8 @@ import { createContext, use } from "react";
 import { useStore } from "zustand";
 import { useOpenedPrefabs, type OpenedPrefab } from "@/components/designer/bring/opened-prefab";
 import type { ModelDetail } from "@/lib/api/contract/models";
+import { boundsOfBody, type Bounds } from "@/lib/layout/bounds";
+import { calibratedBounds } from "@/lib/layout/calibrate";
 import type { Offsets } from "@/lib/layout/offsets";
 import type { ViewState, ViewStore } from "./view-store";
 import type { Work, WorkStore } from "./work-store";
@@ -27,6 +29,13 @@ export function useWork<Slice>(select: (work: Work) => Slice): Slice {
 
 export function useView<Slice>(select: (view: ViewState) => Slice): Slice {
   return useStore(useEditor().view, select);
+}
+
+/** Of the mesh itself once it is known. The body that wraps it is a little larger, and lags behind a calibration. */
+export function useShapeBounds(): Bounds {
+  const { shapeId, calibration, body } = useWork(({ step }) => step.layout.appearance);
+  const outline = useWork(({ measurement }) => measurement?.shapeId === shapeId && measurement.outline);
+  return outline ? calibratedBounds(outline, calibration) : boundsOfBody(body);
 }
 
 export function usePrefab(): OpenedPrefab | undefined {

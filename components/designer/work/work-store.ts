@@ -148,7 +148,11 @@ export function createWorkStore(first: Step): WorkStore {
 
       reshape(appearance, { resuggest } = {}) {
         const { layout, overridden } = get().step;
-        const next = { layout: { ...layout, appearance }, overridden };
+        const next: Step = {
+          layout: { ...layout, appearance },
+          overridden,
+          ...(appearance.shapeId && { awaits: "body" }),
+        };
         commit(resuggest && isAsSuggested() ? { ...next, awaits: "suggestion" } : next);
       },
 

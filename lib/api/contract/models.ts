@@ -27,10 +27,14 @@ const baseRevision = z
   .min(0)
   .describe("The number of the published revision that this work started from; 0 if there was none");
 
-export const draftSchema = z.object({ layout: layoutSchema, baseRevision });
-export type Draft = z.infer<typeof draftSchema>;
-
 const verdictSchema = z.enum(VERDICTS).describe("The worst verdict of the layout's checks");
+
+export const draftSchema = z.object({
+  layout: layoutSchema,
+  baseRevision,
+  verdict: verdictSchema.nullable().default(null).describe("As its author's page found it; publishing checks again"),
+});
+export type Draft = z.infer<typeof draftSchema>;
 
 export const revisionSchema = z.object({
   number: z.int(),
@@ -46,6 +50,7 @@ export const modelSchema = z.object({
   id: z.string(),
   name: z.string(),
   published: revisionSchema.nullable(),
+  unpublishedVerdict: verdictSchema.nullable().describe("Of the caller's draft, or else of the starting layout"),
   thumbnailUrl: z.string().nullable(),
   vehicleCount: z.int(),
   hasDraft: z.boolean().describe("Whether the caller has a draft of it"),

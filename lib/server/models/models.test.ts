@@ -91,6 +91,14 @@ test("a draft is its author's alone, changes no vehicle, and ends when they publ
   expect((await api.vehicles.get({ id: vehicleId })).offsets).toEqual(draft.layout.offsets);
 });
 
+test("before it is published, a model has the verdict of the caller's draft, or else of its starting layout", async () => {
+  const id = await addModel({ startingLayout: FAILING });
+  await dana.api.models.saveDraft({ id, layout: layoutWith(), baseRevision: 0, verdict: "pass" });
+  expect((await dana.api.models.get({ id })).unpublishedVerdict).toBe("pass");
+  expect((await eli.api.models.get({ id })).unpublishedVerdict).toBe("fail");
+  expect((await dana.api.models.publish({ id, layout: layoutWith(), baseRevision: 0 })).unpublishedVerdict).toBeNull();
+});
+
 describe("publishing", () => {
   test("a failing layout needs an acknowledgement, and keeps its verdict", async () => {
     const id = await addModel();

@@ -22,10 +22,12 @@ export function drafterOf(caller: Actor): string {
 type ModelRow = Omit<Model, "thumbnailUrl"> & { publishedId: string | null; hasStartingLayout: boolean };
 
 function columns(caller: Actor): Sql {
+  const draft = sql`FROM "LayoutDraft" WHERE "modelId" = m.id AND "staffId" = ${drafterOf(caller)}`;
   return sql`m.id, m.name, ${archivable("m")}, m."publishedId", m."startingLayout" IS NOT NULL AS "hasStartingLayout",
     (SELECT to_json(shown) FROM (SELECT ${REVISION_COLUMNS} FROM "LayoutRevision" r WHERE r.id = m."publishedId") shown) AS published,
     (SELECT count(*)::int FROM "Vehicle" WHERE "modelId" = m.id AND "removedAt" IS NULL) AS "vehicleCount",
-    EXISTS (SELECT FROM "LayoutDraft" WHERE "modelId" = m.id AND "staffId" = ${drafterOf(caller)}) AS "hasDraft"`;
+    EXISTS (SELECT ${draft}) AS "hasDraft",
+    coalesce((SELECT verdict ${draft}), m."startingVerdict")::text AS "unpublishedVerdict"`;
 }
 
 /** Names the layout that a model's thumbnail shows. */

@@ -23,7 +23,7 @@ interface NewRevision {
   author: string;
 }
 
-async function judge(tx: Tx, layout: Layout): Promise<Judgement> {
+export async function judge(tx: Tx, layout: Layout): Promise<Judgement> {
   const glb = await shapeOf(tx, layout);
   return onMeshThread((worker) => worker.judgeLayout(layout, glb)).catch((error: Error) => {
     throw error.name === "ModelError" ? invalid({ "": error.message }) : error;
@@ -38,7 +38,10 @@ export async function addRevision(tx: Tx, revision: NewRevision, judgement?: Jud
   const number = (await tx.layoutRevision.count({ where: { modelId } })) + 1;
   const data = { ...rest, ...appearance, offsets, number, ...(judgement ?? (await judge(tx, layout))) };
   const { id } = await tx.layoutRevision.create({ data });
-  await tx.vehicleModel.update({ where: { id: modelId }, data: { publishedId: id, startingLayout: Prisma.DbNull } });
+  await tx.vehicleModel.update({
+    where: { id: modelId },
+    data: { publishedId: id, startingLayout: Prisma.DbNull, startingVerdict: null },
+  });
   return number;
 }
 

@@ -7,9 +7,9 @@ import { routes } from "@/lib/server/http/context";
 import { discardDraft, saveDraft } from "./drafts";
 import { overrides } from "./overrides";
 import { list, readModel } from "./read";
-import { publish, restoreRevision, revision, revisions } from "./revisions";
+import { judge, publish, restoreRevision, revision, revisions } from "./revisions";
 import { addModel, checkNameIsFree, removeModels, touchVehiclesOf } from "./rows";
-import { checkShapeIsStored, shape, uploadShape } from "./shapes";
+import { shape, uploadShape } from "./shapes";
 import { thumbnail } from "./thumbnails";
 
 export const models = routes.models.router({
@@ -30,9 +30,9 @@ export const models = routes.models.router({
   create: routes.models.create.handler(async ({ input, context }) => {
     const { name, startingLayout } = input;
     const id = crypto.randomUUID();
+    const judgement = startingLayout && (await judge(context.app.db, startingLayout));
     await write(context, async (change) => {
-      if (startingLayout) await checkShapeIsStored(change.tx, startingLayout);
-      await addModel(change, { id, name, startingLayout });
+      await addModel(change, { id, name, startingLayout, startingVerdict: judgement?.verdict });
       return { action: "model.create", subjectId: id, summary: `Added the model ${name}.`, after: { name } };
     });
     return readModel(context.app.db, id, context.caller);

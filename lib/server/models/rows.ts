@@ -1,5 +1,6 @@
 // Writes of models, shared by the pages and the demo.
 import type { Layout } from "@/lib/api/contract/models";
+import type { Verdict } from "@/lib/layout/verdict";
 import type { Change } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { searchText } from "@/lib/server/database/search";
@@ -9,6 +10,7 @@ interface NewModel {
   id?: string;
   name: string;
   startingLayout?: Layout;
+  startingVerdict?: Verdict;
   demo?: boolean;
 }
 
