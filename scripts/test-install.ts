@@ -74,7 +74,7 @@ function checkCommands(cwd: string): void {
   assert.deepEqual(JSON.parse(motorpool("prefab read car.prefab --json")).driverSeatOffset, [1, 2, 3]);
   writeFileSync(path.join(cwd, "wedge.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
   assert.equal(JSON.parse(motorpool("model inspect wedge.obj --json")).triangles, 1);
-  assert.match(motorpool("sim fuzz --runs 5"), /5 runs/);
+  assert.match(motorpool("sim fuzz --runs 5"), /No invariant broke/);
 }
 
 async function checkPages(url: string, cookie: string): Promise<void> {
