@@ -37,6 +37,7 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
         },
         {
           header: "Change",
+          className: "@max-lg:pl-4",
           cell: (entry) => (
             <div className="py-1">
               <Summary entry={entry} />
