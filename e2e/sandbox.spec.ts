@@ -7,13 +7,14 @@ import { checkScenario } from "@/lib/sandbox/read-scenario";
 import { runScenario } from "@/lib/sandbox/run";
 import { traceCsv } from "@/lib/sandbox/trace-csv";
 import { expectAccessible } from "./support/accessibility";
+import { withoutWebGL } from "./support/designer";
 import { addCharacter, addVehicle } from "./support/fleet";
 import { visit } from "./support/pages";
-import { sandboxOn, turnOffWebGL } from "./support/sandbox";
+import { sandboxOn } from "./support/sandbox";
 import { expect, test } from "./support/test";
 
 test.use({ role: "support" });
-test.beforeEach(({ page }) => turnOffWebGL(page));
+test.beforeEach(({ page }) => withoutWebGL(page));
 
 function openFile(page: Page, content: object) {
   const buffer = Buffer.from(JSON.stringify(content));
@@ -187,7 +188,7 @@ test("a link opens at its moment for other staff, as it was before the fleet cha
     overrides: { driverSeatOffset: [0, 0, 5], passengerSeatOffset: null, exitOffset: null },
   });
   const other = await pageAs("designer");
-  await turnOffWebGL(other);
+  await withoutWebGL(other);
   await other.goto(link);
   const theirs = sandboxOn(other);
   await expect(theirs.clock).toHaveText("0.50 s");

@@ -55,8 +55,3 @@ export function sandboxOn(page: Page) {
     },
   };
 }
-
-/** Drawing in software is most of what a test costs, so those that are not about the picture go without it. */
-export async function turnOffWebGL(page: Page) {
-  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-}
