@@ -8,7 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { errorText } from "@/components/ui/error-text";
 import { Notice } from "@/components/ui/notice";
 import { Failed, Loading } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Page } from "@/lib/api/contract/base";
 import type { Direction } from "./list-params";
 import { MoreRows } from "./more-rows";
@@ -89,11 +89,7 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
             {columns.map((column) => (
               <Heading key={column.header} column={column} order={order} />
             ))}
-            {actions && (
-              <Th className="w-0">
-                <span className="sr-only">Actions</span>
-              </Th>
-            )}
+            {actions && <ActionsTh />}
           </tr>
         </thead>
         <tbody>

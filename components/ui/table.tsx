@@ -43,3 +43,12 @@ export function Td({ className, ...rest }: ComponentProps<"td">): ReactElement {
     />
   );
 }
+
+/** Heads the controls at the end of each row, for screen readers only. */
+export function ActionsTh(): ReactElement {
+  return (
+    <Th className="w-0">
+      <span className="sr-only">Actions</span>
+    </Th>
+  );
+}

@@ -9,7 +9,7 @@ import { GrantMenu } from "@/components/fleet/grants/grant-menu";
 import { Box, Section } from "@/components/ui/page";
 import { LevelBadge } from "@/components/ui/seat-badge";
 import { Loaded } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { queries } from "@/lib/api/client";
 import { ENDING_SOON } from "./overview-inputs";
 
@@ -27,9 +27,7 @@ export function EndingSoon(): ReactElement {
                   <Th>Holder</Th>
                   <Th className="max-sm:hidden">Level</Th>
                   <Th>Ends</Th>
-                  <Th className="w-0">
-                    <span className="sr-only">Actions</span>
-                  </Th>
+                  <ActionsTh />
                 </tr>
               </thead>
               <tbody>

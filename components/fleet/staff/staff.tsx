@@ -16,7 +16,7 @@ import { PageHeader, Toolbar } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Loaded } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { api, queries } from "@/lib/api/client";
 import type { StaffMember } from "@/lib/api/contract/staff";
@@ -89,11 +89,7 @@ function StaffTable({ staff }: { staff: StaffMember[] }): ReactElement {
           <Th>Roles</Th>
           <Th>Status</Th>
           <Th className="max-lg:hidden">Added</Th>
-          {isAdmin && (
-            <Th className="w-0">
-              <span className="sr-only">Actions</span>
-            </Th>
-          )}
+          {isAdmin && <ActionsTh />}
         </tr>
       </thead>
       <tbody>

@@ -15,7 +15,7 @@ import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader } from "@/components/ui/page";
 import { withQuery } from "@/components/ui/paths";
 import { Empty, Loaded } from "@/components/ui/states";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { queries } from "@/lib/api/client";
 import type { Host } from "@/lib/api/contract/hosts";
 import { RegisterDialog } from "../dialogs";
@@ -61,11 +61,7 @@ function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): Rea
           <Th className="max-lg:hidden">Findings</Th>
           <Th className="max-lg:hidden">Commands</Th>
           <Th className="max-lg:hidden">Key</Th>
-          {isAdmin && (
-            <Th className="w-0">
-              <span className="sr-only">Actions</span>
-            </Th>
-          )}
+          {isAdmin && <ActionsTh />}
         </tr>
       </thead>
       <tbody>
