@@ -26,7 +26,7 @@ const VIEWS = [
 async function addressOf(route: string, api: Api) {
   if (!route.includes("[id]")) return route;
   const kind = route.split("/")[1] as "vehicles" | "characters" | "groups" | "models";
-  return route.replace("[id]", (await api[kind].list({})).items[0].id);
+  return route.replace("[id]", encodeURIComponent((await api[kind].list({})).items[0].id));
 }
 
 function watch(page: Page, origin: string) {
@@ -52,10 +52,18 @@ function watch(page: Page, origin: string) {
 
 /** Whatever is wider than the screen. Tables and rows of tabs may scroll sideways, and text may be cut short. */
 function overflowing() {
-  return [...document.querySelectorAll("html, main, main *")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > innerWidth * 0.9)
-    .filter((box) => !box.matches(":has(> table), table *, [role=tablist], .truncate"))
-    .map((box) => `${box.localName} ${box.className}`);
+  return (
+    [...document.querySelectorAll("html, main, main *")]
+      .filter((box) => box.scrollWidth > box.clientWidth + 1 && box.clientWidth > innerWidth * 0.9)
+      // An icon button may lean into its section's padding, where nothing is clipped.
+      .filter(
+        (box) =>
+          getComputedStyle(box).overflowX !== "visible" ||
+          box.getBoundingClientRect().left + box.scrollWidth > innerWidth,
+      )
+      .filter((box) => !box.matches(":has(> table), table *, [role=tablist], .truncate"))
+      .map((box) => `${box.localName} ${box.className}`)
+  );
 }
 
 for (const route of [...ROUTES, ...VIEWS]) {
