@@ -38,7 +38,10 @@ export async function openDirectory(
       JOIN unnest(${texts(keys.values())}) AS asked ON asked = field)`;
   const byKey = new Map<string, Listed[]>();
   for (const row of listed) {
-    for (const key of new Set(row.search.split("\t"))) byKey.get(key)?.push(row) ?? byKey.set(key, [row]);
+    for (const key of new Set(row.search.split("\t"))) {
+      if (!byKey.has(key)) byKey.set(key, []);
+      byKey.get(key)!.push(row);
+    }
   }
 
   return (cell) => {

@@ -1,6 +1,8 @@
+import type { Level } from "@/lib/access/levels";
 import { reasonSchema } from "@/lib/api/contract/base";
 import { BadCell, readLevel } from "@/lib/formats/csv/cells";
 import { readEnd } from "@/lib/formats/csv/read-end";
+import type { Cells } from "@/lib/formats/csv/read-sheet";
 import { iso, table } from "@/lib/server/database/sql";
 import {
   giveGrants,
@@ -10,8 +12,15 @@ import {
   type GrantKey,
   type NewGrant,
 } from "@/lib/server/fleet/intervals";
-import { openDirectory } from "./directory";
+import { openDirectory, type Found } from "./directory";
 import { allGood, checked, compare, type Importer } from "./importer";
+
+type KeyCells = {
+  vehicle: Found | BadCell;
+  character: Found | BadCell | null;
+  group: Found | BadCell | null;
+  level: Level | BadCell;
+};
 
 const keyOf = ({ vehicleId, characterId, groupId, level }: GrantKey): string =>
   [vehicleId, characterId, groupId, level].join("\n");
@@ -33,7 +42,7 @@ export const grantImporter: Importer<"grants", NewGrant> = {
       "group",
       rows.map(({ group }) => group),
     );
-    const readKey = ({ vehicle = "", character = "", group, level = "" }: (typeof rows)[number]) => ({
+    const readKey = ({ vehicle = "", character = "", group, level = "" }: Cells<"grants">): KeyCells => ({
       vehicle: findVehicle(vehicle),
       character: !group
         ? findCharacter(character)
