@@ -27,15 +27,20 @@ export async function killWhileWriting(environment: Environment, kills: number):
   for (let round = 0; round < kills; round++) {
     const server = await startServer(environment);
     const api = connect({ origin: server.url, headers });
-    // A first write is slow, and would leave nothing to interrupt.
-    await api.characters.update({ id: "ada", name: `Ada ${round}` });
     const writers = [trade(api, ledger), importSheets(api, ledger, round)];
-    // A different moment each round, from 0.1 to 2.1 s. A writer that fails before it ends the benchmark.
-    await Promise.race([...writers, sleep(100 + ((round * 617) % 2000))]);
+    // A writer that fails before its server is killed ends the benchmark.
+    await Promise.race([...writers, momentToKill(ledger, round)]);
     await server.stop("SIGKILL");
     await Promise.allSettled(writers);
   }
   await withApp(environment, ({ db }) => audit(db, ledger));
+}
+
+/** Differs each round. It counts changes rather than time, so that a slow machine is also killed in mid-work. */
+async function momentToKill({ receipts }: Ledger, round: number): Promise<void> {
+  const enough = receipts.length + 1 + (round % 7);
+  while (receipts.length < enough) await sleep(1);
+  await sleep((round * 137) % 400);
 }
 
 /** A transfer ends an ownership and its grants, and starts another: three things that must happen together. */

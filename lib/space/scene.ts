@@ -54,34 +54,40 @@ export class Scene {
 
   /** Whatever may touch the region. The order depends on the scene's history, so no verdict may depend on it. */
   near(region: Extent, except?: Collider): readonly Collider[] {
-    if (isOversized(region)) {
-      return this.slots.flatMap((_, slot) => this.gather([slot], region, except, NOTHING));
+    const west = cellOf(region.minX);
+    const east = cellOf(region.maxX);
+    const south = cellOf(region.minY);
+    const north = cellOf(region.maxY);
+    if ((east - west + 1) * (north - south + 1) > MAX_CELLS) {
+      return this.slots.flatMap((_, slot) => this.gather([slot], region, except, null) ?? NOTHING);
     }
-    let found = this.gather(this.oversized, region, except, NOTHING);
-    for (let x = cellOf(region.minX), east = cellOf(region.maxX); x <= east; x++) {
-      for (let y = cellOf(region.minY), north = cellOf(region.maxY); y <= north; y++) {
+    let found = this.oversized.length > 0 ? this.gather(this.oversized, region, except, null) : null;
+    for (let x = west; x <= east; x++) {
+      for (let y = south; y <= north; y++) {
         const members = this.cells.get(keyOf(x, y));
         if (members) found = this.gather(members, region, except, found);
       }
     }
-    return found;
+    return found ?? NOTHING;
   }
 
-  /** `found`, with those of the slots that meet the region and are not in it yet. */
+  /** Adds to `found` those of the slots that meet the region and are not in it yet. */
   private gather(
     slots: number[],
     { minX, minY, minZ, maxX, maxY, maxZ }: Extent,
     except: Collider | undefined,
-    found: readonly Collider[],
-  ): readonly Collider[] {
+    found: Collider[] | null,
+  ): Collider[] | null {
     const { bounds } = this;
-    for (const slot of slots) {
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index]!;
       const at = slot * 6;
       if (bounds[at]! > maxX || bounds[at + 3]! < minX || bounds[at + 1]! > maxY || bounds[at + 4]! < minY) continue;
       if (bounds[at + 2]! > maxZ || bounds[at + 5]! < minZ) continue;
       const collider = this.slots[slot];
-      if (collider && collider !== except && !found.includes(collider))
-        found = found.length === 0 ? [collider] : found.concat(collider);
+      if (!collider || collider === except) continue;
+      if (!found) found = [collider];
+      else if (!found.includes(collider)) found.push(collider);
     }
     return found;
   }
