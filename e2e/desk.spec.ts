@@ -4,7 +4,7 @@ import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
-import { pick, visit } from "./support/pages";
+import { act, pick, visit } from "./support/pages";
 import { expect, test as base } from "./support/test";
 
 const AS_SHIPPED = { state: undefined, stateSince: undefined, input: undefined, exitRefusal: undefined };
@@ -174,4 +174,10 @@ test("an admin registers a host, sees its key once, and revokes it", async ({ pa
   await page.getByRole("button", { name: "Revoke key" }).click();
   await expect(row).toContainText("Revoked");
   expect((await fetchFleet()).status()).toBe(401);
+});
+
+test("a change of locks warns of the driver whom it affects", async ({ page, game }) => {
+  await visit(page, `/vehicles/${game.vehicleId}`);
+  await act(page, game.plate, "Change the locks");
+  await expect(page.getByRole("dialog")).toContainText(`Ada is in the driver seat of ${game.plate}.`);
 });

@@ -1,12 +1,13 @@
 import type { Page } from "@playwright/test";
 import { runScenario } from "@/lib/sandbox/run";
 import type { Scenario } from "@/lib/sandbox/scenario";
-import { PASSWORD, startServer, type Server } from "@/lib/server/testing/process";
+import { startServer, type Server } from "@/lib/server/testing/process";
 import { add, distance } from "@/lib/space/vector";
 import { sharedIsMissing } from "@/lib/testing/shared";
 import { checks, offsetOn, sampleModel, type } from "./support/designer";
 import { button, confirm, dialog, pick, rows, visit } from "./support/pages";
 import { sandboxOn } from "./support/sandbox";
+import { createFirstAdmin } from "./support/setup";
 import { bareTest as test, expect } from "./support/test";
 
 const OWNER = { id: "ada-okafor", name: "Ada Okafor" };
@@ -18,17 +19,6 @@ const OFFSETS = { DriverSeatOffset: [-6, 17, 2], PassengerSeatOffset: [-6, -17, 
 let server: Server | undefined;
 test.afterEach(() => server?.stop());
 test.skip(sharedIsMissing, "The samples are not beside the project.");
-
-async function createAdmin(page: Page) {
-  await expect.poll(() => server!.output()).toContain("/setup?");
-  await visit(page, /\S+\/setup\?\S+/.exec(server!.output())![0]);
-  await page.getByLabel("Name").fill("Avery Quinn");
-  await page.getByLabel("Email").fill("avery@example.org");
-  await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
-  await expect(page.getByLabel("Start with the demo fleet")).toBeChecked();
-  await button(page, "Create admin").click();
-  await expect(page.getByRole("heading", { name: "Overview" })).toBeVisible({ timeout: 120_000 });
-}
 
 async function publishModel(page: Page) {
   await visit(page, `${server!.url}/models`);
@@ -101,7 +91,7 @@ test("from an empty folder: place the seats, grant access, get in, drive, get ou
 }) => {
   test.setTimeout(600_000);
   server = await startServer({ MOTORPOOL_DATA: folder });
-  await test.step("create the first admin", () => createAdmin(page));
+  await test.step("create the first admin", () => createFirstAdmin(page, server, { demo: true }));
   await test.step("upload a model, place its offsets and publish", () => publishModel(page));
   const modelPage = page.url();
   await test.step("add a vehicle and grant Passenger", () => addVehicleAndGrant(page));
