@@ -13,6 +13,9 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     maxWorkers: 2,
+    // Loading the server anew for each file would take as long as the tests.
+    isolate: false,
+    restoreMocks: true,
     projects: [
       {
         extends: true,

@@ -8,20 +8,15 @@ import path from "node:path";
 const ROOT = path.dirname(import.meta.dirname);
 export const inRoot = (...names) => path.join(ROOT, ...names);
 
-/** Runs a script with this Node, and says whether it succeeded. */
-export function succeeds(script, args = [], environment = {}) {
+/** Runs a script with this Node, and ends with it if it fails. */
+export function node(script, args = [], environment = {}) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...environment };
   const { status } = spawnSync(process.execPath, [path.resolve(ROOT, script), ...args], {
     cwd: ROOT,
     env,
     stdio: "inherit",
   });
-  return status === 0;
-}
-
-/** The same, but ends with it if it fails. */
-export function node(script, args, environment) {
-  if (!succeeds(script, args, environment)) process.exit(1);
+  if (status !== 0) process.exit(1);
 }
 
 function fingerprint(inputs) {

@@ -1,5 +1,7 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { build, inRoot, install, node, succeeds } from "./steps.js";
+import { build, inRoot, install, node } from "./steps.js";
 
 const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
 const UNIT_REPORT = "test-results/unit.json";
@@ -11,24 +13,31 @@ await ensureChromium();
 rmSync(inRoot("test-results"), { recursive: true, force: true });
 if (!existsSync(inRoot("../shared"))) console.log("There is no ../shared folder, so tests on its samples are skipped.");
 
-const CHECKS = {
-  Lint: ["node_modules/eslint/bin/eslint.js", ["--max-warnings=0", "."]],
-  Types: ["node_modules/typescript/bin/tsc", []],
-  "Unit and database tests": [
-    "node_modules/vitest/vitest.mjs",
-    ["run", "--reporter=default", "--reporter=json", `--outputFile=${UNIT_REPORT}`],
-  ],
-  "Browser tests": [PLAYWRIGHT, ["test"]],
-};
-const failedChecks = Object.keys(CHECKS).filter((name) => {
-  console.log(`\n# ${name}`);
-  return !succeeds(...CHECKS[name]);
-});
+// Neither line of checks keeps two cores busy by itself, so they run side by side.
+const failedChecks = [];
+await Promise.all([
+  check("Browser tests", PLAYWRIGHT, "test"),
+  (async () => {
+    await check("Lint", "node_modules/eslint/bin/eslint.js", "--max-warnings=0", ".");
+    await check("Types", "node_modules/typescript/bin/tsc");
+    const reports = ["--reporter=default", "--reporter=json", `--outputFile=${UNIT_REPORT}`];
+    await check("Unit and database tests", "node_modules/vitest/vitest.mjs", "run", ...reports);
+  })(),
+]);
 
 const { passed, failed, skipped } = countTests();
 if (failedChecks.length > 0) console.log(`\nFailed: ${failedChecks.join(", ")}.`);
 console.log(`\n${passed} passed, ${failed || failedChecks.length} failed, ${skipped} skipped`);
 process.exitCode = failedChecks.length > 0 ? 1 : 0;
+
+async function check(name, script, ...args) {
+  const started = Date.now();
+  console.log(`# ${name}…`);
+  const child = spawn(process.execPath, [inRoot(script), ...args], { cwd: inRoot(), stdio: "inherit" });
+  const [status] = await once(child, "close");
+  if (status !== 0) failedChecks.push(name);
+  console.log(`# ${name} ${status === 0 ? "passed" : "FAILED"} in ${Math.round((Date.now() - started) / 1000)} s`);
+}
 
 async function ensureChromium() {
   const { tsImport } = await import("tsx/esm/api");

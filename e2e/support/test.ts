@@ -5,7 +5,9 @@ import { test as base, type BrowserContext, type Page } from "@playwright/test";
 import type { Role } from "@/lib/access/roles";
 import { connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
+import { startPostgres } from "@/lib/server/testing/postgres-server";
 import { addStaff, startServer, type Server } from "@/lib/server/testing/process";
+import { postgresIsMissing } from "@/lib/testing/machine";
 
 export { expect } from "@playwright/test";
 
@@ -45,10 +47,13 @@ export const test = bareTest.extend<{ role: Role; api: Api; pageAs: (role: Role)
     // eslint-disable-next-line no-empty-pattern -- As above.
     ({}, use) =>
       withFolder(async (folder) => {
-        const server = await startServer({ MOTORPOOL_DATA: folder }, ["--demo"]);
+        // A server is quicker. Tests that start their own Motorpool use the embedded database.
+        const postgres = postgresIsMissing ? undefined : await startPostgres();
+        const server = await startServer({ MOTORPOOL_DATA: folder, DATABASE_URL: postgres?.url ?? "" }, ["--demo"]);
         const cookies: Partial<Record<Role, Promise<string>>> = {};
         await use({ server, cookieOf: (role) => (cookies[role] ??= addStaff(server, role, NAMES[role])) });
         await server.stop();
+        await postgres?.remove();
       }),
     { scope: "worker", timeout: 180_000 },
   ],

@@ -10,8 +10,11 @@ export function findProgram(names: string[], firstIn: string[] = []): string | u
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name + ending))).find(existsSync);
 }
 
+/** The headless shell has no window to draw, and runs the tests in two thirds of the time. */
 export function findChromium(): string | undefined {
-  return process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  return (
+    process.env.CHROMIUM ?? findProgram(["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"])
+  );
 }
 
 const DEBIAN = "/usr/lib/postgresql";

@@ -1,13 +1,9 @@
-import { createWriteStream, existsSync, readdirSync, utimesSync } from "node:fs";
+import fs, { existsSync, readdirSync, utimesSync } from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
 import { expect, test, vi } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { backUpIfDue } from "./automatic";
-
-vi.mock("node:fs", async (original) => {
-  const fs = await original();
-  return { ...fs, createWriteStream: vi.fn(fs.createWriteStream) };
-});
 
 const { app } = await testApp();
 const folder = path.join(app.settings.dataFolder, "backups");
@@ -35,8 +31,9 @@ test("one backup is made a day, and the last seven are kept", async () => {
 test.runIf(existsSync("/dev/full"))("a backup onto a full disk costs no older one", async () => {
   const before = backups();
   letADayPass();
-  const real = vi.mocked(createWriteStream).getMockImplementation();
-  vi.mocked(createWriteStream).mockImplementationOnce(() => real("/dev/full"));
+  const full = fs.createWriteStream("/dev/full");
+  vi.spyOn(fs, "createWriteStream").mockImplementationOnce(() => full);
+  syncBuiltinESMExports();
 
   await expect(backUpIfDue(app)).rejects.toThrow(/could not be written.*no space left/);
   expect(backups()).toEqual(before);
