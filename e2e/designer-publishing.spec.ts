@@ -186,7 +186,7 @@ test("a designer learns that the game uses other offsets, and that the exit trap
   await expect(page.getByRole("list", { name: "Models" })).toContainText(/Differs in game.*1 trapped/);
   await openModel(page, id);
   await button(page, "Show").click();
-  await expect(page.getByRole("region", { name: "On the game servers" })).toContainText("24.0 in off");
+  await expect(page.getByRole("region", { name: "On the game servers" })).toContainText("24.0 inches off");
   await expect(page.getByRole("region", { name: "Players in trouble" })).toContainText(/Exit blocked.*1 time/);
   await api.hosts.remove({ id: host.id });
 });
