@@ -32,10 +32,10 @@ export async function openDirectory(
 ): Promise<Directory> {
   const { table, name, knownBy, surest } = KINDS[kind];
   const keys = new Map([...new Set(cells)].map((cell = "") => [cell, fold(cell)]));
+  // PostgreSQL hashes the list of ANY once. As a join it may do so again for every row.
   const listed = await tx.$queryRaw<Listed[]>`
-    SELECT id, ${raw(name)} AS name, search, "removedAt" IS NOT NULL AS removed FROM ${raw(`"${table}"`)} WHERE id IN (
-      SELECT id FROM ${raw(`"${table}"`)}, unnest(string_to_array(search, E'\\t')) AS field
-      JOIN unnest(${texts(keys.values())}) AS asked ON asked = field)`;
+    SELECT id, ${raw(name)} AS name, search, "removedAt" IS NOT NULL AS removed FROM ${raw(`"${table}"`)}
+    WHERE EXISTS (SELECT FROM unnest(string_to_array(search, E'\\t')) AS field WHERE field = ANY(${texts(keys.values())}))`;
   const byKey = new Map<string, Listed[]>();
   for (const row of listed) {
     for (const key of new Set(row.search.split("\t"))) {
