@@ -51,9 +51,15 @@ async function checkInstall(name: string, source: string): Promise<void> {
     spawn(process.execPath, [COMMAND, "serve", "--demo", "--port", "0"], { cwd, env }),
     {},
   );
-  assert.doesNotMatch(server.output(), /Building/);
-  checkCommands(cwd);
-  await checkPages(server.url, await signIn(server.url, "admin@example.org"));
+  try {
+    assert.doesNotMatch(server.output(), /Building/);
+    checkCommands(cwd);
+    await checkPages(server.url, await signIn(server.url, "admin@example.org"));
+  } catch (error) {
+    // A server that goes on writing would make the clean-up fail, and hide this error.
+    await server.stop();
+    throw error;
+  }
   assert.equal(await server.stop(), 0);
   console.log(`Installed from the ${name}: it serves, and its commands work.`);
 }
