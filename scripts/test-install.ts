@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
-import { PASSWORD, signIn, whenReady } from "@/lib/server/testing/process";
+import { PASSWORD, whenReady } from "@/lib/server/testing/process";
 import { findChromium } from "@/lib/testing/machine";
 
 const ROOT = path.dirname(import.meta.dirname);
@@ -54,7 +54,7 @@ async function checkInstall(name: string, source: string): Promise<void> {
   try {
     assert.doesNotMatch(server.output(), /Building/);
     checkCommands(cwd);
-    await checkPages(server.url, await signIn(server.url, "admin@example.org"));
+    await checkPages(server.url);
   } catch (error) {
     // A server that goes on writing would make the clean-up fail, and hide this error.
     await server.stop();
@@ -83,19 +83,20 @@ function checkCommands(cwd: string): void {
   assert.match(motorpool("sim fuzz --runs 5"), /No invariant broke/);
 }
 
-async function checkPages(url: string, cookie: string): Promise<void> {
+async function checkPages(url: string): Promise<void> {
   const browser = await chromium.launch({ executablePath: findChromium(), args: ["--enable-unsafe-swiftshader"] });
-  const page = await browser.newPage({ extraHTTPHeaders: { cookie } });
+  const page = await browser.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("response", (response) => response.status() >= 400 && faults.push(`${response.status()} ${response.url()}`));
 
+  await page.request.post(`${url}/api/v1/session`, { data: { email: "admin@example.org", password: PASSWORD } });
   for (const address of PAGES) {
     await page.goto(url + address);
     await page.getByRole("navigation").first().waitFor();
     assert.equal(new URL(page.url()).pathname, address);
   }
-  const models = (await (await fetch(`${url}/api/v1/models`, { headers: { cookie } })).json()) as {
+  const models = (await (await page.request.get(`${url}/api/v1/models`)).json()) as {
     items: { id: string }[];
   };
   await page.goto(`${url}/models/${models.items[0]!.id}`);

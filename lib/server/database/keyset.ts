@@ -7,16 +7,19 @@ import { all, join, raw, sql, type Sql } from "./sql";
 /** An expression to sort by, and its SQL type. */
 export type SortKey = readonly [expression: string, type: "text" | "int" | "timestamptz"];
 
-/** A column must hold one of the ids that a search of another table finds. */
+/** A column must hold one of the ids that a search finds. */
 export interface Among {
   column: Sql;
   ids: Sql;
+  /** The same test of one row, where it needs no other table. */
+  direct?: Sql;
 }
 
 /** Up to this many ids, their rows are fetched and sorted. With more, walking the list's order soon fills a page. */
 const FEW_IDS = raw("1000");
 
-const asCondition = (match: Sql | Among): Sql => ("ids" in match ? sql`${match.column} IN (${match.ids})` : match);
+const asCondition = (match: Sql | Among): Sql =>
+  "ids" in match ? (match.direct ?? sql`${match.column} IN (${match.ids})`) : match;
 
 /** Which rows of a table a list's filters and search pick. */
 export interface RowFilter {

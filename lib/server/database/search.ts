@@ -1,5 +1,6 @@
 import { fold } from "@/lib/formats/fold";
-import { all, sql, type Sql } from "./sql";
+import type { Among } from "./keyset";
+import { all, raw, sql, type Sql } from "./sql";
 
 const MAX_WORDS = 8;
 
@@ -18,6 +19,18 @@ export function searchPatterns(search: string | undefined): string[] {
 
 export function matchesSearch(column: Sql, search: string | undefined): Sql {
   return all(...searchPatterns(search).map((pattern) => sql`${column} LIKE ${pattern}`));
+}
+
+type Searched = "Character" | "Vehicle" | "Group";
+
+export function idsMatching(table: Searched, search: string): Sql {
+  return sql`SELECT id FROM ${raw(`"${table}"`)} WHERE ${matchesSearch(sql`search`, search)}`;
+}
+
+/** For a list of the searched table itself, which has this alias there. */
+export function rowsMatching(table: Searched, alias: string, search: string): Among {
+  const direct = matchesSearch(raw(`${alias}.search`), search);
+  return { column: raw(`${alias}.id`), ids: idsMatching(table, search), direct };
 }
 
 /** The same search in memory, for things of which there are few. */

@@ -4,7 +4,7 @@ import { restoreRemoved } from "@/lib/server/audit/undo";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage, type RowFilter } from "@/lib/server/database/keyset";
-import { matchesSearch } from "@/lib/server/database/search";
+import { rowsMatching } from "@/lib/server/database/search";
 import { all, sql } from "@/lib/server/database/sql";
 import { conflict } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
@@ -26,10 +26,10 @@ export function characterRows({ search, groupId, removed }: CharacterFilter): Ro
     from: sql`"Character" c`,
     where: all(
       isRemoved("c", removed),
-      matchesSearch(sql`c.search`, search),
       groupId &&
         sql`c.id IN (SELECT "characterId" FROM "Membership" WHERE "groupId" = ${groupId} AND "endedAt" IS NULL)`,
     ),
+    anyOf: search ? [rowsMatching("Character", "c", search)] : [],
   };
 }
 

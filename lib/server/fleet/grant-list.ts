@@ -1,7 +1,7 @@
 import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
 import type { Tx } from "@/lib/server/database/database";
-import { readPage, type Among, type RowFilter } from "@/lib/server/database/keyset";
-import { matchesSearch } from "@/lib/server/database/search";
+import { readPage, type RowFilter } from "@/lib/server/database/keyset";
+import { idsMatching } from "@/lib/server/database/search";
 import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { GRANTEE, vehicleRef } from "./columns";
@@ -26,10 +26,6 @@ const STATUSES = {
 const SORTS = { given: [], ends: [[GRANT_END, "timestamptz"]] } as const;
 
 export function grantRows({ search, vehicleId, characterId, groupId, level, status }: GrantFilter): RowFilter {
-  const matching = (column: string, table: string): Among => ({
-    column: raw(`g.${column}`),
-    ids: sql`SELECT id FROM ${raw(table)} WHERE ${matchesSearch(sql`search`, search)}`,
-  });
   return {
     from: sql`"Grant" g`,
     where: all(
@@ -41,9 +37,9 @@ export function grantRows({ search, vehicleId, characterId, groupId, level, stat
     ),
     anyOf: search
       ? [
-          matching(`"vehicleId"`, `"Vehicle"`),
-          matching(`"characterId"`, `"Character"`),
-          matching(`"groupId"`, `"Group"`),
+          { column: sql`g."vehicleId"`, ids: idsMatching("Vehicle", search) },
+          { column: sql`g."characterId"`, ids: idsMatching("Character", search) },
+          { column: sql`g."groupId"`, ids: idsMatching("Group", search) },
         ]
       : [],
   };

@@ -2,8 +2,8 @@ import type { Vehicle, VehicleDetail, VehicleFilter } from "@/lib/api/contract/v
 import { OFFSET_NAMES, type OffsetName, type OffsetOverrides, type Offsets } from "@/lib/layout/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { Tx } from "@/lib/server/database/database";
-import { readPage, type RowFilter } from "@/lib/server/database/keyset";
-import { matchesSearch } from "@/lib/server/database/search";
+import { readPage, type Among, type RowFilter } from "@/lib/server/database/keyset";
+import { idsMatching, rowsMatching } from "@/lib/server/database/search";
 import { all, sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved, named } from "./columns";
@@ -25,8 +25,12 @@ const STATUSES = {
 
 const SORTS = { plate: ["v.search", "text"], added: [`v."createdAt"`, "timestamptz"] } as const;
 
+function ownedByMatching(search: string): Among {
+  const owners = idsMatching("Character", search);
+  return { column: sql`v.id`, ids: sql`SELECT "vehicleId" FROM "Ownership" WHERE "endedAt" IS NULL AND "characterId" IN (${owners})` };
+}
+
 export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter): RowFilter {
-  const ownerMatches = sql`o."characterId" IN (SELECT id FROM "Character" WHERE ${matchesSearch(sql`search`, search)})`;
   return {
     from: sql`"Vehicle" v`,
     where: all(
@@ -35,7 +39,7 @@ export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter)
       modelId && sql`v."modelId" = ${modelId}`,
       ownerId && sql`EXISTS (SELECT ${OWNERSHIP} AND o."characterId" = ${ownerId})`,
     ),
-    anyOf: search ? [matchesSearch(sql`v.search`, search), sql`EXISTS (SELECT ${OWNERSHIP} AND ${ownerMatches})`] : [],
+    anyOf: search ? [rowsMatching("Vehicle", "v", search), ownedByMatching(search)] : [],
   };
 }
 
