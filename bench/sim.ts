@@ -29,10 +29,17 @@ function townOf(bots: number): Town {
   return new Town({ rules: "hardened", seed: 1, bots, faultsPerHour: 2 }, fleetOf(bots / 2));
 }
 
-/** For each simulated second, once the bots are about their business. */
-function costOf(town: Town, seconds: number): number {
-  town.advance(30);
-  return cpuSeconds(() => town.advance(seconds)) / seconds;
+/** CPU seconds for each simulated one. The towns take turns, so that a slow spell of the machine falls on both. */
+function costsOf(small: Town, large: Town): [small: number, large: number] {
+  // Until the compiler is done, and the bots are about their business.
+  small.advance(120);
+  large.advance(30);
+  let [ofSmall, ofLarge] = [0, 0];
+  for (let turn = 0; turn < 30; turn++) {
+    ofSmall += cpuSeconds(() => small.advance(20));
+    ofLarge += cpuSeconds(() => large.advance(4));
+  }
+  return [ofSmall / 600, ofLarge / 120];
 }
 
 function heapInUse(): number {
@@ -46,12 +53,10 @@ figure("Coordinator", coordinator, "/s");
 figure("The same chart in XState", xstate, "/s");
 figure("Coordinator against XState", coordinator / xstate, "×", { atLeast: 10 });
 
-costOf(townOf(100), 120);
-const small = costOf(townOf(100), 600);
 const town = townOf(1000);
 let decisions = 0;
 town.simulation.onDecision = () => decisions++;
-const large = costOf(town, 120);
+const [small, large] = costsOf(townOf(100), town);
 figure("100 bots and 50 vehicles, against real time", 1 / small, "×");
 figure("1,000 bots and 500 vehicles, against real time", 1 / large, "×", { atLeast: 10 });
 figure("Cost of ten times the population", large / small, "×", { atMost: 15 });

@@ -11,15 +11,24 @@ export interface Presentation {
 const ON_FOOT = { isInVehicle: false, camera: "pawn", pose: "standing" } as const;
 const ABOARD = { isInVehicle: true, camera: "vehicle", pose: "seated" } as const;
 
-const PRESENTATIONS: Record<State, Presentation> = {
-  PlayerControlled: { ...ON_FOOT, prompt: "enter" },
-  Entering: { ...ON_FOOT, prompt: "cancel" },
-  VehicleControlled: { ...ABOARD, prompt: "exit" },
-  Exiting: { ...ABOARD, prompt: "cancel" },
-  Unavailable: { ...ON_FOOT, prompt: "recover" },
-};
-const UNAVAILABLE_ABOARD: Presentation = { ...ABOARD, prompt: "recover" };
+const WALKING: Presentation = { ...ON_FOOT, prompt: "enter" };
+const ENTERING: Presentation = { ...ON_FOOT, prompt: "cancel" };
+const LOST_ON_FOOT: Presentation = { ...ON_FOOT, prompt: "recover" };
+const RIDING: Presentation = { ...ABOARD, prompt: "exit" };
+const EXITING: Presentation = { ...ABOARD, prompt: "cancel" };
+const LOST_ABOARD: Presentation = { ...ABOARD, prompt: "recover" };
 
 export function present(state: State, isAttached: boolean): Presentation {
-  return state === "Unavailable" && isAttached ? UNAVAILABLE_ABOARD : PRESENTATIONS[state];
+  switch (state) {
+    case "PlayerControlled":
+      return WALKING;
+    case "Entering":
+      return ENTERING;
+    case "VehicleControlled":
+      return RIDING;
+    case "Exiting":
+      return EXITING;
+    case "Unavailable":
+      return isAttached ? LOST_ABOARD : LOST_ON_FOOT;
+  }
 }

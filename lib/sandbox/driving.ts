@@ -18,15 +18,16 @@ const HANDLING = {
   maxDegreesPerSecond: 85,
 };
 
-export function isUpright({ transform }: Vehicle): boolean {
-  return transform.rotation.up[2] >= GROUND_NORMAL_Z;
+export function isUpright({ solid }: Vehicle): boolean {
+  return solid.rotation.up[2] >= GROUND_NORMAL_Z;
 }
 
 /** One tick of a kinematic vehicle: it keeps its height, pitch and roll, and stops dead at whatever it would hit. */
 export function drive(world: World, vehicle: Vehicle): void {
   const { controls, solid, angles: before } = vehicle;
   const throttle = controls[0];
-  if (vehicle.speed === 0 && throttle === 0) return;
+  const isStarting = vehicle.speed === 0;
+  if (isStarting && (throttle === 0 || isStalled(world, vehicle))) return;
   vehicle.speed = isUpright(vehicle) ? nextSpeed(vehicle.speed, throttle) : 0;
   if (vehicle.speed === 0) return;
 
@@ -34,8 +35,14 @@ export function drive(world: World, vehicle: Vehicle): void {
   const angles: Angles = [before[0], (before[1] + turn) % 360, before[2]];
   const rotation = turn === 0 ? solid.rotation : rotationFromAngles(angles);
   const moved = solidAt(solid, ahead(solid.position, rotation.forward, vehicle.speed * TICK), rotation);
-  if (hitsAny(moved, world.scene.near(moved.bounds, solid))) vehicle.speed = 0;
-  else world.moveVehicle(vehicle, moved, angles);
+  const against = firstHit(moved, world.scene.near(moved.bounds, solid));
+  if (!against) return world.moveVehicle(vehicle, moved, angles);
+  vehicle.speed = 0;
+  if (isStarting) vehicle.stall = { controls, solid, against };
+}
+
+function isStalled({ scene }: World, { stall, controls, solid }: Vehicle): boolean {
+  return stall?.controls === controls && stall.solid === solid && scene.has(stall.against);
 }
 
 /** So many inches on, over the ground. */
@@ -44,9 +51,9 @@ function ahead(from: Vec3, forward: Vec3, inches: number): Vec3 {
   return [from[0] + forward[0] * factor, from[1] + forward[1] * factor, from[2]];
 }
 
-function hitsAny(solid: Solid, others: readonly Collider[]): boolean {
-  for (const other of others) if (overlaps(solid, other)) return true;
-  return false;
+function firstHit(solid: Solid, others: readonly Collider[]): Collider | null {
+  for (const other of others) if (overlaps(solid, other)) return other;
+  return null;
 }
 
 function nextSpeed(speed: number, throttle: number): number {

@@ -3,7 +3,7 @@ import type { Offsets } from "@/lib/layout/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
 import type { Body } from "@/lib/space/body";
-import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
+import { obstacleSolid, vehicleSolid, type Collider, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
 import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
 import type { Scenario, VehiclePlan } from "./scenario";
@@ -19,6 +19,8 @@ export interface Attachment extends SeatClaim {
 
 export interface Pawn {
   place: Hull | Attachment;
+  /** The vehicle that its attachment names, which every tick would otherwise look up. */
+  carrier: Vehicle | null;
   /** Of the last tick in which it took input. */
   velocity: Vec3;
   fallSpeed: number;
@@ -50,6 +52,8 @@ export interface Vehicle {
   speed: number;
   /** The throttle and steering that its driver gave it in this tick. */
   controls: Input;
+  /** What these controls cannot start it against. Trying again is pointless until one of the three changes. */
+  stall: { controls: Input; solid: Solid; against: Collider } | null;
   suspended: boolean;
   owner: string | null;
   grants: ReadonlyMap<string, Level>;
@@ -92,6 +96,7 @@ export function newVehicle(id: string, plan: VehiclePlan, body: Body): Vehicle {
     solid: vehicleSolid(id, body, transform),
     speed: 0,
     controls: NO_INPUT,
+    stall: null,
     suspended: false,
     owner: plan.owner ?? null,
     grants: new Map(Object.entries(plan.grants ?? {})),

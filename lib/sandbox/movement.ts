@@ -14,11 +14,11 @@ export function moveEverything(world: World, switches: Switches): void {
   for (const who of world.characters.values()) {
     const { pawn, possession } = who;
     who.reachedPawn = pawn !== null && routesToPawn(possession.state, switches);
-    who.reachedVehicle = routesToVehicle(possession.state) && deliverToVehicle(world, who);
-    who.presentation = present(possession.state, pawn?.place.kind === "attachment");
+    who.reachedVehicle = routesToVehicle(possession.state) && deliverToVehicle(who);
+    who.presentation = present(possession.state, Boolean(pawn?.carrier));
     if (!pawn) continue;
     if (who.reachedPawn) deliverToPawn(world, who, pawn);
-    if (pawn.place.kind === "pawn" && !pawn.isSettled) settle(world, pawn, pawn.place);
+    if (!pawn.isSettled && pawn.place.kind === "pawn") settle(world, pawn, pawn.place);
   }
   for (const vehicle of world.vehicles.values()) {
     drive(world, vehicle);
@@ -27,11 +27,10 @@ export function moveEverything(world: World, switches: Switches): void {
 }
 
 /** Whether there was a vehicle to take it. */
-function deliverToVehicle(world: World, who: Character): boolean {
-  const attachment = attachmentOf(who);
-  const vehicle = attachment && world.vehicles.get(attachment.vehicle);
+function deliverToVehicle(who: Character): boolean {
+  const vehicle = who.pawn?.carrier;
   if (!vehicle || vehicle.suspended) return false;
-  if (attachment.seat === "Driver") vehicle.controls = who.input;
+  if (attachmentOf(who)!.seat === "Driver") vehicle.controls = who.input;
   return true;
 }
 

@@ -1,7 +1,8 @@
 import { hullDepth, nearestPointOn } from "@/lib/space/contact";
 import { hullObstruction, standingPlace, type Obstruction } from "@/lib/space/destination";
+import { extentAround } from "@/lib/space/extent";
 import { PLAYER, TOUCH } from "@/lib/space/player";
-import { hullAt, type Hull } from "@/lib/space/solid";
+import { hullAt, type Hull, type Solid } from "@/lib/space/solid";
 import { add, dot, length, raise, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
 import type { Input, Pawn } from "./entities";
 import { TICK, TICKS_PER_SECOND } from "./time";
@@ -11,6 +12,8 @@ const GRAVITY = 800;
 const TERMINAL_SPEED = 1000;
 /** A drop this small is walked down, so that a pawn does not hop down a slope. */
 const SNAP = 4;
+/** How far from its feet a pawn may find a ledge. */
+const REACH = PLAYER.radius + 1;
 
 export function travelOf(input: Input): Vec3 {
   return [input[0] * PLAYER.walkSpeed * TICK, input[1] * PLAYER.walkSpeed * TICK, 0];
@@ -93,6 +96,7 @@ function strideOrSlide(world: World, hull: Hull, travel: Vec3): Vec3 | null {
 /** Where a step lands, or what stops it. */
 function stride(world: World, hull: Hull, travel: Vec3): Vec3 | Obstruction {
   const level = add(hull.position, travel);
+  if (isAmongWalls(world, hull, level)) return hullObstruction(world.scene, level, hull.id) ?? level;
   const ground = standingPlace(world.scene, level, SNAP);
   if (ground && ground[2] !== level[2] && fits(world, hull, ground)) return ground;
   const obstruction = hullObstruction(world.scene, level, hull.id);
@@ -100,12 +104,26 @@ function stride(world: World, hull: Hull, travel: Vec3): Vec3 | Obstruction {
   return ontoLedge(world, hull, level, obstruction) ?? obstruction;
 }
 
+/** Whether the feet are on the plane with nothing low enough to step onto, which spares the search for ground. */
+function isAmongWalls(world: World, hull: Hull, feet: Vec3): boolean {
+  if (feet[2] !== 0) return false;
+  for (const other of world.scene.near(extentAround(feet, REACH, REACH, PLAYER.height), hull)) {
+    if (other.kind !== "pawn" && !isWall(other)) return false;
+  }
+  return true;
+}
+
+function isWall({ position, rotation, parts }: Solid): boolean {
+  const highestStep = PLAYER.stepHeight + TOUCH - position[2];
+  return rotation.up[2] === 1 && parts.every(({ maxZ }) => maxZ > highestStep);
+}
+
 /** A hull meets a kerb before its feet are over it, so the ground to step onto is looked for at the point of contact. */
 function ontoLedge(world: World, hull: Hull, level: Vec3, obstruction: Obstruction): Vec3 | null {
   if (obstruction.kind === "pawn") return null;
   const justPastEdge = add(level, times(flat(subtract(contactWith(world, obstruction, level), level)), 1.01));
   const top = standingPlace(world.scene, justPastEdge, 0);
-  if (!top) return null;
+  if (!top || top[2] <= level[2]) return null;
   const raised: Vec3 = [level[0], level[1], top[2]];
   return fits(world, hull, raised) ? lowestFit(world, hull, raised, level[2]) : null;
 }

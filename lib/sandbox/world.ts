@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from "@/lib/space/destination";
 import { Scene } from "@/lib/space/scene";
-import { hullAt, solidAt, type Collider, type Hull, type Solid } from "@/lib/space/solid";
+import { hullAt, solidAt, type Collider, type Form, type Hull, type Solid } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
 import {
@@ -26,25 +26,29 @@ import {
 export class World implements Facts<Character> {
   /** The tick that is running, or that will run next. */
   tick = 0;
-  readonly scene = new Scene();
   readonly characters = new Map<string, Character>();
   readonly vehicles = new Map<string, Vehicle>();
   readonly obstacles = new Map<string, Wall>();
   /** The names of destroyed vehicles, by id. */
   readonly wrecks = new Map<string, string>();
+  private readonly forms = new Map<string, Form>();
 
-  constructor(readonly range: number) {}
+  constructor(
+    readonly range: number,
+    readonly scene = new Scene(),
+  ) {}
 
   /** Positions, solids and grants are replaced and never changed, so a copy can share them. */
   copy(): World {
-    const copy = new World(this.range);
+    const copy = new World(this.range, this.scene.copy());
     copy.tick = this.tick;
     for (const [id, name] of this.wrecks) copy.wrecks.set(id, name);
-    for (const obstacle of this.obstacles.values()) copy.addObstacle(obstacle);
-    for (const vehicle of this.vehicles.values()) copy.addVehicle({ ...vehicle, seats: { ...vehicle.seats } });
+    for (const obstacle of this.obstacles.values()) copy.obstacles.set(obstacle.id, obstacle);
+    for (const vehicle of this.vehicles.values())
+      copy.vehicles.set(vehicle.id, { ...vehicle, seats: { ...vehicle.seats } });
     for (const who of this.characters.values()) {
-      copy.characters.set(who.id, { ...who, possession: { ...who.possession }, pawn: who.pawn && { ...who.pawn } });
-      if (who.pawn?.place.kind === "pawn") copy.scene.add(who.pawn.place);
+      const pawn = who.pawn && { ...who.pawn, carrier: copy.carrierAt(who.pawn.place) };
+      copy.characters.set(who.id, { ...who, possession: { ...who.possession }, pawn });
     }
     return copy;
   }
@@ -171,6 +175,7 @@ export class World implements Facts<Character> {
   }
 
   addVehicle(vehicle: Vehicle): void {
+    vehicle.solid = this.withSharedForm(vehicle.solid);
     this.vehicles.set(vehicle.id, vehicle);
     this.scene.add(vehicle.solid);
     this.unsettleAround(vehicle.solid);
@@ -213,7 +218,18 @@ export class World implements Facts<Character> {
   private setPlace(who: Character, place: Hull | Attachment): void {
     const velocity = who.pawn?.velocity ?? ZERO;
     this.removePawn(who);
-    who.pawn = { place, velocity, fallSpeed: 0, isSettled: false };
+    who.pawn = { place, carrier: this.carrierAt(place), velocity, fallSpeed: 0, isSettled: false };
+  }
+
+  /** Vehicles of one model share a form, which then stays in the processor's cache however many of them drive. */
+  private withSharedForm({ kind, id, parts, outline, position, rotation }: Solid): Solid {
+    const key = JSON.stringify(parts);
+    if (!this.forms.has(key)) this.forms.set(key, { parts, outline });
+    return solidAt({ kind, id, ...this.forms.get(key)! }, position, rotation);
+  }
+
+  private carrierAt(place: Hull | Attachment): Vehicle | null {
+    return place.kind === "attachment" ? this.vehicles.get(place.vehicle)! : null;
   }
 
   private unsettleAround({ bounds }: Solid): void {

@@ -1,8 +1,8 @@
 import { nearestPointIn, passageThrough, segmentClearance } from "./extent";
 import { GROUND_NORMAL_Z, PLAYER, TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
-import { rotate, unrotate } from "./transform";
-import { add, distance, length, raise, subtract, times, type Vec3 } from "./vector";
+import { rotate } from "./transform";
+import { add, distance, length, subtract, type Vec3 } from "./vector";
 
 /** The length of the segment at the core of the player's capsule. */
 const SPINE = PLAYER.height - 2 * PLAYER.radius;
@@ -14,12 +14,21 @@ export interface Surface {
   normalZ: number;
 }
 
-function toFrame(solid: Solid, point: Vec3): Vec3 {
-  return unrotate(solid.rotation, subtract(point, solid.position));
+/** A point of the world, raised by `rise`, in the solid's frame. */
+function toFrame({ position, rotation: { forward, left, up } }: Solid, point: Vec3, rise = 0): Vec3 {
+  const x = point[0] - position[0];
+  const y = point[1] - position[1];
+  const z = point[2] + rise - position[2];
+  return [
+    forward[0] * x + forward[1] * y + forward[2] * z,
+    left[0] * x + left[1] * y + left[2] * z,
+    up[0] * x + up[1] * y + up[2] * z,
+  ];
 }
 
-function worldUpIn({ rotation }: Solid): Vec3 {
-  return [rotation.forward[2], rotation.left[2], rotation.up[2]];
+/** So many inches up the world's vertical, in the solid's frame. */
+function upIn({ rotation }: Solid, inches: number): Vec3 {
+  return [rotation.forward[2] * inches, rotation.left[2] * inches, rotation.up[2] * inches];
 }
 
 /** How far a player's hull with its feet here sinks into the collider. Zero or less where it does not. */
@@ -30,8 +39,8 @@ export function hullDepth(collider: Collider, feet: Vec3): number {
     const z = Math.max(0, Math.abs(feet[2] - collider.position[2]) - SPINE);
     return 2 * PLAYER.radius - Math.sqrt(x * x + y * y + z * z);
   }
-  const from = toFrame(collider, raise(feet, PLAYER.radius));
-  const along = times(worldUpIn(collider), SPINE);
+  const from = toFrame(collider, feet, PLAYER.radius);
+  const along = upIn(collider, SPINE);
   let clearance = Infinity;
   for (const part of collider.parts) clearance = Math.min(clearance, segmentClearance(part, from, along));
   return PLAYER.radius - clearance;
@@ -40,7 +49,7 @@ export function hullDepth(collider: Collider, feet: Vec3): number {
 /** The solid's faces on the vertical line through (x, y) that are level enough to be ground. */
 export function surfacesOf(solid: Solid, x: number, y: number): Surface[] {
   const from = toFrame(solid, [x, y, 0]);
-  const down = times(worldUpIn(solid), -1);
+  const down = upIn(solid, -1);
   const surfaces: Surface[] = [];
   for (const part of solid.parts) {
     const passage = passageThrough(part, from, down, 0);
@@ -65,8 +74,10 @@ export function lengthInside(solid: Solid, start: Vec3, end: Vec3): number {
 
 export function nearestPointOn(solid: Solid, point: Vec3): Vec3 {
   const local = toFrame(solid, point);
-  const nearest = solid.parts
-    .map((part) => nearestPointIn(part, local))
-    .reduce((best, next) => (distance(next, local) < distance(best, local) ? next : best));
+  let nearest = nearestPointIn(solid.parts[0]!, local);
+  for (let index = 1; index < solid.parts.length; index++) {
+    const next = nearestPointIn(solid.parts[index]!, local);
+    if (distance(next, local) < distance(nearest, local)) nearest = next;
+  }
   return add(solid.position, rotate(solid.rotation, nearest));
 }

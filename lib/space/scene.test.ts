@@ -33,3 +33,22 @@ test("after any adding, moving and removing, a query finds each thing that meets
     { seed: 1, numRuns: 300 },
   );
 });
+
+test("a copy and its original go their own ways", () => {
+  const at = (id: string, x: number) => obstacleSolid(id, { center: [x, 0, 0], size: [9, 9, 9] });
+  const [kept, moved, added, otherAdded] = [at("a", 0), at("a", 2000), at("b", 20), at("c", 40)];
+  const original = new Scene([kept]);
+  const copy = original.copy();
+  copy.replace(kept, moved);
+  copy.add(added);
+  original.add(otherAdded);
+
+  const around = extentOfBox({ center: [0, 0, 0], size: [200, 200, 200] });
+  expect(original.near(around)).toEqual([kept, otherAdded]);
+  expect(copy.near(around)).toEqual([added]);
+  expect([kept, moved, added].map((solid) => [original.has(solid), copy.has(solid)])).toEqual([
+    [true, false],
+    [false, true],
+    [false, true],
+  ]);
+});

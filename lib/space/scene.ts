@@ -12,34 +12,46 @@ const NOTHING: readonly Collider[] = [];
  * a numbered slot, cells list slots, and all the bounds lie together in one array.
  */
 export class Scene {
-  private readonly slots: (Collider | null)[] = [];
-  private readonly freeSlots: number[] = [];
+  private slots: (Collider | null)[] = [];
+  private freeSlots: number[] = [];
   /** Six numbers for each slot: the least x, y and z, then the greatest. */
-  private readonly bounds: number[] = [];
+  private bounds: number[] = [];
   private readonly cells = new Map<number, number[]>();
-  private readonly oversized: number[] = [];
+  private oversized: number[] = [];
 
   constructor(colliders: Iterable<Collider> = []) {
     for (const collider of colliders) this.add(collider);
   }
 
+  /** The copy shares the colliders, each in the slot that it has here. */
+  copy(): Scene {
+    const copy = new Scene();
+    copy.slots = this.slots.slice();
+    copy.freeSlots = this.freeSlots.slice();
+    copy.bounds = this.bounds.slice();
+    copy.oversized = this.oversized.slice();
+    for (const [key, members] of this.cells) copy.cells.set(key, members.slice());
+    return copy;
+  }
+
   add(collider: Collider): void {
     const slot = this.freeSlots.pop() ?? this.slots.length;
     this.fill(slot, collider);
-    if (isOversized(collider.bounds)) return void this.oversized.push(slot);
-    for (const key of cellKeys(collider.bounds)) {
+    const keys = cellKeys(collider.bounds);
+    if (!keys) return void this.oversized.push(slot);
+    for (const key of keys) {
       const members = this.cells.get(key);
       if (members) members.push(slot);
       else this.cells.set(key, [slot]);
     }
   }
 
-  remove(collider: Collider): void {
-    const slot = this.slotOf(collider);
+  remove({ slot, bounds }: Collider): void {
     this.slots[slot] = null;
     this.freeSlots.push(slot);
-    if (isOversized(collider.bounds)) return void this.oversized.splice(this.oversized.indexOf(slot), 1);
-    for (const key of cellKeys(collider.bounds)) {
+    const keys = cellKeys(bounds);
+    if (!keys) return void this.oversized.splice(this.oversized.indexOf(slot), 1);
+    for (const key of keys) {
       const members = this.cells.get(key)!;
       if (members.length === 1) this.cells.delete(key);
       else members.splice(members.indexOf(slot), 1);
@@ -47,9 +59,13 @@ export class Scene {
   }
 
   replace(old: Collider, next: Collider): void {
-    if (inSameCells(old.bounds, next.bounds)) return this.fill(this.slotOf(old), next);
+    if (this.isInCellsOf(old.slot, next.bounds)) return this.fill(old.slot, next);
     this.remove(old);
     this.add(next);
+  }
+
+  has(collider: Collider): boolean {
+    return this.slots[collider.slot] === collider;
   }
 
   /** Whatever may touch the region. The order depends on the scene's history, so no verdict may depend on it. */
@@ -58,7 +74,7 @@ export class Scene {
     const east = cellOf(region.maxX);
     const south = cellOf(region.minY);
     const north = cellOf(region.maxY);
-    if ((east - west + 1) * (north - south + 1) > MAX_CELLS) {
+    if (isTooMany(east - west, north - south)) {
       return this.slots.flatMap((_, slot) => this.gather([slot], region, except, null) ?? NOTHING);
     }
     let found = this.oversized.length > 0 ? this.gather(this.oversized, region, except, null) : null;
@@ -82,7 +98,9 @@ export class Scene {
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index]!;
       const at = slot * 6;
-      if (bounds[at]! > maxX || bounds[at + 3]! < minX || bounds[at + 1]! > maxY || bounds[at + 4]! < minY) continue;
+      // One branch in place of four that the processor cannot predict.
+      if (+(bounds[at]! > maxX) | +(bounds[at + 3]! < minX) | +(bounds[at + 1]! > maxY) | +(bounds[at + 4]! < minY))
+        continue;
       if (bounds[at + 2]! > maxZ || bounds[at + 5]! < minZ) continue;
       const collider = this.slots[slot];
       if (!collider || collider === except) continue;
@@ -97,6 +115,7 @@ export class Scene {
     const { bounds } = this;
     const at = slot * 6;
     this.slots[slot] = collider;
+    collider.slot = slot;
     bounds[at] = minX;
     bounds[at + 1] = minY;
     bounds[at + 2] = minZ;
@@ -105,13 +124,15 @@ export class Scene {
     bounds[at + 5] = maxZ;
   }
 
-  private slotOf(collider: Collider): number {
-    const { bounds } = collider;
-    const members = isOversized(bounds)
-      ? this.oversized
-      : this.cells.get(keyOf(cellOf(bounds.minX), cellOf(bounds.minY)))!;
-    for (const slot of members) if (this.slots[slot] === collider) return slot;
-    throw new Error(`The ${collider.kind} ${collider.id} is not in the scene.`);
+  private isInCellsOf(slot: number, { minX, minY, maxX, maxY }: Extent): boolean {
+    const { bounds } = this;
+    const at = slot * 6;
+    return (
+      cellOf(bounds[at]!) === cellOf(minX) &&
+      cellOf(bounds[at + 1]!) === cellOf(minY) &&
+      cellOf(bounds[at + 3]!) === cellOf(maxX) &&
+      cellOf(bounds[at + 4]!) === cellOf(maxY)
+    );
   }
 }
 
@@ -123,20 +144,13 @@ function cellOf(coordinate: number): number {
   return Math.floor(coordinate / CELL_SIZE);
 }
 
-function isOversized({ minX, minY, maxX, maxY }: Extent): boolean {
-  return (cellOf(maxX) - cellOf(minX) + 1) * (cellOf(maxY) - cellOf(minY) + 1) > MAX_CELLS;
+function isTooMany(cellsEast: number, cellsNorth: number): boolean {
+  return (cellsEast + 1) * (cellsNorth + 1) > MAX_CELLS;
 }
 
-function inSameCells(a: Extent, b: Extent): boolean {
-  return (
-    cellOf(a.minX) === cellOf(b.minX) &&
-    cellOf(a.maxX) === cellOf(b.maxX) &&
-    cellOf(a.minY) === cellOf(b.minY) &&
-    cellOf(a.maxY) === cellOf(b.maxY)
-  );
-}
-
-function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] {
+/** Of the cells that an extent meets, unless they are too many. */
+function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] | null {
+  if (isTooMany(cellOf(maxX) - cellOf(minX), cellOf(maxY) - cellOf(minY))) return null;
   const keys: number[] = [];
   for (let x = cellOf(minX); x <= cellOf(maxX); x++) {
     for (let y = cellOf(minY); y <= cellOf(maxY); y++) keys.push(keyOf(x, y));

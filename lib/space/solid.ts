@@ -4,26 +4,31 @@ import { PLAYER } from "./player";
 import { rotatedAlong, transformOf, type Angles, type Rotation, type Transform } from "./transform";
 import { multiply, ZERO, type Vec3 } from "./vector";
 
-/** Boxes that share one frame, so that a query enters that frame once and moving costs the same for any body. */
-export interface Solid {
-  readonly kind: "obstacle" | "vehicle";
+interface Placed {
   readonly id: string;
   readonly position: Vec3;
+  /** In the world. */
+  readonly bounds: Extent;
+  /** Where the scene that it was last added to keeps it. Only a scene sets or reads this. */
+  slot: number;
+}
+
+/** Boxes that share one frame, so that a query enters that frame once and moving costs the same for any body. */
+export interface Solid extends Placed, Form {
+  readonly kind: "obstacle" | "vehicle";
   readonly rotation: Rotation;
+}
+
+export interface Form {
   /** In the solid's frame, already scaled. */
   readonly parts: readonly Extent[];
   /** Around all the parts. */
   readonly outline: Box;
-  /** In the world. */
-  readonly bounds: Extent;
 }
 
 /** The upright capsule of a pawn on foot. */
-export interface Hull {
+export interface Hull extends Placed {
   readonly kind: "pawn";
-  readonly id: string;
-  readonly position: Vec3;
-  readonly bounds: Extent;
 }
 
 export type Collider = Solid | Hull;
@@ -68,7 +73,7 @@ export function solidAt(
     maxY: y + halfY,
     maxZ: z + halfZ,
   };
-  return { kind, id, position, rotation, parts, outline, bounds };
+  return { kind, id, position, rotation, parts, outline, bounds, slot: -1 };
 }
 
 function reach({ forward, left, up }: Rotation, size: Vec3, axis: 0 | 1 | 2): number {
@@ -76,7 +81,7 @@ function reach({ forward, left, up }: Rotation, size: Vec3, axis: 0 | 1 | 2): nu
 }
 
 export function hullAt(id: string, feet: Vec3): Hull {
-  return { kind: "pawn", id, position: feet, bounds: hullBounds(feet) };
+  return { kind: "pawn", id, position: feet, bounds: hullBounds(feet), slot: -1 };
 }
 
 export function hullBounds(feet: Vec3): Extent {
