@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import {
   DriverAdapterError,
@@ -23,6 +24,8 @@ const ADAPTER = { provider: "postgres", adapterName: "pglite-in-a-worker" } as c
 /** PGlite computes on the thread that calls it, so it gets a thread of its own. */
 export async function openEmbedded(dataFolder: string, say: (step: string) => void): Promise<Database> {
   const folder = path.join(dataFolder, "database");
+  // By default V8 optimises much of PostgreSQL that runs only while it starts, which doubles the cost of starting.
+  setFlagsFromString("--wasm-tiering-budget=100000000");
   const worker = new Worker(path.join(PACKAGE_ROOT, "dist/embedded.worker.js"));
   const remote = wrap<EmbeddedWorker>(nodeEndpoint(worker));
   try {
