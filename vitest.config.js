@@ -12,7 +12,8 @@ if (postgresIsMissing)
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    maxWorkers: 2,
+    // The browser tests run at the same time, on the other half.
+    maxWorkers: "50%",
     // Loading the server anew for each file would take as long as the tests.
     isolate: false,
     restoreMocks: true,
