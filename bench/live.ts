@@ -18,7 +18,6 @@ import { figure, percentile } from "./support/targets";
 const HOSTS = 20;
 const STREAMS = 50;
 const REPORT_EVERY_MS = 500;
-const MEMORY_SAMPLES = 20;
 /** Until then each character's list of changes is still filling, so growth says nothing. */
 const MINUTES_TO_JUDGE_MEMORY = 5;
 
@@ -40,12 +39,13 @@ async function openStream({ url }: Server, headers: { cookie: string }): Promise
 }
 
 /** In megabytes, from the probe's lines: the second quarter of the run against the last. */
-function memoryFigures(name: string, server: Server): void {
-  const samples = [...server.output().matchAll(/^memory (\d+) (\d+)$/gm)];
-  const quarter = MEMORY_SAMPLES / 4;
-  for (const [kind, column, allowed] of [["live memory", 1, 5] as const, ["resident memory", 2, 10] as const]) {
-    const megabytes = samples.map((sample) => Number(sample[column]) / 2 ** 20);
-    const [early, late] = [megabytes.slice(quarter, 2 * quarter), megabytes.slice(-quarter)];
+function memoryFigures(name: string, server: Server, startedAt: number): void {
+  const samples = [...server.output().matchAll(/^memory (\d+) (\d+) (\d+)$/gm)];
+  const inQuarter = (quarter: number): RegExpExecArray[] =>
+    samples.filter(([, at]) => Math.ceil((4 * (Number(at) - startedAt)) / duration) === quarter);
+  for (const [kind, column, allowed] of [["live memory", 2, 5] as const, ["resident memory", 3, 10] as const]) {
+    const megabytes = (quarter: number): number[] => inQuarter(quarter).map((sample) => Number(sample[column]) / 2 ** 20);
+    const [early, late] = [megabytes(2), megabytes(4)];
     const growth = 100 * (percentile(late, 0.5) / percentile(early, 0.5) - 1);
     figure(`${name}: ${kind} in the last quarter`, percentile(late, 0.5), "MB");
     figure(
@@ -75,7 +75,7 @@ const environment = {
 };
 const probed = {
   ...environment,
-  NODE_OPTIONS: `--expose-gc --import ${import.meta.resolve("./support/memory-probe.js")}`,
+  NODE_OPTIONS: `--import ${import.meta.resolve("./support/memory-probe.js")}`,
 };
 const servers: Server[] = [];
 
@@ -118,10 +118,6 @@ try {
   started = performance.now();
   const reportsEach = Math.round(duration / REPORT_EVERY_MS);
   let refused = 0;
-  const probing = setInterval(
-    () => instances.forEach(({ pid }) => process.kill(pid, "SIGUSR2")),
-    duration / MEMORY_SAMPLES,
-  );
   await Promise.all(
     hosts.map(async ({ id, key, game }) => {
       for (let sequence = 0; sequence < reportsEach; sequence++) {
@@ -133,7 +129,6 @@ try {
     }),
   );
   await sleep(1000);
-  clearInterval(probing);
   for (const stream of [...streams, neverRead]) stream.destroy();
 
   figure("From report to stream, median", percentile(delays, 0.5), "ms");
@@ -143,7 +138,7 @@ try {
   figure("Reports that reached each stream", (100 * delays.length) / (HOSTS * reportsEach * STREAMS), "%", {
     atLeast: 99.9,
   });
-  instances.forEach((server, index) => memoryFigures(`Instance ${index + 1}`, server));
+  instances.forEach((server, index) => memoryFigures(`Instance ${index + 1}`, server, performance.timeOrigin + started));
 
   if (postgres) {
     servers.push(await startServer(environment));
