@@ -21,16 +21,22 @@ export interface ReportDelta extends Pick<Report, "time" | "settings"> {
 export function same(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  const [left, right] = [a as Record<string, unknown>, b as Record<string, unknown>];
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
+  const left = a as Record<string, unknown>;
+  const right = b as Record<string, unknown>;
   for (const key in left) if (!same(left[key], right[key])) return false;
   for (const key in right) if (left[key] === undefined && right[key] !== undefined) return false;
   return true;
 }
 
-function changedFields<Item extends Identified>(before: Item, after: Item): Partial<Item> | undefined {
-  let changed: Partial<Item> | undefined;
-  for (const key in after)
-    if (!same(before[key], after[key])) changed = { ...changed, [key]: after[key] } as Partial<Item>;
+/** With the id, unless nothing changed. */
+function changedFields<Item extends Identified>(before: Item, after: Item): (Partial<Item> & Identified) | undefined {
+  let changed: (Partial<Item> & Identified) | undefined;
+  for (const key in after) {
+    if (same(before[key], after[key])) continue;
+    changed ??= { id: after.id } as Partial<Item> & Identified;
+    (changed as Partial<Item>)[key] = after[key];
+  }
   return changed;
 }
 
@@ -39,8 +45,14 @@ function losesField<Item extends Identified>(before: Item, after: Item): boolean
   return false;
 }
 
+function byId<Item extends Identified>(items: Item[]): Map<string, Item> {
+  const map = new Map<string, Item>();
+  for (const item of items) map.set(item.id, item);
+  return map;
+}
+
 export function diffList<Item extends Identified>(before: Item[], after: Item[]): ListDelta<Item> {
-  const unmatched = new Map(before.map((item) => [item.id, item]));
+  const unmatched = byId(before);
   const put: Item[] = [];
   const patch: ListDelta<Item>["patch"] = [];
   for (const item of after) {
@@ -51,13 +63,13 @@ export function diffList<Item extends Identified>(before: Item[], after: Item[])
       continue;
     }
     const changed = changedFields(old, item);
-    if (changed) patch.push({ ...changed, id: item.id });
+    if (changed) patch.push(changed);
   }
   return { put, patch, drop: [...unmatched.keys()] };
 }
 
 export function applyList<Item extends Identified>(before: Item[], { put, patch, drop }: ListDelta<Item>): Item[] {
-  const items = new Map(before.map((item) => [item.id, item]));
+  const items = byId(before);
   for (const id of drop) items.delete(id);
   for (const item of put) items.set(item.id, item);
   for (const fields of patch) {

@@ -37,10 +37,14 @@ export function rideOf(seen: Seen, fleet: FleetMirror, vehicle: ReportedVehicle)
   const holder = (seat: Seat): Ride[Seat] => {
     const id = holderOf(vehicle, seat);
     if (id === null) return null;
-    return { ...characterIn(seen, fleet, id), ghost: seen.occupants.get(id)!.character.pawn?.parent !== vehicle.id };
+    const { character } = seen.occupants.get(id)!;
+    const { name, known } = fleet.character(id, character.name);
+    return { id, name, known, ghost: character.pawn?.parent !== vehicle.id };
   };
-  const model = fleet.vehicles.get(vehicle.id)?.model?.name ?? null;
-  return { ...fleet.vehicle(vehicle.id), model, Driver: holder("Driver"), Passenger: holder("Passenger") };
+  // Spelt out, because spreading is slow and this runs for every ride in every report.
+  const { id, name, known } = fleet.vehicle(vehicle.id);
+  const model = fleet.vehicles.get(id)?.model?.name ?? null;
+  return { id, name, known, model, Driver: holder("Driver"), Passenger: holder("Passenger") };
 }
 
 export function isOccupied(vehicle: ReportedVehicle): boolean {

@@ -9,6 +9,8 @@ export const SIGNED_OUT = "signed-out";
 
 /** A reader this far behind is cut off. It reconnects, and catches up by asking. */
 const MAX_BACKLOG_BYTES = 1024 * 1024;
+/** Events closer together than this share a write, which costs far more than its bytes. */
+const WRITE_EVERY_MS = 60;
 const HEARTBEAT_MS = 20_000;
 const ACTIONS_ON_CREDENTIALS = /^(staff|token|backup)\./;
 
@@ -21,15 +23,22 @@ export interface Subscription {
 
 interface Reader extends Subscription {
   controller: ReadableStreamDefaultController<Uint8Array>;
+  unwritten: Uint8Array[];
 }
 
 const encoder = new TextEncoder();
 const frame = (topic: string, data: unknown): Uint8Array =>
   encoder.encode(`data: ${JSON.stringify({ topic, data })}\n\n`);
 
+function write({ controller, unwritten }: Reader): void {
+  if (unwritten.length > 0) controller.enqueue(Buffer.concat(unwritten.splice(0)));
+}
+
 /** This instance's open event streams. */
 export class EventHub {
   private readonly readers = new Set<Reader>();
+  private nextWrite?: NodeJS.Timeout;
+  private lastWriteAt = -Infinity;
   /** Also keeps proxies from closing a quiet stream. */
   private readonly heartbeat = setInterval(() => {
     for (const reader of this.readers) this.send(reader, encoder.encode(":\n\n"));
@@ -62,7 +71,7 @@ export class EventHub {
     return new ReadableStream<Uint8Array>(
       {
         start: (controller) => {
-          this.readers.add((reader = { ...subscription, controller }));
+          this.readers.add((reader = { ...subscription, controller, unwritten: [] }));
           this.send(reader, frame("open", null));
         },
         cancel: () => void this.readers.delete(reader),
@@ -77,13 +86,28 @@ export class EventHub {
   }
 
   private send(reader: Reader, bytes: Uint8Array): void {
-    if ((reader.controller.desiredSize ?? 0) > 0) return reader.controller.enqueue(bytes);
-    this.readers.delete(reader);
-    reader.controller.error(new Error("The reader of an event stream fell too far behind."));
+    const room = reader.unwritten.reduce((left, { length }) => left - length, reader.controller.desiredSize ?? 0);
+    if (room <= 0) {
+      this.readers.delete(reader);
+      return reader.controller.error(new Error("The reader of an event stream fell too far behind."));
+    }
+    reader.unwritten.push(bytes);
+    this.nextWrite ??= setTimeout(
+      () => this.writeAll(),
+      Math.max(0, this.lastWriteAt + WRITE_EVERY_MS - performance.now()),
+    );
+  }
+
+  private writeAll(): void {
+    this.nextWrite = undefined;
+    this.lastWriteAt = performance.now();
+    this.readers.forEach(write);
   }
 
   private end(reader: Reader): void {
-    if (this.readers.delete(reader)) reader.controller.close();
+    if (!this.readers.delete(reader)) return;
+    write(reader);
+    reader.controller.close();
   }
 
   private recheckReaders(): void {
