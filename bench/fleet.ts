@@ -4,10 +4,10 @@ import type { Api } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
 import type { Db } from "@/lib/server/database/database";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
-import { startServer, type Environment } from "@/lib/server/testing/process";
+import { startServer, type Environment, type Server } from "@/lib/server/testing/process";
 import { adminOf, embeddedEnvironment, withApp } from "./support/databases";
 import { characterId, fillFleet, granteeOf, nameOf, vehicleId } from "./support/fill-fleet";
-import { figure, percentile } from "./support/targets";
+import { figure, percentile, type Target } from "./support/targets";
 
 const FULL_SIZE = 100_000;
 const WARM_UP = 50;
@@ -15,61 +15,62 @@ const REQUESTS = 300;
 
 /** A route for each request, given a row to ask about. */
 type Question = (row: number) => string;
-interface Timing {
-  http: number;
-  sql: number;
+interface Fleet {
+  size: number;
+  server: Server;
+  api: Api;
+  /** For each question: its bare SQL's p95, and how to time it over HTTP. */
+  questions: Map<string, { sql: number; time: Timer }>;
 }
-interface Run {
-  timings: Map<string, Timing>;
-  importSeconds: number;
-  longestSilenceSeconds: number;
-}
+/** Times the request with this number. */
+type Timer = (request: number) => Promise<number>;
 
 const postgres = await startPostgres({ durable: true });
 try {
-  const tenth = await measure({ DATABASE_URL: await createDatabase(postgres.url) }, FULL_SIZE / 10);
-  const full = await measure({ DATABASE_URL: await createDatabase(postgres.url) }, FULL_SIZE);
+  const tenth = await serve({ DATABASE_URL: await createDatabase(postgres.url) }, FULL_SIZE / 10);
+  const full = await serve({ DATABASE_URL: await createDatabase(postgres.url) }, FULL_SIZE);
   console.log("PostgreSQL: 100,000 vehicles, 100,000 characters, 1,000,000 grants");
-  for (const [name, { http, sql }] of full.timings) {
-    figure(`${name}: p95 (bare SQL ${sql.toFixed(1)} ms)`, http, "ms", { under: 50 });
-    figure("  against a tenth of the data", http / tenth.timings.get(name)!.http, "times", { atMost: 2 });
+  for (const [name, { sql, time }] of full.questions) {
+    const [atFull, atTenth] = await p95s(time, tenth.questions.get(name)!.time);
+    figure(`${name}: p95 (bare SQL ${sql.toFixed(1)} ms)`, atFull!, "ms", { under: 50 });
+    figure("  against a tenth of the data", atFull! / atTenth!, "times", { atMost: 2 });
   }
-  figure("Import of 100,000 grants", full.importSeconds, "s", { under: 30 });
-  figure("  longest wait for progress", full.longestSilenceSeconds, "s");
+  await tenth.server.stop();
+  await importGrants(full, { under: 30 });
+  await full.server.stop();
 } finally {
   await postgres.remove();
 }
 
-const embedded = await measure(embeddedEnvironment(), FULL_SIZE / 10);
+const embedded = await serve(embeddedEnvironment(), FULL_SIZE / 10);
 console.log("\nEmbedded: 10,000 vehicles, 10,000 characters, 100,000 grants");
-for (const [name, { http, sql }] of embedded.timings)
-  figure(`${name}: p95 (bare SQL ${sql.toFixed(1)} ms)`, http, "ms");
-figure("Import of 10,000 grants", embedded.importSeconds, "s");
+for (const [name, { sql, time }] of embedded.questions)
+  figure(`${name}: p95 (bare SQL ${sql.toFixed(1)} ms)`, (await p95s(time))[0]!, "ms");
+await importGrants(embedded);
+await embedded.server.stop();
 
-async function measure(environment: Environment, size: number): Promise<Run> {
-  const { questions, sqlTimes } = await withApp(environment, async (app) => {
+async function serve(environment: Environment, size: number): Promise<Fleet> {
+  const rowFor = (request: number): number => (request * 7919) % size;
+  const asked = await withApp(environment, async (app) => {
     await fillFleet(app.db, size);
-    const questions = await questionsFor(app, size);
-    const sqlTimes = new Map<string, number>();
-    for (const [name, question] of questions)
-      sqlTimes.set(name, await p95(size, (row) => bareSqlTime(app, question(row))));
-    return { questions, sqlTimes };
+    const asked = [];
+    for (const [name, question] of await questionsFor(app, size)) {
+      const [sql] = await p95s((request) => bareSqlTime(app, question(rowFor(request))));
+      asked.push({ name, question, sql: sql! });
+    }
+    return asked;
   });
 
   const server = await startServer(environment);
   const { api, headers } = await adminOf(server);
   // A server that has just started is still loading its pages.
   await sleep(3000);
-  const timings = new Map<string, Timing>();
-  for (const [name, question] of questions) {
-    const http = await p95(size, (row) =>
-      timed(async () => answerOf(await fetch(`${server.url}/api/v1${question(row)}`, { headers }))),
-    );
-    timings.set(name, { http, sql: sqlTimes.get(name)! });
-  }
-  const imported = await importGrants(api, size);
-  await server.stop();
-  return { timings, ...imported };
+  const timerOf =
+    (question: Question): Timer =>
+    (request) =>
+      timed(async () => answerOf(await fetch(`${server.url}/api/v1${question(rowFor(request))}`, { headers })));
+  const questions = new Map(asked.map(({ name, question, sql }) => [name, { sql, time: timerOf(question) }]));
+  return { size, server, api, questions };
 }
 
 async function questionsFor(app: App, size: number): Promise<Map<string, Question>> {
@@ -107,10 +108,13 @@ async function deepCursor(db: Db, ordered: string, rows: number): Promise<string
   return Buffer.from(JSON.stringify(row!.key)).toString("base64url");
 }
 
-async function p95(size: number, time: (row: number) => Promise<number>): Promise<number> {
-  const times = [];
-  for (let request = 0; request < WARM_UP + REQUESTS; request++) times.push(await time((request * 7919) % size));
-  return percentile(times.slice(WARM_UP), 0.95);
+/** The timers take turns, so that a slow spell of the machine falls on all of them. */
+async function p95s(...timers: Timer[]): Promise<number[]> {
+  const times = timers.map((): number[] => []);
+  for (let request = 0; request < WARM_UP + REQUESTS; request++) {
+    for (const [index, time] of timers.entries()) times[index]!.push(await time(request));
+  }
+  return times.map((each) => percentile(each.slice(WARM_UP), 0.95));
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -146,7 +150,7 @@ async function bareSqlTime(app: App, route: string): Promise<number> {
   return timed(() => Promise.all(queries.map((query) => query())));
 }
 
-async function importGrants(api: Api, size: number): Promise<Omit<Run, "timings">> {
+async function importGrants({ api, size }: Fleet, target?: Target): Promise<void> {
   const rows = Array.from(
     { length: size },
     (_, row) =>
@@ -160,8 +164,7 @@ async function importGrants(api: Api, size: number): Promise<Omit<Run, "timings"
     if (event.type === "finished") created = event.report.counts.create;
   }
   if (created !== size) throw new Error(`The import created ${created} of ${size} grants.`);
-  return {
-    importSeconds: (moments.at(-1)! - moments[0]!) / 1000,
-    longestSilenceSeconds: Math.max(...moments.slice(1).map((moment, index) => moment - moments[index]!)) / 1000,
-  };
+  const waits = moments.slice(1).map((moment, index) => moment - moments[index]!);
+  figure(`Import of ${size.toLocaleString("en")} grants`, (moments.at(-1)! - moments[0]!) / 1000, "s", target);
+  figure("  longest wait for progress", Math.max(...waits) / 1000, "s");
 }
