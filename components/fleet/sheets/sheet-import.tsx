@@ -110,7 +110,7 @@ function Apply({ upload, changes, onApplied, onRefused }: ApplyProps): ReactElem
   const [progress, setProgress] = useState<Extract<ImportEvent, { type: "progress" }>>();
 
   async function apply(reason: string): Promise<void> {
-    for await (const event of await api.sheets.import({ ...upload, reason })) {
+    for await (const event of await api.sheets.import({ ...upload, reason, maxRows: PREVIEW_ROWS })) {
       if (event.type === "progress") setProgress(event);
       else if (event.report.receipt) return announce(event.report.receipt);
       else {

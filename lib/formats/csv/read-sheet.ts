@@ -122,7 +122,8 @@ function byColumn<Kind extends SheetKind>({ row: headerRow, titles, names }: Hea
       sheet.errors.push({ row, column: null, message });
       continue;
     }
-    const cells = Object.fromEntries(names.flatMap((name, column) => (name ? [[name, values[column] ?? ""]] : [])));
+    const cells: Record<string, string> = {};
+    names.forEach((name, column) => name && (cells[name] = values[column] ?? ""));
     sheet.rows.push({ row, cells: cells as Cells<Kind> });
   }
   return sheet;

@@ -34,10 +34,23 @@ function closing({ at, number }: Change): Sql {
 
 /** Each replaces the open grant of the same vehicle, grantee and level, if there is one. */
 export async function giveGrants(change: Change, grants: NewGrant[]): Promise<void> {
+  await endReplacedGrants(change, grants);
+  await startGrants(change, grants);
+}
+
+export async function endReplacedGrants(change: Change, keys: GrantKey[]): Promise<void> {
+  if (keys.length === 0) return;
+  await endGrants(
+    change,
+    sql`EXISTS (SELECT FROM ${table(keys, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
+    "replaced",
+  );
+}
+
+/** The database refuses one whose like is still open. */
+export async function startGrants({ tx, at, number, actor }: Change, grants: NewGrant[]): Promise<void> {
   if (grants.length === 0) return;
-  const { tx, at, number, actor } = change;
   const given = table(grants, `${GRANT_KEY_COLUMNS}, "expiresAt" timestamptz, reason text`);
-  await endGrants(change, sql`EXISTS (SELECT FROM ${given} WHERE ${sameGrant("g", "given")})`, "replaced");
   await tx.$executeRaw`
     INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn")
     SELECT given.*, ${actor.name}, ${instant(at)}, ${number} FROM ${given}`;

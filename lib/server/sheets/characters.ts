@@ -31,5 +31,6 @@ export const characterImporter: Importer<"characters", CharacterRow> = {
     };
   },
   apply: saveCharacters,
+  tables: ["Character"],
   undoable: false,
 };

@@ -38,15 +38,17 @@ export async function openDirectory(
     WHERE EXISTS (SELECT FROM unnest(string_to_array(search, E'\\t')) AS field WHERE field = ANY(${texts(keys.values())}))`;
   const byKey = new Map<string, Listed[]>();
   for (const row of listed) {
-    for (const key of new Set(row.search.split("\t"))) {
-      if (!byKey.has(key)) byKey.set(key, []);
-      byKey.get(key)!.push(row);
+    for (const key of row.search.split("\t")) {
+      const rows = byKey.get(key);
+      if (!rows) byKey.set(key, [row]);
+      else if (rows.at(-1) !== row) rows.push(row);
     }
   }
 
   return (cell) => {
     if (!cell) return new BadCell(`The ${kind} is empty. Give its ${knownBy}.`);
     const matches = byKey.get(keys.get(cell)!) ?? [];
+    if (matches.length === 1 && !matches[0]!.removed) return matches[0]!;
     const present = matches.filter(({ removed }) => !removed);
     const exact = matches.filter((row) => row[surest] === cell && (surest === "id" || !row.removed));
     const [first, ...others] = exact.length > 0 ? exact : present.length > 0 ? present : matches.slice(0, 1);

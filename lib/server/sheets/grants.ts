@@ -5,15 +5,16 @@ import { readEnd } from "@/lib/formats/csv/read-end";
 import type { Cells } from "@/lib/formats/csv/read-sheet";
 import { iso, table } from "@/lib/server/database/sql";
 import {
-  giveGrants,
+  endReplacedGrants,
   GRANT_IN_FORCE,
   GRANT_KEY_COLUMNS,
   sameGrant,
+  startGrants,
   type GrantKey,
   type NewGrant,
 } from "@/lib/server/fleet/intervals";
 import { openDirectory, type Found } from "./directory";
-import { allGood, checked, compare, type Importer } from "./importer";
+import { allGood, checked, compare, type Importer, type Meaning, type Step } from "./importer";
 
 type KeyCells = {
   vehicle: Found | BadCell;
@@ -22,10 +23,21 @@ type KeyCells = {
   level: Level | BadCell;
 };
 
+type GoodRow = { [Name in keyof KeyCells]: Exclude<KeyCells[Name], BadCell> } & {
+  expires: string | null;
+  reason: string;
+};
+
 const keyOf = ({ vehicleId, characterId, groupId, level }: GrantKey): string =>
   [vehicleId, characterId, groupId, level].join("\n");
 
-export const grantImporter: Importer<"grants", NewGrant> = {
+interface Planned {
+  grant: NewGrant;
+  /** Whether its like is open, in force or expired. */
+  replaces: boolean;
+}
+
+export const grantImporter: Importer<"grants", Planned> = {
   async prepare(tx, rows, options) {
     const findVehicle = await openDirectory(
       tx,
@@ -62,46 +74,71 @@ export const grantImporter: Importer<"grants", NewGrant> = {
         groupId: group?.id,
         level,
       }));
-    const inForce = await tx.$queryRaw<NewGrant[]>`
-      SELECT g."vehicleId", g."characterId", g."groupId", g.level::text, ${iso(`g."expiresAt"`)} AS "expiresAt", g.reason
-      FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE ${GRANT_IN_FORCE}`;
-    const known = new Map(inForce.map((grant) => [keyOf(grant), grant]));
+    const open = await tx.$queryRaw<(NewGrant & { inForce: boolean })[]>`
+      SELECT g."vehicleId", g."characterId", g."groupId", g.level::text, ${iso(`g."expiresAt"`)} AS "expiresAt", g.reason,
+        ${GRANT_IN_FORCE} AS "inForce"
+      FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`;
+    const known = new Map(open.map((grant) => [keyOf(grant), grant]));
     // Time zones are slow, and a sheet has few different dates.
     const ends = new Map<string, ReturnType<typeof readEnd>>();
 
     return (cells) => {
       const { expires = "" } = cells;
       if (!ends.has(expires)) ends.set(expires, readEnd(expires, options));
+      const { vehicle, character, group, level } = readKey(cells);
       const read = {
-        ...readKey(cells),
+        vehicle,
+        character,
+        group,
+        level,
         expires: ends.get(expires) ?? null,
         reason: checked(reasonSchema, cells.reason?.replace(/\s*[\r\n\t]\s*/g, " ")),
       };
-      if (!allGood(read)) return { bad: read };
-
-      const { vehicle, character, group, level } = read;
-      const grant: GrantKey = { vehicleId: vehicle.id, characterId: character?.id, groupId: group?.id, level };
-      const key = keyOf(grant);
-      const old = known.get(key);
-      // A column that the sheet lacks leaves a grant as it is.
-      const expiresAt = old && cells.expires === undefined ? old.expiresAt : read.expires;
-      const reason = old && cells.reason === undefined ? old.reason : read.reason;
-      const item = { ...grant, expiresAt, reason };
-      const meaning = {
-        vehicle: vehicle.name,
-        character: character?.id ?? null,
-        ...(group && { group: group.name }),
-        level,
-        expires: expiresAt,
-        reason,
-      };
-      if (expiresAt && new Date(expiresAt) <= options.now) {
-        const note = `Its end has passed, so it is not given${old ? ", and the grant in force stays" : ""}.`;
-        return { key: key + expiresAt, item, meaning, action: "skip", note };
-      }
-      return { key, item, ...compare(meaning, old && { ...meaning, expires: old.expiresAt, reason: old.reason }) };
+      return allGood(read) ? planGrant(cells, read) : { bad: read };
     };
+
+    function planGrant(cells: Cells<"grants">, read: GoodRow): Step<Planned> {
+      const { vehicle, character, group, level } = read;
+      const grant: NewGrant = {
+        vehicleId: vehicle.id,
+        characterId: character?.id,
+        groupId: group?.id,
+        level,
+        expiresAt: read.expires,
+        reason: read.reason,
+      };
+      const key = keyOf(grant);
+      const like = known.get(key);
+      const old = like?.inForce ? like : undefined;
+      // A column that the sheet lacks leaves a grant as it is.
+      if (old && cells.expires === undefined) grant.expiresAt = old.expiresAt;
+      if (old && cells.reason === undefined) grant.reason = old.reason;
+      const { expiresAt: expires, reason } = grant;
+      const item = { grant, replaces: like !== undefined };
+      const meaning: Meaning = group
+        ? { vehicle: vehicle.name, character: null, group: group.name, level, expires, reason }
+        : { vehicle: vehicle.name, character: character!.id, level, expires, reason };
+      if (expires && Date.parse(expires) <= options.now.getTime()) {
+        const note = `Its end has passed, so it is not given${old ? ", and the grant in force stays" : ""}.`;
+        return { key: key + expires, item, meaning, action: "skip", note };
+      }
+      const { action, note, before } = compare(
+        meaning,
+        old && { ...meaning, expires: old.expiresAt, reason: old.reason },
+      );
+      return { key, item, meaning, action, note, before };
+    }
   },
-  apply: giveGrants,
+  async apply(change, items) {
+    await endReplacedGrants(
+      change,
+      items.filter(({ replaces }) => replaces).map(({ grant }) => grant),
+    );
+    await startGrants(
+      change,
+      items.map(({ grant }) => grant),
+    );
+  },
+  tables: ["Grant"],
   undoable: true,
 };

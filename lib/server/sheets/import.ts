@@ -64,7 +64,7 @@ export async function importSheet(writer: Writer, upload: Upload, onProgress: On
       await importer.apply(change, items.slice(done, done + BATCH_SIZE));
     }
     // Lists are planned from statistics, which the embedded database never gathers by itself.
-    if (items.length >= BATCH_SIZE) await change.tx.$executeRaw`ANALYZE "Character", "Vehicle", "Ownership", "Grant"`;
+    if (items.length >= BATCH_SIZE) await change.tx.$executeRawUnsafe(`ANALYZE "${importer.tables.join(`", "`)}"`);
 
     const { create, change: changed } = report.counts;
     const listed = steps.slice(0, ROWS_IN_AUDIT_ENTRY);
@@ -110,7 +110,7 @@ async function plan<Kind extends SheetKind>(
       continue;
     }
     const first = firsts.get(step.key);
-    if (!first) firsts.set(step.key, steps[steps.push({ ...step, row }) - 1]!);
+    if (!first) firsts.set(step.key, steps[steps.push(Object.assign(step, { row })) - 1]!);
     else if (isDeepStrictEqual(first.meaning, step.meaning))
       steps.push({ ...step, row, action: "skip", note: `It repeats row ${first.row}.` });
     else

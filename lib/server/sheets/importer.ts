@@ -37,6 +37,8 @@ export interface Importer<Kind extends SheetKind, Item> {
   /** Runs once before the batches. */
   makeRoom?(change: Change, items: Item[]): Promise<void>;
   apply(change: Change, items: Item[]): Promise<void>;
+  /** Those that it fills. */
+  tables: string[];
   undoable: boolean;
 }
 

@@ -66,6 +66,21 @@ test("two rows that disagree are an error, and a repeat is skipped", async () =>
   expect(errors).toMatchObject([{ row: 4, message: expect.stringContaining("Row 2 says something else") }]);
 });
 
+test("a row takes the place of a grant in force, and of one that has run out", async () => {
+  const { plate, ada, bo, vehicleId, grant } = await smallFleet(api);
+  await grant(ada, "Drive", { reason: "Old" });
+  await grant(bo, "Drive", { expiresAt: new Date(Date.now() + 2000).toISOString() });
+  const inForce = async () => (await api.grants.list({ vehicleId, status: "active" })).items;
+  await expect.poll(inForce, { timeout: 20_000, interval: 250 }).toHaveLength(1);
+
+  const sheet = `Vehicle,Character,Level,Reason\n${plate},${ada},Drive,New\n${plate},${bo},Drive,New`;
+  expect((await importSheet("grants", sheet)).counts).toEqual({ create: 1, change: 1, skip: 0 });
+  expect((await inForce()).map(({ reason, expiresAt }) => [reason, expiresAt])).toEqual([
+    ["New", null],
+    ["New", null],
+  ]);
+});
+
 test("an import of grants can be undone", async () => {
   const { plate, ada, owner, holders } = await smallFleet(api);
   const { receipt } = await importSheet("grants", `Vehicle,Character,Level\n${plate},${ada},Use`);

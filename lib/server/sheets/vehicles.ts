@@ -136,6 +136,7 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       ),
     );
   },
+  tables: ["Vehicle", "Ownership"],
   undoable: false,
 };
 
