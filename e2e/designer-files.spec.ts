@@ -1,6 +1,7 @@
 import { readFile, truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Page } from "@playwright/test";
+import { asGlb, boxDocument, PACKINGS } from "@/lib/formats/model/testing";
 import { sharedIsMissing } from "@/lib/testing/shared";
 import { expectAccessible } from "./support/accessibility";
 import {
@@ -69,6 +70,17 @@ test("every sample opens", async ({ page }) => {
     await expect(dialog).toContainText(says);
     await expect(dialog).not.toContainText("is missing");
     await expect(dialog.getByRole("button", { name: "Add model" })).toBeEnabled();
+    await clear();
+  }
+});
+
+test("a GLB opens however it is packed", async ({ page }) => {
+  const { dialog, choose, clear } = await startAdding(page);
+  for (const [name, pack] of Object.entries(PACKINGS)) {
+    const document = boxDocument();
+    pack(document);
+    await choose({ name: `${name}.glb`, mimeType: "model/gltf-binary", buffer: Buffer.from((await asGlb(document)).bytes) });
+    await expect(dialog).toContainText("12 triangles, 180 × 72 × 60");
     await clear();
   }
 });

@@ -1,31 +1,14 @@
 import type { Document } from "@gltf-transform/core";
-import {
-  EXTMeshGPUInstancing,
-  EXTMeshoptCompression,
-  KHRDracoMeshCompression,
-  KHRMeshQuantization,
-} from "@gltf-transform/extensions";
+import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
 import { expect, test, vi } from "vitest";
 import { rounded } from "@/lib/space/vector";
 import { METRES_PER_INCH } from "./shape";
-import { asGlb, BOX_BOUNDS, boxDocument, boxGltf, file, open, PNG } from "./testing";
+import { asGlb, BOX_BOUNDS, boxDocument, boxGltf, file, open, PACKINGS, PNG } from "./testing";
 
 const { text, buffer, texture } = await boxGltf();
 const gltf = (content = text) => file("car.gltf", content);
 const edited = (changes: object) => gltf(JSON.stringify({ ...JSON.parse(text), ...changes }));
 const bodyOf = (document: Document) => document.getRoot().listNodes()[0]!;
-
-const PACKINGS: Record<string, (document: Document) => unknown> = {
-  plain: () => {},
-  Draco: (document) => document.createExtension(KHRDracoMeshCompression).setRequired(true),
-  meshopt: (document) => document.createExtension(EXTMeshoptCompression).setRequired(true),
-  quantized(document) {
-    document.createExtension(KHRMeshQuantization).setRequired(true);
-    const position = document.getRoot().listAccessors()[0]!;
-    position.setArray(Int16Array.from(position.getArray()!, (metres) => (metres / 4) * 32767)).setNormalized(true);
-    bodyOf(document).setScale([4, 4, 4]);
-  },
-};
 
 test.each(Object.entries(PACKINGS))("a %s GLB comes out in the engine's axes and inches", async (_, pack) => {
   const document = boxDocument();

@@ -1,6 +1,6 @@
 // Small models for tests, in each of the formats.
 import { Document, Logger, WebIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS } from "@gltf-transform/extensions";
+import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
 import draco from "draco3dgltf";
 import { encode } from "fast-png";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
@@ -48,6 +48,18 @@ export function boxDocument(): Document {
   document.createScene().addChild(document.createNode("Body").setMesh(document.createMesh().addPrimitive(primitive)));
   return document;
 }
+
+export const PACKINGS: Record<string, (document: Document) => unknown> = {
+  plain: () => {},
+  Draco: (document) => document.createExtension(KHRDracoMeshCompression).setRequired(true),
+  meshopt: (document) => document.createExtension(EXTMeshoptCompression).setRequired(true),
+  quantized(document) {
+    document.createExtension(KHRMeshQuantization).setRequired(true);
+    const position = document.getRoot().listAccessors()[0]!;
+    position.setArray(Int16Array.from(POSITIONS, (metres) => (metres / 4) * 32767)).setNormalized(true);
+    document.getRoot().listNodes()[0]!.setScale([4, 4, 4]);
+  },
+};
 
 export async function asGlb(document: Document): Promise<ModelFile> {
   await MeshoptEncoder.ready;
