@@ -129,6 +129,10 @@ test("a vehicle overrides one offset, and goes back to its model's", async ({ pa
   await openModel(page, id, "?vehicle=ovr-1");
   await type(page, "ExitOffset Y", -70);
   await expect(page.getByText("Overridden", { exact: true })).toHaveCount(1);
+  const questions = [];
+  page.on("dialog", (question) => questions.push(question.message()) && question.dismiss());
+  await page.getByRole("link", { name: "Open the vehicle" }).click();
+  expect(questions).toEqual([expect.stringContaining("OVR 1 are not saved")]);
   expect(await save("Saved the overrides of OVR 1.")).toEqual({
     driverSeatOffset: null,
     passengerSeatOffset: null,

@@ -18,7 +18,7 @@ import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { OffsetChanges } from "./publish/layout-changes";
 import { Problems } from "./publish/problems";
 import { EditorContext, useEditor, useWork } from "./work/editor-context";
-import { useLeaveWarning } from "./work/use-leave-warning";
+import { useLeaveWarning, useLinkWarning } from "./work/use-leave-warning";
 import { createViewStore } from "./work/view-store";
 import { createWorkStore, type Step } from "./work/work-store";
 import { Banner, Workbench } from "./workbench";
@@ -55,6 +55,7 @@ export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): R
   const hasChanges = useStore(work, ({ step }) => !equal(overridesIn(step), vehicle.overrides));
   const plate = plateOf(vehicle);
   useLeaveWarning(hasChanges);
+  useLinkWarning(hasChanges, `The overrides of ${plate} are not saved. Leave and lose them?`);
 
   // What others change meanwhile is followed, and unsaved overrides stay on top of it.
   const known = useRef(vehicle.overrides);
