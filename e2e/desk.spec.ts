@@ -4,7 +4,7 @@ import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
-import { act, pick, visit } from "./support/pages";
+import { act, pick, rows, visit } from "./support/pages";
 import { expect, test as base } from "./support/test";
 
 const AS_SHIPPED = { state: undefined, stateSince: undefined, input: undefined, exitRefusal: undefined };
@@ -114,6 +114,30 @@ test.describe("as support", () => {
     await expect(page.getByText("This is not live")).toBeVisible();
     game.now = adaDriving();
     await expect(page.getByText("This is not live")).toBeHidden();
+  });
+
+  test("a full host among others shows its ghosts first, and the rest on request", async ({
+    page,
+    game,
+    api,
+    demo,
+  }) => {
+    const full = await ScriptedHost.register(api, (key) =>
+      connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
+    );
+    const rides = Array.from({ length: 70 }, (_, n) =>
+      recast(n === 69 ? adaAsGhost() : adaDriving(), `p${n}`, `v${n}`),
+    );
+    await full.report({ vehicles: rides.flatMap((r) => r.vehicles), characters: rides.flatMap((r) => r.characters) });
+
+    await visit(page, "/desk");
+    const seats = rows(page, `Seats on ${full.name}`);
+    await expect(region(page, game.host.name)).toBeAttached();
+    await expect(seats.first()).toContainText("v69");
+    expect(await seats.count()).toBeLessThanOrEqual(60);
+    await page.getByRole("link", { name: `Show all 70 on ${full.name}` }).click();
+    await expect(seats).toHaveCount(70);
+    await api.hosts.remove({ id: full.id });
   });
 
   test("a page whose stream was cut catches up", async ({ page, game }) => {

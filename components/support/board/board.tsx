@@ -15,6 +15,10 @@ import { Rides } from "./rides";
 
 const HostMap = dynamic(async () => (await import("./host-map")).HostMap, { ssr: false, loading: () => <Loading /> });
 
+/** Several hosts share these rows. Twenty full ones would have 2,000, which a browser cannot keep live. */
+const ROWS = 120;
+const MIN_ROWS_EACH = 5;
+
 const TABS = [
   { value: "seats", label: "Seats" },
   { value: "map", label: "Map" },
@@ -24,6 +28,7 @@ const TABS = [
 /** Who sits where on each host, as a list or from above, and what has gone wrong so far. */
 export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Inspect }): ReactElement {
   const [{ view }, set] = useQueryStates(DESK_PARAMS);
+  const maxRows = hosts.length > 1 ? Math.max(MIN_ROWS_EACH, Math.floor(ROWS / hosts.length)) : Infinity;
   return (
     <Tabs
       label="Board"
@@ -37,7 +42,7 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
         {hosts.map((host) => (
           <section key={host.id} aria-label={host.name} className="border-b">
             <HostHeading host={host} />
-            {host.pulse && <Rides host={host} onInspect={onInspect} />}
+            {host.pulse && <Rides host={host} maxRows={maxRows} onInspect={onInspect} />}
           </section>
         ))}
       </TabPanel>

@@ -1,5 +1,6 @@
 import { memo, type ReactElement } from "react";
 import { SeatHolder } from "@/components/occupancy/seat-holder";
+import { ButtonLink } from "@/components/ui/button";
 import { None } from "@/components/ui/cells";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { SEATS } from "@/lib/access/levels";
@@ -9,13 +10,26 @@ import { VehicleName } from "../vehicle-name";
 
 const ROW_PX = 40;
 const byPlate = new Intl.Collator("en", { numeric: true });
+const ghostsIn = (ride: Ride): number => SEATS.filter((seat) => ride[seat]?.ghost).length;
 
-/** A host's occupied vehicles. With many full servers, only rows that changed are rendered, and only tables in view laid out. */
-export const Rides = memo(function Rides({ host, onInspect }: { host: HostView; onInspect: Inspect }): ReactElement {
+interface RidesProps {
+  host: HostView;
+  maxRows: number;
+  onInspect: Inspect;
+}
+
+/** A host's occupied vehicles, ghosts first if they do not all fit. Only changed rows are rendered, and only tables in view laid out. */
+export const Rides = memo(function Rides({ host, maxRows, onInspect }: RidesProps): ReactElement {
   const { id, name, rides } = host;
   if (rides.length === 0) return <p className="px-4 pb-3 text-muted">Nobody is in a vehicle.</p>;
+  const isCut = rides.length > maxRows;
+  const shown = rides
+    .toSorted((a, b) => (isCut ? ghostsIn(b) - ghostsIn(a) : 0) || byPlate.compare(a.name, b.name))
+    .slice(0, maxRows);
   return (
-    <div style={{ contentVisibility: "auto", containIntrinsicHeight: `${(rides.length + 1) * ROW_PX}px` }}>
+    <div
+      style={{ contentVisibility: "auto", containIntrinsicHeight: `${(shown.length + 1 + Number(isCut)) * ROW_PX}px` }}
+    >
       <Table label={`Seats on ${name}`} className="border-t [&_table]:table-fixed">
         <thead>
           <tr>
@@ -27,13 +41,18 @@ export const Rides = memo(function Rides({ host, onInspect }: { host: HostView; 
           </tr>
         </thead>
         <tbody>
-          {rides
-            .toSorted((a, b) => byPlate.compare(a.name, b.name))
-            .map((ride) => (
-              <RideRow key={ride.id} hostId={id} ride={ride} onInspect={onInspect} />
-            ))}
+          {shown.map((ride) => (
+            <RideRow key={ride.id} hostId={id} ride={ride} onInspect={onInspect} />
+          ))}
         </tbody>
       </Table>
+      {isCut && (
+        <div className="border-t px-2 py-1.5">
+          <ButtonLink size="sm" variant="ghost" href={`/desk?host=${encodeURIComponent(id)}`}>
+            Show all {rides.length} on {name}
+          </ButtonLink>
+        </div>
+      )}
     </div>
   );
 });

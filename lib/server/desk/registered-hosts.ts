@@ -17,9 +17,13 @@ export interface Reporting {
   live: LiveHost;
 }
 
+/** Server 2 comes before Server 10. */
+const byName = new Intl.Collator("en", { numeric: true });
+
 /** The hosts in the database, each with its latest report if there is one. */
 export async function registeredHosts(app: App, id?: string): Promise<Registered[]> {
-  const rows = await app.db.host.findMany({ where: { id, removedAt: null }, orderBy: { name: "asc" } });
+  const rows = await app.db.host.findMany({ where: { id, removedAt: null } });
+  rows.sort((a, b) => byName.compare(a.name, b.name));
   return rows.map((row) => {
     const live = liveHostsOf(app).get(row.id);
     const seenAt = live?.progress.receivedAt ?? row.lastSeenAt?.getTime();
