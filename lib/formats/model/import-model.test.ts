@@ -45,6 +45,7 @@ describe("FBX", () => {
   test.each([
     ["as its exporter writes it", BOX_FBX],
     ["as Windows saves it", asWindowsSavesIt(BOX_FBX)],
+    ["whatever its first comment says", `; ${"a".repeat(200)}\n${BOX_FBX}`],
   ])("is scaled by its own unit, markers too, %s", async (_, text) => {
     const { bounds, markers } = await open(file("car.fbx", text));
     expect(bounds).toEqual(BOX_BOUNDS);

@@ -8,6 +8,8 @@ import type { Scene } from "./scene";
 import { flattenObject, offlineManager, quietly } from "./three-scene";
 
 const METRES_PER_CENTIMETRE = 0.01;
+/** The loader refuses text in which a letter among the first 200 happens to match the binary format's signature. */
+const BLANK_COMMENT = `${";".repeat(200)}\n`;
 
 /**
  * The loader is written for a page: it sizes cameras from `window`, which a worker and Node lack, and hides embedded
@@ -31,18 +33,19 @@ function parseWithoutPage(bytes: Uint8Array): { model: Group; embedded: Map<stri
   }
 }
 
-function checkFbxText(file: string, bytes: Uint8Array): void {
+function checkedFbxText(file: string, bytes: Uint8Array): Uint8Array {
   const text = new TextDecoder().decode(bytes);
   if (!text.includes("FBXHeaderExtension"))
     throw new ModelError(`${file} is not an FBX model, whatever its name says.`);
   if (!text.includes("Connections:") || !text.trimEnd().endsWith("}")) throw cutShort(file);
+  return new TextEncoder().encode(BLANK_COMMENT + text);
 }
 
 export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  if (isBinaryFbx(bytes)) checkFbxRecords(reading.file, bytes);
-  else checkFbxText(reading.file, bytes);
+  const isBinary = isBinaryFbx(bytes);
+  if (isBinary) checkFbxRecords(reading.file, bytes);
 
-  const { model, embedded } = parseWithoutPage(bytes);
+  const { model, embedded } = parseWithoutPage(isBinary ? bytes : checkedFbxText(reading.file, bytes));
   const inMetres = new Group().add(model);
   inMetres.scale.setScalar((Number(model.userData.unitScaleFactor) || 1) * METRES_PER_CENTIMETRE);
 
