@@ -44,7 +44,8 @@ function memoryFigures(name: string, server: Server, startedAt: number): void {
   const inQuarter = (quarter: number): RegExpExecArray[] =>
     samples.filter(([, at]) => Math.ceil((4 * (Number(at) - startedAt)) / duration) === quarter);
   for (const [kind, column, allowed] of [["live memory", 2, 5] as const, ["resident memory", 3, 10] as const]) {
-    const megabytes = (quarter: number): number[] => inQuarter(quarter).map((sample) => Number(sample[column]) / 2 ** 20);
+    const megabytes = (quarter: number): number[] =>
+      inQuarter(quarter).map((sample) => Number(sample[column]) / 2 ** 20);
     const [early, late] = [megabytes(2), megabytes(4)];
     const growth = 100 * (percentile(late, 0.5) / percentile(early, 0.5) - 1);
     figure(`${name}: ${kind} in the last quarter`, percentile(late, 0.5), "MB");
@@ -138,7 +139,9 @@ try {
   figure("Reports that reached each stream", (100 * delays.length) / (HOSTS * reportsEach * STREAMS), "%", {
     atLeast: 99.9,
   });
-  instances.forEach((server, index) => memoryFigures(`Instance ${index + 1}`, server, performance.timeOrigin + started));
+  instances.forEach((server, index) =>
+    memoryFigures(`Instance ${index + 1}`, server, performance.timeOrigin + started),
+  );
 
   if (postgres) {
     servers.push(await startServer(environment));

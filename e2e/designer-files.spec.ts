@@ -79,7 +79,11 @@ test("a GLB opens however it is packed", async ({ page }) => {
   for (const [name, pack] of Object.entries(PACKINGS)) {
     const document = boxDocument();
     pack(document);
-    await choose({ name: `${name}.glb`, mimeType: "model/gltf-binary", buffer: Buffer.from((await asGlb(document)).bytes) });
+    await choose({
+      name: `${name}.glb`,
+      mimeType: "model/gltf-binary",
+      buffer: Buffer.from((await asGlb(document)).bytes),
+    });
     await expect(dialog).toContainText("12 triangles, 180 × 72 × 60");
     await clear();
   }

@@ -14,7 +14,9 @@ export function OpenedPopover({ trigger, label, className, children, ...rest }: 
   const [isOpen, setIsOpen] = useState(true);
   return (
     <Primitive.Root open={isOpen} onOpenChange={setIsOpen}>
-      <Primitive.Trigger asChild onKeyDown={({ key }) => key === "ArrowDown" && setIsOpen(true)}>{trigger}</Primitive.Trigger>
+      <Primitive.Trigger asChild onKeyDown={({ key }) => key === "ArrowDown" && setIsOpen(true)}>
+        {trigger}
+      </Primitive.Trigger>
       <Primitive.Portal>
         <Primitive.Content
           aria-label={label}

@@ -62,6 +62,8 @@ export function BulkRevokeDialog({ grants, ...dialog }: Props): ReactElement {
       input={{ grants }}
       run={(input) => api.grants.bulkRevoke(input)}
       {...dialog}
-    ><SeatedWarning grants={grants} /></BulkDialog>
+    >
+      <SeatedWarning grants={grants} />
+    </BulkDialog>
   );
 }

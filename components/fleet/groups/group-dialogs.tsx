@@ -47,6 +47,7 @@ export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group 
       onClose={onClose}
       onSubmit={(reason) => api.groups.remove({ id, reason })}
     >
-<SeatedWarning groupId={id} /></ReasonDialog>
+      <SeatedWarning groupId={id} />
+    </ReasonDialog>
   );
 }

@@ -1,6 +1,11 @@
 // Small models for tests, in each of the formats.
 import { Document, Logger, WebIO } from "@gltf-transform/core";
-import { ALL_EXTENSIONS, EXTMeshoptCompression, KHRDracoMeshCompression, KHRMeshQuantization } from "@gltf-transform/extensions";
+import {
+  ALL_EXTENSIONS,
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMeshQuantization,
+} from "@gltf-transform/extensions";
 import draco from "draco3dgltf";
 import { encode } from "fast-png";
 import { MeshoptEncoder } from "meshoptimizer/encoder";

@@ -27,7 +27,10 @@ const SORTS = { plate: ["v.search", "text"], added: [`v."createdAt"`, "timestamp
 
 function ownedByMatching(search: string): Among {
   const owners = idsMatching("Character", search);
-  return { column: sql`v.id`, ids: sql`SELECT "vehicleId" FROM "Ownership" WHERE "endedAt" IS NULL AND "characterId" IN (${owners})` };
+  return {
+    column: sql`v.id`,
+    ids: sql`SELECT "vehicleId" FROM "Ownership" WHERE "endedAt" IS NULL AND "characterId" IN (${owners})`,
+  };
 }
 
 export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter): RowFilter {
