@@ -35,7 +35,7 @@ export function drive(world: World, vehicle: Vehicle): void {
   const angles: Angles = [before[0], (before[1] + turn) % 360, before[2]];
   const rotation = turn === 0 ? solid.rotation : rotationFromAngles(angles);
   const moved = solidAt(solid, ahead(solid.position, rotation.forward, vehicle.speed * TICK), rotation);
-  const against = firstHit(moved, world.scene.near(moved.bounds, solid));
+  const against = firstHit(moved, world.scene.around(moved, solid));
   if (!against) return world.moveVehicle(vehicle, moved, angles);
   vehicle.speed = 0;
   if (isStarting) vehicle.stall = { controls, solid, against };

@@ -19,7 +19,7 @@ export interface Attachment extends SeatClaim {
 
 export interface Pawn {
   place: Hull | Attachment;
-  /** The vehicle that its attachment names, which every tick would otherwise look up. */
+  /** The vehicle that its attachment names, and null on foot. Every tick asks, and this is nearer than `place`. */
   carrier: Vehicle | null;
   /** Of the last tick in which it took input. */
   velocity: Vec3;
@@ -111,6 +111,10 @@ export function bodyOf({ shape, size, center }: VehiclePlan, shapes: Scenario["s
 
 export function attachmentOf({ pawn }: Character): Attachment | null {
   return pawn?.place.kind === "attachment" ? pawn.place : null;
+}
+
+export function carrierOf({ pawn }: Character): Vehicle | null {
+  return pawn === null ? null : pawn.carrier;
 }
 
 export function seatOffset({ offsets }: Vehicle, seat: Seat): Vec3 {

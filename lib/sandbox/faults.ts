@@ -1,3 +1,4 @@
+import { boundsOf } from "@/lib/space/bounds";
 import { solidAt } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { rounded, type Vec3 } from "@/lib/space/vector";
@@ -9,7 +10,7 @@ type Posed = Pick<Vehicle, "id" | "angles" | "transform" | "solid" | "offsets">;
 /** Where a vehicle's origin is when it is turned to these angles on the spot, and rests on the ground. */
 export function restingPlace({ solid, transform }: Posed, angles: Angles): Vec3 {
   const [x, y] = transform.position;
-  return rounded([x, y, -solidAt(solid, [x, y, 0], rotationFromAngles(angles)).bounds.minZ]);
+  return rounded([x, y, -boundsOf(solidAt(solid, [x, y, 0], rotationFromAngles(angles))).minZ]);
 }
 
 export function turned(vehicle: Posed, angles: Angles): Action {

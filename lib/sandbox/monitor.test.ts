@@ -6,7 +6,7 @@ import { ADA_GETS_IN, scenarioOf } from "./testing";
 
 const adaOf = ({ world }: Simulation) => world.characters.get("ada")!;
 
-// No switch breaks these four, so each is broken here behind the coordinator's back.
+// No switch breaks the first four, or leaves a pawn in a vehicle that is gone, so each is done here behind the coordinator's back.
 test.each<[string, number, (simulation: Simulation) => void]>([
   ["stable-has-authority", 2, (simulation) => (adaOf(simulation).reachedVehicle = false)],
   [
@@ -23,6 +23,7 @@ test.each<[string, number, (simulation: Simulation) => void]>([
       adaOf(simulation).possession.state = "VehicleControlled";
     },
   ],
+  ["seat-matches-pawn", 2, ({ world }) => world.removeVehicle(world.vehicles.get("car")!)],
 ])("the monitor notices when %s breaks", (invariant, until, tamper) => {
   const { simulation } = play(scenarioOf([ADA_GETS_IN], { until }));
   expect(simulation.monitor.violations.size).toBe(0);

@@ -5,7 +5,7 @@ import type { Invariant } from "@/lib/possession/invariants";
 import { isHandoff, type ExitOrder, type State } from "@/lib/possession/states";
 import { TOUCH } from "@/lib/space/player";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, seatOffset, type Character } from "./entities";
+import { attachmentOf, carrierOf, seatOffset, type Character } from "./entities";
 import type { World } from "./world";
 
 /** The first time that an invariant broke. */
@@ -90,7 +90,7 @@ export class Monitor {
 
   private checkPresentation(who: Character): void {
     const { isInVehicle, camera, pose, prompt } = who.presentation;
-    const aboard = attachmentOf(who) !== null;
+    const aboard = carrierOf(who) !== null;
     const agrees =
       isInVehicle === aboard &&
       (camera === "vehicle") === aboard &&
@@ -108,13 +108,12 @@ export class Monitor {
 
   /** Whether the character's pawn is attached in a seat that lists it. */
   private checkSeatOf(who: Character): boolean {
-    const attachment = attachmentOf(who);
-    if (!attachment) return false;
-    const vehicle = this.world.vehicles.get(attachment.vehicle);
-    const listed = (attachment.seat === "Driver" ? vehicle?.seats.Driver : vehicle?.seats.Passenger) === who.id;
-    if (!listed || distance(attachment.offset, seatOffset(vehicle!, attachment.seat)) > TOUCH) {
-      this.broke("seat-matches-pawn", who.id);
-    }
+    const vehicle = carrierOf(who);
+    if (!vehicle) return false;
+    const { seat, offset } = attachmentOf(who)!;
+    const listed = (seat === "Driver" ? vehicle.seats.Driver : vehicle.seats.Passenger) === who.id;
+    const proper = seatOffset(vehicle, seat);
+    if (!listed || (offset !== proper && distance(offset, proper) > TOUCH)) this.broke("seat-matches-pawn", who.id);
     return listed;
   }
 

@@ -1,6 +1,7 @@
 import { hullDepth, nearestPointOn } from "@/lib/space/contact";
 import { hullObstruction, standingPlace, type Obstruction } from "@/lib/space/destination";
 import { extentAround } from "@/lib/space/extent";
+import { isLevel } from "@/lib/space/level";
 import { PLAYER, TOUCH } from "@/lib/space/player";
 import { hullAt, type Hull, type Solid } from "@/lib/space/solid";
 import { add, dot, length, raise, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
@@ -43,7 +44,7 @@ export function walk(world: World, pawn: Pawn, hull: Hull, input: Input): void {
 
 /** Whether nothing is touched before or after a step on the plane, which then needs no search for ground. */
 function isClearWalk(world: World, hull: Hull, ahead: Hull): boolean {
-  for (const other of world.scene.near(ahead.bounds, hull)) {
+  for (const other of world.scene.around(ahead, hull)) {
     if (hullDepth(other, ahead.position) > TOUCH || hullDepth(other, hull.position) > TOUCH) return false;
   }
   return true;
@@ -113,9 +114,9 @@ function isAmongWalls(world: World, hull: Hull, feet: Vec3): boolean {
   return true;
 }
 
-function isWall({ position, rotation, parts }: Solid): boolean {
-  const highestStep = PLAYER.stepHeight + TOUCH - position[2];
-  return rotation.up[2] === 1 && parts.every(({ maxZ }) => maxZ > highestStep);
+function isWall(solid: Solid): boolean {
+  const highestStep = PLAYER.stepHeight + TOUCH - solid.position[2];
+  return isLevel(solid) && solid.parts.every(({ maxZ }) => maxZ > highestStep);
 }
 
 /** A hull meets a kerb before its feet are over it, so the ground to step onto is looked for at the point of contact. */

@@ -194,9 +194,10 @@ export class World implements Facts<Character> {
     vehicle.transform = { position: solid.position, rotation: solid.rotation, scale: vehicle.transform.scale };
   }
 
-  /** Its occupants must have been detached. */
+  /** Its occupants must be detached before the tick ends: its seats no longer list them. */
   removeVehicle(vehicle: Vehicle): void {
     this.scene.remove(vehicle.solid);
+    vehicle.seats.Driver = vehicle.seats.Passenger = null;
     this.vehicles.delete(vehicle.id);
     this.wrecks.set(vehicle.id, vehicle.name);
   }
@@ -216,9 +217,13 @@ export class World implements Facts<Character> {
   }
 
   private setPlace(who: Character, place: Hull | Attachment): void {
-    const velocity = who.pawn?.velocity ?? ZERO;
-    this.removePawn(who);
-    who.pawn = { place, carrier: this.carrierAt(place), velocity, fallSpeed: 0, isSettled: false };
+    if (who.pawn?.place.kind === "pawn") this.scene.remove(who.pawn.place);
+    // The same object serves for a pawn's whole life, so that a crowd's pawns stay side by side in memory.
+    const pawn = (who.pawn ??= { place, carrier: null, velocity: ZERO, fallSpeed: 0, isSettled: false });
+    pawn.place = place;
+    pawn.carrier = this.carrierAt(place);
+    pawn.fallSpeed = 0;
+    pawn.isSettled = false;
   }
 
   /** Vehicles of one model share a form, which then stays in the processor's cache however many of them drive. */
@@ -232,9 +237,9 @@ export class World implements Facts<Character> {
     return place.kind === "attachment" ? this.vehicles.get(place.vehicle)! : null;
   }
 
-  private unsettleAround({ bounds }: Solid): void {
+  private unsettleAround(solid: Solid): void {
     if (this.characters.size === 0) return;
-    for (const { kind, id } of this.scene.near(bounds)) {
+    for (const { kind, id } of this.scene.around(solid)) {
       if (kind === "pawn") this.characters.get(id)!.pawn!.isSettled = false;
     }
   }

@@ -1,11 +1,9 @@
 import { nearestPointIn, passageThrough, segmentClearance } from "./extent";
-import { GROUND_NORMAL_Z, PLAYER, TOUCH } from "./player";
+import { isLevel, levelClearance } from "./level";
+import { GROUND_NORMAL_Z, PLAYER, SPINE, TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
 import { rotate } from "./transform";
 import { add, distance, length, subtract, type Vec3 } from "./vector";
-
-/** The length of the segment at the core of the player's capsule. */
-const SPINE = PLAYER.height - 2 * PLAYER.radius;
 
 /** A place on a vertical line where something can be stood on. */
 export interface Surface {
@@ -39,11 +37,17 @@ export function hullDepth(collider: Collider, feet: Vec3): number {
     const z = Math.max(0, Math.abs(feet[2] - collider.position[2]) - SPINE);
     return 2 * PLAYER.radius - Math.sqrt(x * x + y * y + z * z);
   }
-  const from = toFrame(collider, feet, PLAYER.radius);
-  const along = upIn(collider, SPINE);
+  const outside = isLevel(collider) ? levelClearance(collider, feet) : 0;
+  return PLAYER.radius - (outside > TOUCH ? outside : spineClearance(collider, feet));
+}
+
+/** For a solid at any angle. Less than zero where the spine is inside it. */
+function spineClearance(solid: Solid, feet: Vec3): number {
+  const from = toFrame(solid, feet, PLAYER.radius);
+  const along = upIn(solid, SPINE);
   let clearance = Infinity;
-  for (const part of collider.parts) clearance = Math.min(clearance, segmentClearance(part, from, along));
-  return PLAYER.radius - clearance;
+  for (const part of solid.parts) clearance = Math.min(clearance, segmentClearance(part, from, along));
+  return clearance;
 }
 
 /** The solid's faces on the vertical line through (x, y) that are level enough to be ground. */

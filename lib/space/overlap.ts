@@ -1,40 +1,46 @@
 import type { Box } from "./body";
 import { hullDepth } from "./contact";
 import { boxOfExtent } from "./extent";
+import { isLevel, levelBoxesMeet } from "./level";
 import { TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
 import { rotatedAlong, type Rotation } from "./transform";
 import { dot, length, type Vec3 } from "./vector";
 
+type BoxTest = (solid: Solid, mine: Box, other: Solid, theirs: Box) => boolean;
+
 /** Whether a solid, such as a vehicle in the pose it is about to take, overlaps another collider. */
 export function overlaps(solid: Solid, other: Collider): boolean {
   if (other.kind === "pawn") return hullDepth(solid, other.position) > TOUCH;
 
-  const axes = separatingAxes(solid.rotation, other.rotation);
-  if (!boxesMeet(axes, solid, solid.outline, other, other.outline)) return false;
-  if (solid.parts.length === 1 && other.parts.length === 1) return true;
-  const theirParts = other.parts
-    .map(boxOfExtent)
-    .filter((theirs) => boxesMeet(axes, solid, solid.outline, other, theirs));
-  return solid.parts
-    .map(boxOfExtent)
-    .some((mine) => theirParts.some((theirs) => boxesMeet(axes, solid, mine, other, theirs)));
+  const meet =
+    isLevel(solid) && isLevel(other) ? levelBoxesMeet : meetAlong(separatingAxes(solid.rotation, other.rotation));
+  if (!meet(solid, solid.outline, other, other.outline)) return false;
+  return (solid.parts.length === 1 && other.parts.length === 1) || partsMeet(meet, solid, other);
 }
 
-function boxesMeet(axes: Vec3[], solid: Solid, mine: Box, other: Solid, theirs: Box): boolean {
-  const x = centerOf(other, theirs, 0) - centerOf(solid, mine, 0);
-  const y = centerOf(other, theirs, 1) - centerOf(solid, mine, 1);
-  const z = centerOf(other, theirs, 2) - centerOf(solid, mine, 2);
-  for (const axis of axes) {
-    const reach = radiusAlong(solid, mine, axis) + radiusAlong(other, theirs, axis);
-    if (Math.abs(x * axis[0] + y * axis[1] + z * axis[2]) >= reach - TOUCH) return false;
-  }
-  return true;
+function partsMeet(meet: BoxTest, solid: Solid, other: Solid): boolean {
+  const theirParts = other.parts.map(boxOfExtent).filter((theirs) => meet(solid, solid.outline, other, theirs));
+  return solid.parts.map(boxOfExtent).some((mine) => theirParts.some((theirs) => meet(solid, mine, other, theirs)));
+}
+
+function meetAlong(axes: Vec3[]): BoxTest {
+  return (solid, mine, other, theirs) => {
+    const x = centerOf(other, theirs, 0) - centerOf(solid, mine, 0);
+    const y = centerOf(other, theirs, 1) - centerOf(solid, mine, 1);
+    const z = centerOf(other, theirs, 2) - centerOf(solid, mine, 2);
+    for (const axis of axes) {
+      const reach = radiusAlong(solid, mine, axis) + radiusAlong(other, theirs, axis);
+      if (Math.abs(x * axis[0] + y * axis[1] + z * axis[2]) >= reach - TOUCH) return false;
+    }
+    return true;
+  };
 }
 
 /** Two boxes are apart exactly when their shadows on one of these directions are. */
 function separatingAxes(a: Rotation, b: Rotation): Vec3[] {
-  if (a.up[2] === 1 && b.up[2] === 1) return [a.forward, a.left, b.forward, b.left, a.up];
+  // A vehicle on its roof shares the vertical with one on its wheels.
+  if (Math.abs(a.up[2] * b.up[2]) === 1) return [a.forward, a.left, b.forward, b.left, a.up];
   const mine = [a.forward, a.left, a.up];
   const theirs = [b.forward, b.left, b.up];
   return [...mine, ...theirs, ...mine.flatMap((u) => theirs.flatMap((v) => commonNormal(u, v)))];

@@ -10,6 +10,9 @@ export const PLAYER = {
   reach: 130,
 } as const;
 
+/** The length of the segment at the core of the player's capsule. */
+export const SPINE = PLAYER.height - 2 * PLAYER.radius;
+
 /** The least upward part of a unit normal that still counts as ground: 45°, with room for rounding. */
 export const GROUND_NORMAL_Z = Math.SQRT1_2 - 1e-9;
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { boundsOf } from "./bounds";
 import { extentOfBox, type Extent } from "./extent";
 import { Scene } from "./scene";
 import { obstacleSolid, type Solid } from "./solid";
@@ -26,7 +27,7 @@ test("after any adding, moving and removing, a query finds each thing that meets
         else present.delete(id);
       }
       const region = extentOfBox(asked);
-      const expected = [...present.values()].filter(({ id, bounds }) => id !== "a" && meet(bounds, region));
+      const expected = [...present.values()].filter((solid) => solid.id !== "a" && meet(boundsOf(solid), region));
       const ids = (solids: readonly { id: string }[]) => solids.map(({ id }) => id).sort();
       expect(ids(scene.near(region, present.get("a")))).toEqual(ids(expected));
     }),
@@ -51,4 +52,14 @@ test("a copy and its original go their own ways", () => {
     [false, true],
     [false, true],
   ]);
+});
+
+test("what has left the scene cannot take another's place with it", () => {
+  const [gone, heir] = ["gone", "heir"].map((id) => obstacleSolid(id, { center: [0, 0, 0], size: [9, 9, 9] }));
+  const scene = new Scene([gone!]);
+  scene.remove(gone!);
+  scene.add(heir!);
+  expect(() => scene.remove(gone!)).toThrow("The obstacle gone is not in the scene.");
+  expect(() => scene.replace(gone!, gone!)).toThrow("not in the scene");
+  expect(scene.around(gone!)).toEqual([heir]);
 });

@@ -1,10 +1,14 @@
-import type { Extent } from "./extent";
+import { boundsOf } from "./bounds";
+import { extentAround, type Extent } from "./extent";
 import type { Collider } from "./solid";
+import { ZERO } from "./vector";
 
 const CELL_SIZE = 512;
 /** Past this many cells, looking at everything is cheaper than visiting them. */
 const MAX_CELLS = 64;
 const NOTHING: readonly Collider[] = [];
+/** Holds the bounds of one collider for the length of one call. */
+const SCRATCH = extentAround(ZERO, 0, 0, 0);
 
 /**
  * What stands on the ground plane, in a grid, so that a query costs the same however large the world is.
@@ -36,8 +40,9 @@ export class Scene {
 
   add(collider: Collider): void {
     const slot = this.freeSlots.pop() ?? this.slots.length;
-    this.fill(slot, collider);
-    const keys = cellKeys(collider.bounds);
+    const bounds = boundsOf(collider, SCRATCH);
+    this.fill(slot, collider, bounds);
+    const keys = cellKeys(bounds);
     if (!keys) return void this.oversized.push(slot);
     for (const key of keys) {
       const members = this.cells.get(key);
@@ -46,10 +51,11 @@ export class Scene {
     }
   }
 
-  remove({ slot, bounds }: Collider): void {
+  remove(collider: Collider): void {
+    const slot = this.slotOf(collider);
     this.slots[slot] = null;
     this.freeSlots.push(slot);
-    const keys = cellKeys(bounds);
+    const keys = cellKeys(boundsOf(collider, SCRATCH));
     if (!keys) return void this.oversized.splice(this.oversized.indexOf(slot), 1);
     for (const key of keys) {
       const members = this.cells.get(key)!;
@@ -59,13 +65,20 @@ export class Scene {
   }
 
   replace(old: Collider, next: Collider): void {
-    if (this.isInCellsOf(old.slot, next.bounds)) return this.fill(old.slot, next);
+    const slot = this.slotOf(old);
+    const bounds = boundsOf(next, SCRATCH);
+    if (this.isInCellsOf(slot, bounds)) return this.fill(slot, next, bounds);
     this.remove(old);
     this.add(next);
   }
 
   has(collider: Collider): boolean {
     return this.slots[collider.slot] === collider;
+  }
+
+  /** Whatever may touch a collider, which need not be in the scene. */
+  around(collider: Collider, except?: Collider): readonly Collider[] {
+    return this.near(boundsOf(collider, SCRATCH), except);
   }
 
   /** Whatever may touch the region. The order depends on the scene's history, so no verdict may depend on it. */
@@ -110,8 +123,12 @@ export class Scene {
     return found;
   }
 
-  private fill(slot: number, collider: Collider): void {
-    const { minX, minY, minZ, maxX, maxY, maxZ } = collider.bounds;
+  private slotOf(collider: Collider): number {
+    if (!this.has(collider)) throw new Error(`The ${collider.kind} ${collider.id} is not in the scene.`);
+    return collider.slot;
+  }
+
+  private fill(slot: number, collider: Collider, { minX, minY, minZ, maxX, maxY, maxZ }: Extent): void {
     const { bounds } = this;
     const at = slot * 6;
     this.slots[slot] = collider;
