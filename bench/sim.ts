@@ -1,71 +1,22 @@
-// The coordinator against XState, and the whole simulation with a crowd of bots.
-import { Town } from "@/lib/sandbox/town";
-import { fleetOf } from "@/lib/sandbox/testing";
-import { coordinatorRounds, TRANSITIONS_PER_ROUND, xstateRounds, type Rounds } from "./support/charts";
-import { figure, percentile } from "./support/targets";
+// The simulation is timed as it ships, in one bundle. Loaded a file at a time, it compiles differently.
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { buildSync } from "esbuild";
 
-const MEGABYTE = 2 ** 20;
-
-/** Of this process, so that whatever else the machine is doing counts as little as it can. */
-function cpuSeconds(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
-}
-
-function transitionsPerSecond(run: Rounds, rounds: number): number {
-  const rates = Array.from({ length: 6 }, () => {
-    let transitions = 0;
-    const seconds = cpuSeconds(() => (transitions = run(rounds)));
-    if (transitions !== rounds * TRANSITIONS_PER_ROUND) throw new Error("A chart did not take every arrow.");
-    return transitions / seconds;
+for (const part of ["coordinator.ts", "town.ts"]) {
+  const { outputFiles } = buildSync({
+    entryPoints: [path.join(import.meta.dirname, "sim", part)],
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    packages: "external",
+    write: false,
   });
-  // The first is the compiler's.
-  return percentile(rates.slice(1), 0.5);
+  // A process each, so that the town does not inherit the heap and the compiled code of the charts.
+  const { status } = spawnSync(process.execPath, ["--expose-gc", "--input-type=module"], {
+    input: outputFiles[0]!.text,
+    stdio: ["pipe", "inherit", "inherit"],
+  });
+  if (status !== 0) process.exitCode = 1;
 }
-
-function townOf(bots: number): Town {
-  return new Town({ rules: "hardened", seed: 1, bots, faultsPerHour: 2 }, fleetOf(bots / 2));
-}
-
-/** CPU seconds for each simulated one. The towns take turns, so that a slow spell of the machine falls on both. */
-function costsOf(small: Town, large: Town): [small: number, large: number] {
-  // Until the compiler is done, and the bots are about their business.
-  small.advance(120);
-  large.advance(30);
-  let [ofSmall, ofLarge] = [0, 0];
-  for (let turn = 0; turn < 30; turn++) {
-    ofSmall += cpuSeconds(() => small.advance(20));
-    ofLarge += cpuSeconds(() => large.advance(4));
-  }
-  return [ofSmall / 600, ofLarge / 120];
-}
-
-function heapInUse(): number {
-  globalThis.gc!();
-  return process.memoryUsage().heapUsed / MEGABYTE;
-}
-
-const coordinator = transitionsPerSecond(coordinatorRounds, 200_000);
-const xstate = transitionsPerSecond(xstateRounds, 5000);
-figure("Coordinator", coordinator, "/s");
-figure("The same chart in XState", xstate, "/s");
-figure("Coordinator against XState", coordinator / xstate, "×", { atLeast: 10 });
-
-const town = townOf(1000);
-let decisions = 0;
-town.simulation.onDecision = () => decisions++;
-const [small, large] = costsOf(townOf(100), town);
-figure("100 bots and 50 vehicles, against real time", 1 / small, "×");
-figure("1,000 bots and 500 vehicles, against real time", 1 / large, "×", { atLeast: 10 });
-figure("Cost of ten times the population", large / small, "×", { atMost: 15 });
-
-const atStart = heapInUse();
-const growth = Array.from({ length: 12 }, () => {
-  town.advance(300);
-  return heapInUse() - atStart;
-});
-figure("Most that the heap grew in a further hour of 1,000 bots", Math.max(...growth), "MB", { under: 16 });
-figure("Decisions made by those bots", decisions, "");
-figure("Invariants that they broke", town.simulation.monitor.violations.size, "", { atMost: 0 });
