@@ -3,7 +3,7 @@ import { adaDriving } from "@/lib/diagnosis/testing";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
 import { addSedan, checks, field, offsetOn, openModel, openTab, paste, type, withoutWebGL } from "./support/designer";
-import { act, button, confirm, dialog } from "./support/pages";
+import { act, button, confirm, dialog, visit } from "./support/pages";
 import { expect, test } from "./support/test";
 
 test.use({ role: "designer" });
@@ -145,6 +145,29 @@ test("a vehicle overrides one offset, and goes back to its model's", async ({ pa
   await page.getByRole("listitem").filter({ hasText: "Exit" }).getByRole("link", { name: "OVR 1" }).click();
   await button(page, "Use the model's ExitOffset").click();
   expect((await save("OVR 1 follows Overridable again.")).exitOffset).toBeNull();
+});
+
+test("unsaved overrides outlast the Back button, until they are discarded", async ({ page, api }) => {
+  const { id, layout } = await addSedan(api, "Wandering");
+  await api.vehicles.create({ id: "wan-1", plate: "WAN 1", modelId: id });
+  const exit = field(page, "ExitOffset Y");
+  async function leaveAndReturn() {
+    await page.goBack();
+    await page.getByRole("link", { name: "Adjust" }).click();
+  }
+
+  await visit(page, "/vehicles/wan-1");
+  await page.getByRole("link", { name: "Adjust" }).click();
+  await type(page, "ExitOffset Y", -70);
+  await leaveAndReturn();
+  await expect(exit).toHaveValue("-70");
+  await expect(page.getByText("Not saved")).toBeVisible();
+  expect((await api.vehicles.get({ id: "wan-1" })).overrides.exitOffset).toBeNull();
+
+  await button(page, "Discard").click();
+  await leaveAndReturn();
+  await expect(exit).toHaveValue(`${layout.offsets.exitOffset[1]}`);
+  await expect(button(page, "Save overrides")).toBeDisabled();
 });
 
 test("the trials follow the exit, and each opens in the sandbox", async ({ page, api }) => {

@@ -1,9 +1,7 @@
 "use client";
 
-import equal from "fast-deep-equal";
-import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { useMemo, useState, type ReactElement } from "react";
 import { toast } from "sonner";
-import { useStore } from "zustand";
 import { useMay } from "@/components/shell/staff";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -13,14 +11,13 @@ import { pathTo } from "@/components/ui/paths";
 import { api } from "@/lib/api/client";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
-import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/layout/offsets";
 import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { OffsetChanges } from "./publish/layout-changes";
 import { Problems } from "./publish/problems";
 import { EditorContext, useEditor, useWork } from "./work/editor-context";
 import { useLeaveWarning, useLinkWarning } from "./work/use-leave-warning";
+import { overridesIn, useOverrides } from "./work/use-overrides";
 import { createViewStore } from "./work/view-store";
-import { createWorkStore, type Step } from "./work/work-store";
 import { Banner, Workbench } from "./workbench";
 
 interface VehicleEditorProps {
@@ -30,21 +27,10 @@ interface VehicleEditorProps {
   vehicle: VehicleDetail;
 }
 
-function stepOf(layout: Layout, overrides: OffsetOverrides): Step {
-  const overridden = OFFSET_NAMES.filter((name) => overrides[name]);
-  const own = Object.fromEntries(overridden.map((name) => [name, overrides[name]]));
-  return { layout: { ...layout, offsets: { ...layout.offsets, ...own } }, overridden };
-}
-
-function overridesIn({ layout, overridden }: Step): OffsetOverrides {
-  const entries = OFFSET_NAMES.map((name) => [name, overridden.includes(name) ? layout.offsets[name] : null]);
-  return Object.fromEntries(entries);
-}
-
 /** One vehicle's overrides of its model's layout. They have no draft: saving them changes the vehicle. */
 export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): ReactElement {
   const isEditable = useMay("design") && !vehicle.removedAt;
-  const [work] = useState(() => createWorkStore(stepOf(layout, vehicle.overrides)));
+  const { work, hasChanges, discard } = useOverrides(layout, vehicle, isEditable);
   const [view] = useState(createViewStore);
   const inherited = layout.offsets;
   const editor = useMemo(
@@ -52,20 +38,9 @@ export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): R
     [model, work, view, isEditable, inherited],
   );
   const [isSaving, setIsSaving] = useState(false);
-  const hasChanges = useStore(work, ({ step }) => !equal(overridesIn(step), vehicle.overrides));
   const plate = plateOf(vehicle);
   useLeaveWarning(hasChanges);
-  useLinkWarning(hasChanges, `The overrides of ${plate} are not saved. Leave and lose them?`);
-
-  // What others change meanwhile is followed, and unsaved overrides stay on top of it.
-  const known = useRef(vehicle.overrides);
-  useEffect(() => {
-    const { step } = work.getState();
-    const own = overridesIn(step);
-    const next = stepOf(layout, equal(own, known.current) ? vehicle.overrides : own);
-    known.current = vehicle.overrides;
-    work.getState().replace(next);
-  }, [work, layout, vehicle.overrides]);
+  useLinkWarning(hasChanges, `The overrides of ${plate} are not saved. Leave anyway?`);
 
   return (
     <EditorContext value={editor}>
@@ -75,9 +50,12 @@ export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): R
         status={hasChanges && "Not saved"}
         actions={
           isEditable && (
-            <Button variant="primary" disabled={!hasChanges} onClick={() => setIsSaving(true)}>
-              Save overrides
-            </Button>
+            <>
+              {hasChanges && <Button onClick={discard}>Discard</Button>}
+              <Button variant="primary" disabled={!hasChanges} onClick={() => setIsSaving(true)}>
+                Save overrides
+              </Button>
+            </>
           )
         }
         banner={
