@@ -22,7 +22,7 @@ export function SeatHolder({ seat, ghost, children }: SeatHolderProps): ReactEle
       {ghost && (
         <span className="flex shrink-0 items-center gap-0.5 text-xs text-warning">
           <Ghost className="size-3.5" />
-          ghost
+          <span className="max-sm:sr-only">ghost</span>
         </span>
       )}
     </span>
