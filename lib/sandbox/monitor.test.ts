@@ -6,7 +6,7 @@ import { ADA_GETS_IN, scenarioOf } from "./testing";
 
 const adaOf = ({ world }: Simulation) => world.characters.get("ada")!;
 
-// No switch breaks the first four, or leaves a pawn in a vehicle that is gone, so each is done here behind the coordinator's back.
+// No switch does any of these things, so each is done here behind the coordinator's back.
 test.each<[string, number, (simulation: Simulation) => void]>([
   ["stable-has-authority", 2, (simulation) => (adaOf(simulation).reachedVehicle = false)],
   [

@@ -170,7 +170,7 @@ export class World implements Facts<Character> {
   }
 
   removePawn(who: Character): void {
-    if (who.pawn?.place.kind === "pawn") this.scene.remove(who.pawn.place);
+    this.removeHull(who);
     who.pawn = null;
   }
 
@@ -216,8 +216,12 @@ export class World implements Facts<Character> {
     this.obstacles.delete(id);
   }
 
+  private removeHull({ pawn }: Character): void {
+    if (pawn?.place.kind === "pawn") this.scene.remove(pawn.place);
+  }
+
   private setPlace(who: Character, place: Hull | Attachment): void {
-    if (who.pawn?.place.kind === "pawn") this.scene.remove(who.pawn.place);
+    this.removeHull(who);
     // The same object serves for a pawn's whole life, so that a crowd's pawns stay side by side in memory.
     const pawn = (who.pawn ??= { place, carrier: null, velocity: ZERO, fallSpeed: 0, isSettled: false });
     pawn.place = place;
