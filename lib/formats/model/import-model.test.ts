@@ -46,7 +46,7 @@ describe("FBX", () => {
     ["as its exporter writes it", BOX_FBX],
     ["as Windows saves it", asWindowsSavesIt(BOX_FBX)],
     ["whatever its first comment says", `; ${"a".repeat(200)}\n${BOX_FBX}`],
-  ])("is scaled by its own unit, markers too, %s", async (_, text) => {
+  ])("is in inches whatever unit it names, markers too, %s", async (_, text) => {
     const { bounds, markers } = await open(file("car.fbx", text));
     expect(bounds).toEqual(BOX_BOUNDS);
     expect(markers.map(({ kind, offset }) => [kind, rounded(offset)])).toEqual([["seat", [10, 16, 4]]]);

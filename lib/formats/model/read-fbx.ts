@@ -1,5 +1,5 @@
 import { BufferUtils } from "@gltf-transform/core";
-import { Group } from "three";
+import type { Group } from "three";
 import { FBXLoader } from "three/examples/jsm/loaders/FBXLoader.js";
 import { checkFbxRecords, isBinaryFbx } from "./fbx-records";
 import { cutShort, ModelError } from "./model-error";
@@ -7,7 +7,6 @@ import { usableImage, type Reading } from "./reading";
 import type { Scene } from "./scene";
 import { flattenObject, offlineManager, quietly } from "./three-scene";
 
-const METRES_PER_CENTIMETRE = 0.01;
 /** The loader refuses text in which a letter among the first 200 happens to match the binary format's signature. */
 const BLANK_COMMENT = `${";".repeat(200)}\n`;
 
@@ -46,10 +45,10 @@ export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scen
   if (isBinary) checkFbxRecords(reading.file, bytes);
 
   const { model, embedded } = parseWithoutPage(isBinary ? bytes : checkedFbxText(reading.file, bytes));
-  const inMetres = new Group().add(model);
-  inMetres.scale.setScalar((Number(model.userData.unitScaleFactor) || 1) * METRES_PER_CENTIMETRE);
 
-  return flattenObject(inMetres, reading.file, async (reference) => {
+  // The loader turns a Z-up file upright, which the engine is not known to do.
+  if (!model.userData.originalName) model.rotation.set(0, 0, 0);
+  return flattenObject(model, reading.file, async (reference) => {
     const blob = embedded.get(reference);
     const inside = `inside ${reading.file}`;
     if (blob) return usableImage(inside, new Uint8Array(await blob.arrayBuffer()), reading);

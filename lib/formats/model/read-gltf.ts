@@ -56,7 +56,7 @@ export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Sce
     const mesh = node.getMesh();
     const name = node.getName() || mesh?.getName() || node.getParentNode()?.getName() || "";
     const helper = underHelper || isHelper(name, node.getExtras());
-    if (mesh) scene.parts.push({ name, helper, surfaces: surfacesOf(node) });
+    if (mesh) scene.parts.push({ name, meshName: mesh.getName() || name, helper, surfaces: surfacesOf(node) });
     const meshesBelow = node.listChildren().map((child) => visit(child, helper));
     if (mesh || meshesBelow.includes(true)) return true;
     const kind = emptyNodeKind(node.getName(), node.getExtras());

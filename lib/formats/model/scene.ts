@@ -37,6 +37,8 @@ export interface Surface {
 
 export interface ScenePart {
   name: string;
+  /** What a .vmdl's `import_filter` matches: the geometry's name, or the node's where it has none. */
+  meshName: string;
   helper: boolean;
   surfaces: Surface[];
 }

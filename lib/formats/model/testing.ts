@@ -20,6 +20,7 @@ import { METRES_PER_INCH, type Shape } from "./shape";
 /** In glTF's axes and metres. */
 const BOX = new BoxGeometry(72, 60, 180).translate(0, 30, 10).scale(METRES_PER_INCH, METRES_PER_INCH, METRES_PER_INCH);
 const POSITIONS = new Float32Array(BOX.attributes.position!.array);
+const INCHES = POSITIONS.map((metres) => metres / METRES_PER_INCH);
 const INDICES = new Uint16Array(BOX.index!.array);
 
 /** The same box in the engine's. */
@@ -92,25 +93,25 @@ export const BOX_MTL = "newmtl paint\nKd 1 1 1\nmap_Kd paint.png\n";
 
 export const BOX_OBJ = [
   ...["mtllib car.mtl", "o Body"],
-  ...inThrees(POSITIONS).map((position) => `v ${position.join(" ")}`),
+  ...inThrees(INCHES).map((position) => `v ${position.join(" ")}`),
   ...["vt 0 0", "usemtl paint"],
   ...inThrees(INDICES).map((corners) => `f ${corners.map((corner) => `${corner + 1}/1`).join(" ")}`),
 ].join("\n");
 
-/** As text and in inches, with a marker for the driver's seat at 10, 16, 4. */
+/** As text, with a unit that the engine ignores and a marker for the driver's seat at 10, 16, 4. */
 export const BOX_FBX = `; FBX 7.4.0 project file
 FBXHeaderExtension:  {
 \tFBXVersion: 7400
 }
 GlobalSettings:  {
 \tProperties70:  {
-\t\tP: "UnitScaleFactor", "double", "Number", "",2.54
+\t\tP: "UnitScaleFactor", "double", "Number", "",100
 \t}
 }
 Objects:  {
 \tGeometry: 1, "Geometry::", "Mesh" {
 \t\tVertices: *${POSITIONS.length} {
-\t\t\ta: ${POSITIONS.map((metres) => metres / METRES_PER_INCH).join()}
+\t\t\ta: ${INCHES.join()}
 \t\t}
 \t\tPolygonVertexIndex: *${INDICES.length} {
 \t\t\ta: ${Array.from(INDICES, (corner, at) => (at % 3 === 2 ? ~corner : corner)).join()}

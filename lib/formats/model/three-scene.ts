@@ -1,6 +1,7 @@
 import {
   BufferAttribute,
   BufferGeometry,
+  Group,
   Loader,
   LoadingManager,
   Matrix3,
@@ -14,6 +15,7 @@ import {
 import { checkCount } from "./limits";
 import { emptyNodeKind, isHelper } from "./node-roles";
 import { bake, PLAIN_PAINT, triangleCount, type Image, type Paint, type Scene, type Surface } from "./scene";
+import { METRES_PER_INCH } from "./shape";
 
 /** Finds the image that a texture's name refers to. */
 export type FindImage = (reference: string) => Promise<Image | null>;
@@ -74,7 +76,7 @@ function isMesh(object: Object3D): object is Mesh<BufferGeometry, MeshPhongMater
   return "isMesh" in object && (object as Mesh).geometry.hasAttribute("position");
 }
 
-/** Flattens what the FBX or OBJ loader built. Their geometries have no index. */
+/** Flattens what the FBX or OBJ loader built. Their geometries have no index, and the engine takes their numbers as inches. */
 export async function flattenObject(root: Object3D, file: string, findImage: FindImage): Promise<Scene> {
   const scene: Scene = { parts: [], markers: [] };
   const paints = new Map<Material, Paint>();
@@ -107,14 +109,17 @@ export async function flattenObject(root: Object3D, file: string, findImage: Fin
     const name = String(object.userData.originalName ?? object.name);
     const helper = underHelper || isHelper(name);
     let solid = isMesh(object);
-    if (isMesh(object)) scene.parts.push({ name, helper, surfaces: await surfacesOf(object) });
+    if (isMesh(object))
+      scene.parts.push({ name, meshName: object.geometry.name || name, helper, surfaces: await surfacesOf(object) });
     for (const child of object.children) solid = (await visit(child, helper)) || solid;
     const kind = solid ? null : emptyNodeKind(name);
     if (kind) scene.markers.push({ name, kind, position: object.getWorldPosition(new Vector3()).toArray() });
     return solid;
   }
 
-  root.updateMatrixWorld(true);
+  const inMetres = new Group().add(root);
+  inMetres.scale.setScalar(METRES_PER_INCH);
+  inMetres.updateMatrixWorld(true);
   await visit(root, false);
   return scene;
 }

@@ -88,6 +88,7 @@ export class Workshop {
   finish(): ScenePart[] {
     return [...this.faces].map(([name, byPaint]) => ({
       name,
+      meshName: name,
       helper: false,
       surfaces: [...byPaint].map(([paint, positions]) => {
         const geometry = new BufferGeometry().setAttribute(
