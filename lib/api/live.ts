@@ -1,3 +1,4 @@
+import type { AuditAction } from "./audit-actions";
 import { API_PREFIX } from "./connect";
 
 /**
@@ -14,7 +15,7 @@ export interface LiveEvent<Data = unknown> {
 
 export interface ChangeNotice {
   number: number;
-  action: string;
+  action: AuditAction;
 }
 
 const CHANNEL = "motorpool-events";

@@ -17,11 +17,12 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { formatTime } from "@/components/ui/time-text";
 import { useZone } from "@/components/ui/zone";
+import type { AuditAction, AuditSubject } from "@/lib/api/audit-actions";
 import { queries } from "@/lib/api/client";
 import { AuditList } from "./audit-list";
 import { AUDIT_PARAMS, auditFilter } from "./audit-params";
 
-const ACTIONS = [
+const ACTIONS: { value: AuditSubject | AuditAction | ""; label: string }[] = [
   { value: "", label: "Any change" },
   { value: "grant", label: "Grants" },
   { value: "vehicle", label: "Vehicles" },
@@ -59,7 +60,7 @@ export function Audit(): ReactElement {
           onChange={(search) => set({ search })}
           className="sm:w-52"
         />
-        <Select
+        <Select<string>
           aria-label="Kind of change"
           options={ACTIONS}
           value={params.action}

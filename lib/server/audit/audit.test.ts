@@ -1,9 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
-import { smallFleet } from "@/lib/server/testing/fleet";
+import { inHours, smallFleet } from "@/lib/server/testing/fleet";
 
-const { api, fetch, staff } = await testApp();
+const { api, app, fetch, staff } = await testApp();
+const giver = await staff("admin");
 const undo = ({ change }) => api.audit.undo({ change });
+
+/** Every column that the database has of a vehicle's open rows, but those that say when the row itself opened. */
+async function openRowsOf(vehicleId) {
+  const rows = await app.db.$queryRaw`
+    SELECT stored - '{id,startedAt,startedIn}'::text[] AS columns FROM (
+      SELECT to_jsonb(o) AS stored FROM "Ownership" o UNION ALL SELECT to_jsonb(g) FROM "Grant" g
+    ) every WHERE stored ->> 'vehicleId' = ${vehicleId} AND stored ->> 'endedAt' IS NULL ORDER BY 1`;
+  return rows.map(({ columns }) => columns);
+}
 
 describe("the log", () => {
   test("has the actor, the reason, and before and after", async () => {
@@ -36,6 +46,20 @@ describe("the log", () => {
   });
 });
 
+test.each([
+  ["an edit", ({ id }) => api.grants.update({ id, expiresAt: null })],
+  ["a bulk extension", ({ id }) => api.grants.bulkExtend({ grants: { ids: [id] }, extension: { until: null } })],
+])("extending a grant by %s changes its end and no other column", async (_, extend) => {
+  const { vehicleId, ada } = await smallFleet(api);
+  const given = await giver.api.grants.create({
+    ...{ vehicleId, characterId: ada },
+    ...{ level: "Use", reason: "Night shift", expiresAt: inHours(5) },
+  });
+  const before = await openRowsOf(vehicleId);
+  await extend(given);
+  expect(await openRowsOf(vehicleId)).toEqual(before.map((row) => (row.level ? { ...row, expiresAt: null } : row)));
+});
+
 describe("undo", () => {
   test.each([
     ["a revocation", (_, { id }) => api.grants.revoke({ id })],
@@ -51,16 +75,24 @@ describe("undo", () => {
     ["a change of locks", ({ vehicleId }) => api.vehicles.changeLocks({ id: vehicleId })],
     ["revoking everything", ({ ada }) => api.characters.revokeEverything({ id: ada })],
     ["a bulk revocation", async (_, { id }) => (await api.grants.bulkRevoke({ grants: { ids: [id] } })).receipt],
+    [
+      "a bulk extension",
+      async (_, { id }) => (await api.grants.bulkExtend({ grants: { ids: [id] }, extension: { byHours: 1 } })).receipt,
+    ],
     ["removing the vehicle", ({ vehicleId }) => api.vehicles.remove({ id: vehicleId })],
     ["removing the owner", ({ owner }) => api.characters.remove({ id: owner })],
-  ])("takes back %s, once", async (_, act) => {
+  ])("takes back %s in every column, once", async (_, act) => {
     const fleet = await smallFleet(api);
-    const given = await fleet.grant(fleet.ada, "Passenger");
-    const before = await fleet.holders();
+    const given = await giver.api.grants.create({
+      ...{ vehicleId: fleet.vehicleId, characterId: fleet.ada },
+      ...{ level: "Passenger", reason: "Night shift", expiresAt: inHours(5) },
+    });
+    const before = await openRowsOf(fleet.vehicleId);
+    expect(before).toHaveLength(2);
     const receipt = await act(fleet, given);
-    expect(await fleet.holders()).not.toEqual(before);
+    expect(await openRowsOf(fleet.vehicleId)).not.toEqual(before);
     await undo(receipt);
-    expect(await fleet.holders()).toEqual(before);
+    expect(await openRowsOf(fleet.vehicleId)).toEqual(before);
     await expect(undo(receipt)).rejects.toThrow(/undone this already/);
   });
 

@@ -1,3 +1,4 @@
+import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Tx } from "@/lib/server/database/database";
 import { raw, sql, type Sql } from "@/lib/server/database/sql";
 import { sameGrant } from "@/lib/server/fleet/intervals";
@@ -34,8 +35,8 @@ export async function conflictingChange(tx: Tx, number: number): Promise<LaterCh
       UNION SELECT "removedIn" FROM "Vehicle" WHERE id IN (SELECT "vehicleId" FROM returning_rows)
       UNION SELECT "removedIn" FROM "Character" WHERE id IN (SELECT "characterId" FROM returning_rows)
       UNION SELECT "removedIn" FROM "Group" WHERE id IN (SELECT "groupId" FROM returning_rows)
-      UNION SELECT number FROM "AuditEntry" WHERE action = 'vehicle.change-locks' AND "subjectId" IN (SELECT "vehicleId" FROM returning_rows)
-      UNION SELECT number FROM "AuditEntry" WHERE action = 'character.revoke-everything' AND "subjectId" IN (SELECT "characterId" FROM returning_rows)
+      UNION SELECT number FROM "AuditEntry" WHERE action = ${"vehicle.change-locks" satisfies AuditAction} AND "subjectId" IN (SELECT "vehicleId" FROM returning_rows)
+      UNION SELECT number FROM "AuditEntry" WHERE action = ${"character.revoke-everything" satisfies AuditAction} AND "subjectId" IN (SELECT "characterId" FROM returning_rows)
     )
     SELECT number, "actorName", summary FROM "AuditEntry" entry JOIN suspects USING (number)
     WHERE number > ${number} AND coalesce(undoes, 0) < ${number} AND NOT EXISTS (SELECT FROM "AuditEntry" WHERE undoes = entry.number)

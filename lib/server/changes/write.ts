@@ -1,3 +1,4 @@
+import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ChangeNotice } from "@/lib/api/live";
 import type { App } from "@/lib/server/app";
@@ -32,8 +33,7 @@ export interface Change {
 }
 
 export interface Entry {
-  /** Subject and verb, such as `vehicle.transfer`. */
-  action: `${string}.${string}`;
+  action: AuditAction;
   subjectId?: string;
   summary: string;
   reason?: string;

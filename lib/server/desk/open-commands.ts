@@ -1,3 +1,4 @@
+import { isAbout } from "@/lib/api/audit-actions";
 import type { DeliveredCommand } from "@/lib/api/contract/host";
 import type { ChangeNotice } from "@/lib/api/live";
 import {
@@ -49,7 +50,7 @@ export class OpenCommands {
 
   constructor(private readonly app: App) {
     const { bus } = app;
-    bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => action.startsWith("rescue.") && this.syncSoon());
+    bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => isAbout(action, "rescue") && this.syncSoon());
     bus.subscribe(PROGRESSED, (_, isOwn) => isOwn || this.syncSoon());
     bus.subscribe(RESYNC, () => this.syncSoon());
   }

@@ -9,7 +9,15 @@ import { routes } from "@/lib/server/http/context";
 import { characterRows } from "./characters";
 import { GRANTEE, vehicleRef } from "./columns";
 import { grantRows } from "./grant-list";
-import { endGrants, giveGrants, GRANT_END, GRANT_KEY_COLUMNS, sameGrant, type NewGrant } from "./intervals";
+import {
+  amendGrants,
+  endGrants,
+  giveGrants,
+  GRANT_END,
+  GRANT_KEY_COLUMNS,
+  sameGrant,
+  type NewGrant,
+} from "./intervals";
 import { requireGroup } from "./lookup";
 import { vehicleRows } from "./vehicle-list";
 import { counted, untilText } from "./wording";
@@ -130,7 +138,7 @@ export const bulkExtend = routes.grants.bulkExtend.handler(({ input, context }) 
           : sql`greatest(${END}, ${instant(now)}) + ${extension.byHours}::float8 * interval '1 hour'`;
       return sql`SELECT ${KEY}, nullif(${end}, 'infinity') AS "expiresAt", g.reason, g."endedAt" IS NULL AND ${end} > ${END} AS applies ${selectedGrants(input.grants)}`;
     },
-    apply: giveGrants,
+    apply: amendGrants,
     action: "grant.bulk-extend",
     summary: (grants) =>
       `Extended ${grants} ${"until" in extension ? untilText(extension.until) : `by ${counted(extension.byHours, "hour")}`}.`,

@@ -1,21 +1,34 @@
 import type { Receipt } from "@/lib/api/contract/base";
+import type { Inputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
 import { intervalEntry } from "@/lib/server/audit/intervals-of";
-import { write, type Change } from "@/lib/server/changes/write";
+import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { sql, table } from "@/lib/server/database/sql";
 import { conflict, invalid, notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { bulkExtend, bulkGive, bulkRevoke } from "./bulk";
 import { findGrant, listGrants } from "./grant-list";
-import { endGrants, giveGrants, GRANT_IN_FORCE, GRANT_KEY_COLUMNS, sameGrant, type NewGrant } from "./intervals";
+import {
+  amendGrants,
+  changeGrantLevel,
+  endGrants,
+  giveGrants,
+  GRANT_IN_FORCE,
+  GRANT_KEY_COLUMNS,
+  sameGrant,
+  type NewGrant,
+} from "./intervals";
 import { requireCharacter, requireGroup, requireVehicle } from "./lookup";
 import { untilText, vehicleName } from "./wording";
 
-/** A second grant of a level would silently shorten or lengthen the first, so it is refused. */
-async function giveOne(change: Change, grant: NewGrant): Promise<void> {
-  if (grant.expiresAt && new Date(grant.expiresAt) <= change.at)
+function checkEndIsAhead({ at }: Change, expiresAt: string | null): void {
+  if (expiresAt && new Date(expiresAt) <= at)
     throw invalid({ expiresAt: "Choose a time that has not passed, or no end." });
+}
+
+/** A second grant of a level would silently shorten or lengthen the first, so it is refused. */
+async function checkHasNoTwin(change: Change, grant: NewGrant): Promise<void> {
   const twin = await findGrant(
     change.tx,
     sql`${GRANT_IN_FORCE} AND EXISTS (SELECT FROM ${table([grant], GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
@@ -24,7 +37,6 @@ async function giveOne(change: Change, grant: NewGrant): Promise<void> {
     const has = `${twin.grantee.name} has a ${twin.level} grant on ${vehicleName(twin.vehicle)} already, ${untilText(twin.expiresAt)}`;
     throw conflict(`${has}. Edit that one instead.`, "level");
   }
-  await giveGrants(change, [grant]);
 }
 
 async function openGrant(tx: Tx, id: number): Promise<Grant> {
@@ -37,6 +49,25 @@ async function openGrant(tx: Tx, id: number): Promise<Grant> {
 
 function title({ level, grantee, vehicle }: Grant): string {
   return `${level} grant of ${grantee.name} on ${vehicleName(vehicle)}`;
+}
+
+async function updateGrant(change: Change, input: Inputs["grants"]["update"]): Promise<Entry | Unchanged> {
+  const old = await openGrant(change.tx, input.id);
+  const { level = old.level, reason = old.reason } = input;
+  const expiresAt =
+    input.expiresAt === undefined ? old.expiresAt : input.expiresAt && new Date(input.expiresAt).toISOString();
+  if (level === old.level && expiresAt === old.expiresAt && reason === old.reason)
+    return { unchanged: "Nothing changed." };
+
+  checkEndIsAhead(change, expiresAt);
+  const grant = { vehicleId: old.vehicle.id, [`${old.grantee.type}Id`]: old.grantee.id, level, expiresAt, reason };
+  if (level === old.level) await amendGrants(change, [grant]);
+  else {
+    await checkHasNoTwin(change, grant);
+    await changeGrantLevel(change, { ...grant, level: old.level }, level);
+  }
+  const summary = `Changed the ${title(old)} to ${level}, ${untilText(expiresAt)}.`;
+  return intervalEntry(change, { action: "grant.update", subjectId: old.grantee.id, summary, reason });
 }
 
 async function withReceipt(tx: Tx, receipt: Receipt, unchangedId?: number): Promise<Grant & { receipt: Receipt }> {
@@ -60,7 +91,10 @@ export const grants = routes.grants.router({
       const grantee = groupId
         ? await requireGroup(tx, groupId, { field: "groupId" })
         : await requireCharacter(tx, characterId!, { field: "characterId" });
-      await giveOne(change, { vehicleId, characterId, groupId, level, expiresAt, reason });
+      const grant = { vehicleId, characterId, groupId, level, expiresAt, reason };
+      checkEndIsAhead(change, expiresAt);
+      await checkHasNoTwin(change, grant);
+      await giveGrants(change, [grant]);
       const summary = `Granted ${grantee.name} ${level} on ${vehicleName(vehicle)}, ${untilText(expiresAt)}.`;
       return intervalEntry(change, { action: "grant.give", subjectId: grantee.id, summary, reason });
     });
@@ -68,25 +102,7 @@ export const grants = routes.grants.router({
   }),
 
   update: routes.grants.update.handler(async ({ input, context }) => {
-    const receipt = await write(context, async (change) => {
-      const old = await openGrant(change.tx, input.id);
-      const { level = old.level, reason = old.reason } = input;
-      const expiresAt =
-        input.expiresAt === undefined ? old.expiresAt : input.expiresAt && new Date(input.expiresAt).toISOString();
-      if (level === old.level && expiresAt === old.expiresAt && reason === old.reason)
-        return { unchanged: "Nothing changed." };
-
-      await endGrants(change, sql`g.id = ${old.id}`, "replaced");
-      await giveOne(change, {
-        vehicleId: old.vehicle.id,
-        [`${old.grantee.type}Id`]: old.grantee.id,
-        level,
-        expiresAt,
-        reason,
-      });
-      const summary = `Changed the ${title(old)} to ${level}, ${untilText(expiresAt)}.`;
-      return intervalEntry(change, { action: "grant.update", subjectId: old.grantee.id, summary, reason });
-    });
+    const receipt = await write(context, (change) => updateGrant(change, input));
     return withReceipt(context.app.db, receipt, input.id);
   }),
 

@@ -3,6 +3,7 @@ import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
 import type { Change } from "@/lib/server/changes/write";
 import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import { carriedColumns, carriedValues, type CarriedValues, type IntervalTable } from "./interval-columns";
 
 /** When the grant `g` runs out, as it is indexed. */
 export const GRANT_END = `coalesce(g."expiresAt", 'infinity')`;
@@ -32,28 +33,58 @@ function closing({ at, number }: Change): Sql {
   return sql`"endedAt" = ${instant(at)}, "endedIn" = ${number}`;
 }
 
-/** Each replaces the open grant of the same vehicle, grantee and level, if there is one. */
-export async function giveGrants(change: Change, grants: NewGrant[]): Promise<void> {
-  await endReplacedGrants(change, grants);
-  await startGrants(change, grants);
+/** Opens a row for each that `select` gives, which has the table's carried values. */
+function openRows({ at, number }: Change, table: IntervalTable, select: Sql): Sql {
+  return sql`INSERT INTO ${raw(`"${table}"`)} (${carriedColumns(table)}, "startedAt", "startedIn")
+    SELECT carried.*, ${instant(at)}, ${number} FROM (${select}) carried`;
 }
 
-export async function endReplacedGrants(change: Change, keys: GrantKey[]): Promise<void> {
-  if (keys.length === 0) return;
-  await endGrants(
-    change,
-    sql`EXISTS (SELECT FROM ${table(keys, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
-    "replaced",
-  );
+function closingGrant(change: Change, ending: GrantEnding): Sql {
+  return sql`${closing(change)}, "endedBy" = ${change.actor.name}, ending = ${ending}::text::"GrantEnding"`;
+}
+
+/** Grants as the table `given`, typed by the schema and put down to this change. */
+function givenGrants({ actor }: Change, grants: readonly object[]): Sql {
+  const defaults = sql`json_populate_record(NULL::"Grant", ${JSON.stringify({ givenBy: actor.name })}::text::json)`;
+  return sql`json_populate_recordset(${defaults}, ${JSON.stringify(grants)}::text::json) given`;
+}
+
+/** Where the same vehicle, grantee and level has a grant in force, that one is amended. An expired one is replaced. */
+export async function giveGrants(change: Change, grants: NewGrant[]): Promise<void> {
+  if (grants.length === 0) return;
+  await replaceExpiredGrants(change, grants);
+  await amendGrants(change, grants);
+  await change.tx.$executeRaw`${openGrants(change, grants)} ON CONFLICT DO NOTHING`;
+}
+
+async function replaceExpiredGrants(change: Change, keys: GrantKey[]): Promise<void> {
+  const isAsked = sql`EXISTS (SELECT FROM ${table(keys, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`;
+  await endGrants(change, sql`${raw(GRANT_END)} <= ${instant(change.at)} AND ${isAsked}`, "replaced");
 }
 
 /** The database refuses one whose like is still open. */
-export async function startGrants({ tx, at, number, actor }: Change, grants: NewGrant[]): Promise<void> {
-  if (grants.length === 0) return;
-  const given = table(grants, `${GRANT_KEY_COLUMNS}, "expiresAt" timestamptz, reason text`);
-  await tx.$executeRaw`
-    INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn")
-    SELECT given.*, ${actor.name}, ${instant(at)}, ${number} FROM ${given}`;
+export async function startGrants(change: Change, grants: NewGrant[]): Promise<void> {
+  if (grants.length > 0) await change.tx.$executeRaw(openGrants(change, grants));
+}
+
+function openGrants(change: Change, grants: NewGrant[]): Sql {
+  return openRows(change, "Grant", sql`SELECT ${carriedValues("Grant", "given")} FROM ${givenGrants(change, grants)}`);
+}
+
+/** Gives the open grants with these keys another end and reason, and any `more`. All else about them stays. */
+export async function amendGrants(change: Change, grants: NewGrant[], more?: CarriedValues<"Grant">): Promise<void> {
+  const changes = { expiresAt: sql`given."expiresAt"`, reason: sql`given.reason`, ...more };
+  await change.tx.$executeRaw`
+    WITH amended (${carriedColumns("Grant")}) AS (
+      UPDATE "Grant" g SET ${closingGrant(change, "replaced")} FROM ${givenGrants(change, grants)}
+      WHERE g."endedAt" IS NULL AND ${sameGrant("g", "given")} RETURNING ${carriedValues("Grant", "g", changes)}
+    ) ${openRows(change, "Grant", sql`TABLE amended`)}`;
+}
+
+/** Whoever gave the old level did not give the new one, so the grant becomes this change's. */
+export async function changeGrantLevel(change: Change, grant: NewGrant, level: Level): Promise<void> {
+  await replaceExpiredGrants(change, [{ ...grant, level }]);
+  await amendGrants(change, [grant], { level: sql`${level}::text::"Level"`, givenBy: sql`given."givenBy"` });
 }
 
 /**
@@ -63,7 +94,7 @@ export async function startGrants({ tx, at, number, actor }: Change, grants: New
 export async function endGrants(change: Change, condition: Sql, ending: GrantEnding): Promise<number> {
   const [ended] = await change.tx.$queryRaw<{ count: number }[]>`
     WITH ended AS (
-      UPDATE "Grant" g SET ${closing(change)}, "endedBy" = ${change.actor.name}, ending = ${ending}::text::"GrantEnding"
+      UPDATE "Grant" g SET ${closingGrant(change, ending)}
       WHERE g."endedAt" IS NULL AND (${condition}) RETURNING ${raw(GRANT_END)} AS "end"
     ) SELECT count(*)::int FROM ended WHERE "end" > ${instant(change.at)}`;
   return ended!.count;
@@ -109,8 +140,6 @@ export function endMemberships(change: Change, condition: Sql): Promise<number> 
 
 /** Ends what an earlier change started, and starts again what it ended. The caller has ruled out conflicts. */
 export async function reverseIntervals(change: Change, earlier: number): Promise<void> {
-  const { tx } = change;
-  const opening = sql`${instant(change.at)}, ${change.number}`;
   // By key rather than by row: a later change and its undo leave a copy in the row's place.
   await endOwnerships(
     change,
@@ -126,15 +155,16 @@ export async function reverseIntervals(change: Change, earlier: number): Promise
     sql`(m."groupId", m."characterId") IN (SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${earlier})`,
   );
 
-  const endedThen = sql`"endedIn" = ${earlier} AND "startedIn" < ${earlier}`;
-  await tx.$executeRaw`
-    INSERT INTO "Ownership" ("vehicleId", "characterId", "startedAt", "startedIn")
-    SELECT "vehicleId", "characterId", ${opening} FROM "Ownership" WHERE ${endedThen}`;
-  await tx.$executeRaw`
-    INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn")
-    SELECT "vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", ${opening}
-    FROM "Grant" g WHERE ${endedThen} AND ${raw(GRANT_END)} > ${instant(change.at)} ORDER BY id`;
-  await tx.$executeRaw`
-    INSERT INTO "Membership" ("groupId", "characterId", "startedAt", "startedIn")
-    SELECT "groupId", "characterId", ${opening} FROM "Membership" WHERE ${endedThen}`;
+  const reopen = (table: IntervalTable, condition = sql`true`): Promise<number> =>
+    change.tx.$executeRaw(
+      openRows(
+        change,
+        table,
+        sql`SELECT ${carriedValues(table, "g")} FROM ${raw(`"${table}"`)} g
+          WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition} ORDER BY id`,
+      ),
+    );
+  await reopen("Ownership");
+  await reopen("Grant", sql`${raw(GRANT_END)} > ${instant(change.at)}`);
+  await reopen("Membership");
 }

@@ -1,3 +1,4 @@
+import { isAbout } from "@/lib/api/audit-actions";
 import type { Named } from "@/lib/api/contract/refs";
 import type { ChangeNotice } from "@/lib/api/live";
 import type { App } from "@/lib/server/app";
@@ -11,14 +12,13 @@ export const KEYS_CHANGED = "host.keys";
 
 const PREFIX = "mph_";
 const HINT_LENGTH = 10;
-const ACTIONS_ON_KEYS = /^(host|demo|backup)\./;
 
 /** Keys that were found good, by hash, so that a report does not wait for the database. */
 const cacheOf = perApp(({ bus }) => {
   const cache = { hosts: new Map<string, Named>() };
   // A new map, so that a lookup under way cannot put a revoked key back.
   const forget = (): void => void (cache.hosts = new Map());
-  bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => ACTIONS_ON_KEYS.test(action) && forget());
+  bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => isAbout(action, "host", "demo", "backup") && forget());
   bus.subscribe(KEYS_CHANGED, forget);
   bus.subscribe(RESYNC, forget);
   return cache;

@@ -1,4 +1,5 @@
 import { may, type Permission, type Role } from "@/lib/access/roles";
+import { isAbout } from "@/lib/api/audit-actions";
 import type { ChangeNotice } from "@/lib/api/live";
 import { RESYNC, type Bus } from "./bus";
 
@@ -12,7 +13,6 @@ const MAX_BACKLOG_BYTES = 1024 * 1024;
 /** Events closer together than this share a write, which costs far more than its bytes. */
 const WRITE_EVERY_MS = 60;
 const HEARTBEAT_MS = 20_000;
-const ACTIONS_ON_CREDENTIALS = /^(staff|token|backup)\./;
 
 export interface Subscription {
   roles: readonly Role[];
@@ -48,7 +48,7 @@ export class EventHub {
   constructor(bus: Bus) {
     bus.subscribe<ChangeNotice>(CHANGE, (notice) => {
       this.emit("change", notice);
-      if (ACTIONS_ON_CREDENTIALS.test(notice.action)) this.recheckReaders();
+      if (isAbout(notice.action, "staff", "token", "backup")) this.recheckReaders();
     });
     bus.subscribe(SIGNED_OUT, () => this.recheckReaders());
     bus.subscribe(RESYNC, () => {

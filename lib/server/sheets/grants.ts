@@ -5,7 +5,7 @@ import { readEnd } from "@/lib/formats/csv/read-end";
 import type { Cells } from "@/lib/formats/csv/read-sheet";
 import { iso, table } from "@/lib/server/database/sql";
 import {
-  endReplacedGrants,
+  giveGrants,
   GRANT_IN_FORCE,
   GRANT_KEY_COLUMNS,
   sameGrant,
@@ -130,13 +130,13 @@ export const grantImporter: Importer<"grants", Planned> = {
     }
   },
   async apply(change, items) {
-    await endReplacedGrants(
+    await giveGrants(
       change,
       items.filter(({ replaces }) => replaces).map(({ grant }) => grant),
     );
     await startGrants(
       change,
-      items.map(({ grant }) => grant),
+      items.filter(({ replaces }) => !replaces).map(({ grant }) => grant),
     );
   },
   tables: ["Grant"],

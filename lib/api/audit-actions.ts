@@ -1,0 +1,38 @@
+import type { SheetKind } from "@/lib/formats/csv/limits";
+
+/** The verbs of each subject. Audit entries store them, so none is ever renamed. */
+interface Verbs {
+  audit: "undo";
+  backup: "restore";
+  character: "create" | "update" | "upload" | "remove" | "restore" | "revoke-everything";
+  demo: "add" | "remove";
+  grant: "give" | "update" | "revoke" | "bulk-give" | "bulk-extend" | "bulk-revoke";
+  group: "create" | "update" | "remove" | "restore" | "add-members" | "remove-members";
+  host: "create" | "rename" | "replace-key" | "revoke-key" | "remove";
+  model: "create" | "update" | "publish" | "remove" | "restore";
+  note: "add";
+  rescue: "send" | "free-seat";
+  scenario: "save" | "remove";
+  sheet: `import-${SheetKind}`;
+  staff:
+    | "first-admin"
+    | "invite"
+    | "accept"
+    | "admit"
+    | "update"
+    | "change-password"
+    | "reset-password"
+    | "remove"
+    | "restore";
+  token: "create" | "revoke";
+  vehicle: "create" | "update" | "upload" | "override" | "transfer" | "change-locks" | "remove" | "restore";
+}
+
+export type AuditSubject = keyof Verbs;
+
+/** Subject and verb, such as `vehicle.transfer`. */
+export type AuditAction = { [Subject in AuditSubject]: `${Subject}.${Verbs[Subject]}` }[AuditSubject];
+
+export function isAbout(action: AuditAction, ...subjects: AuditSubject[]): boolean {
+  return subjects.some((subject) => action.startsWith(`${subject}.`));
+}
