@@ -1,0 +1,119 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { Button } from "@/components/ui/button";
+import { count } from "@/components/ui/count";
+import { errorText } from "@/components/ui/error-text";
+import { Notice } from "@/components/ui/notice";
+import { Box } from "@/components/ui/page";
+import { SearchInput } from "@/components/ui/search-input";
+import { TabPanel, Tabs } from "@/components/ui/tabs";
+import { useDebounced } from "@/components/ui/use-debounced";
+import { PREVIEW_PAGE_SIZE, type Preview, type PreviewPage } from "@/lib/api/contract/previews";
+import { ChangeTable, LossTable } from "./effect-tables";
+
+interface EffectViewProps {
+  /** The first page. */
+  preview: Preview;
+  loadPage: (page: PreviewPage) => Promise<Preview>;
+  /** A later page turned out to be of another effect. */
+  onOutdated: () => unknown;
+}
+
+/** What a write would do, losses first. Every row can be paged to or searched for. */
+export function EffectView(props: EffectViewProps): ReactElement {
+  const { losses, changes, notes, unchanged, fingerprint } = props.preview;
+  return (
+    <div className="flex shrink-0 flex-col gap-2">
+      <p role="status" className="font-medium">
+        {unchanged ??
+          (losses.total > 0
+            ? `${count(losses.characters, "character loses", "characters lose")} access.`
+            : "Nobody loses access.")}
+      </p>
+      {notes.length > 0 && (
+        <Notice tone="warning">
+          <ul aria-label="Notes" tabIndex={0} className="flex max-h-36 flex-col gap-1 overflow-y-auto">
+            {notes.map((note, index) => (
+              <li key={index}>{note}</li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      {changes.total > 0 && <Lists key={fingerprint} {...props} />}
+    </div>
+  );
+}
+
+const LISTS = [
+  { value: "losses", label: "Losses" },
+  { value: "changes", label: "Changes" },
+] as const;
+
+function Lists({ preview, loadPage, onOutdated }: EffectViewProps): ReactElement {
+  const tabs = LISTS.map((tab) => ({ ...tab, count: preview[tab.value].total })).filter((tab) => tab.count > 0);
+  const [tab, setTab] = useState(tabs[0]!.value);
+  const [typed, setTyped] = useState("");
+  const search = useDebounced(typed, 300);
+  const [place, setPlace] = useState({ tab, search, offset: 0 });
+  const offset = place.tab === tab && place.search === search ? place.offset : 0;
+
+  const isFirst = offset === 0 && search === "";
+  const later = useQuery({
+    queryKey: ["preview page", preview.fingerprint, search, offset],
+    async queryFn() {
+      const page = await loadPage({ search, offset });
+      if (page.fingerprint !== preview.fingerprint) onOutdated();
+      return page;
+    },
+    enabled: !isFirst,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+    staleTime: "static",
+  });
+  const page = isFirst ? preview : (later.data ?? preview);
+  const { matching, total } = page[tab];
+  const turn = (pages: number): void => setPlace({ tab, search, offset: offset + pages * PREVIEW_PAGE_SIZE });
+  const last = Math.min(offset + PREVIEW_PAGE_SIZE, matching);
+
+  return (
+    <Box>
+      <Tabs label="Effect" value={tab} onChange={setTab} tabs={tabs}>
+        <TabPanel value={tab} tabIndex={-1} aria-busy={later.isFetching} className="aria-busy:opacity-50">
+          {tab === "losses" ? <LossTable losses={page.losses.items} /> : <ChangeTable changes={page.changes.items} />}
+        </TabPanel>
+      </Tabs>
+      {later.error && <Notice tone="danger">{errorText(later.error)}</Notice>}
+      {total > PREVIEW_PAGE_SIZE && (
+        // Enter in the search must not submit the dialog's form.
+        <div
+          className="flex items-center gap-2 border-t p-2"
+          onKeyDown={(event) =>
+            event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault()
+          }
+        >
+          <SearchInput label="Find a name or plate" value={typed} onChange={setTyped} className="min-w-0" />
+          <p aria-live="polite" className="ml-auto text-xs whitespace-nowrap text-muted tabular-nums">
+            {matching === 0 ? "None found" : `${offset + 1}–${last} of ${matching.toLocaleString("en-GB")}`}
+          </p>
+          <Button
+            size="sm"
+            icon={ChevronLeft}
+            aria-label="Previous page"
+            disabled={offset === 0}
+            onClick={() => turn(-1)}
+          />
+          <Button
+            size="sm"
+            icon={ChevronRight}
+            aria-label="Next page"
+            disabled={last >= matching}
+            onClick={() => turn(1)}
+          />
+        </div>
+      )}
+    </Box>
+  );
+}
