@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm, useFormContext } from "react-hook-form";
 import type { DialogProps } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -8,10 +9,12 @@ import { Input } from "@/components/ui/input";
 import type { Receipt } from "@/lib/api/contract/base";
 import { announce } from "./announce";
 
-export function ReasonField({ defaultValue }: { defaultValue?: string }): ReactElement {
+/** For a form that has a `reason`. */
+export function ReasonField(): ReactElement {
+  const { register } = useFormContext<{ reason: string }>();
   return (
     <Field name="reason" label="Reason" optional>
-      <Input defaultValue={defaultValue} placeholder="Kept in the audit log" />
+      <Input {...register("reason")} placeholder="Kept in the audit log" />
     </Field>
   );
 }
@@ -25,8 +28,9 @@ interface ReasonDialogProps extends Omit<DialogProps, "footer"> {
 
 /** Asks before a change, takes a reason for it, and announces what it did. */
 export function ReasonDialog({ onSubmit, children, ...dialog }: ReasonDialogProps): ReactElement {
+  const form = useForm({ defaultValues: { reason: "" } });
   return (
-    <FormDialog onSubmit={async (text) => announce(await onSubmit(text("reason")))} {...dialog}>
+    <FormDialog form={form} onSubmit={async ({ reason }) => announce(await onSubmit(reason))} {...dialog}>
       {children}
       <ReasonField />
     </FormDialog>

@@ -8,6 +8,7 @@ import { Confirm } from "@/components/ui/confirm";
 import type { Closable } from "@/components/ui/dialog-host";
 import { plateOf } from "@/components/ui/links";
 import { pathTo } from "@/components/ui/paths";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { api } from "@/lib/api/client";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
@@ -15,7 +16,6 @@ import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { OffsetChanges } from "./publish/layout-changes";
 import { Problems } from "./publish/problems";
 import { EditorContext, useEditor, useWork } from "./work/editor-context";
-import { useLeaveWarning, useLinkWarning } from "./work/use-leave-warning";
 import { overridesIn, useOverrides } from "./work/use-overrides";
 import { createViewStore } from "./work/view-store";
 import { Banner, Workbench } from "./workbench";
@@ -39,8 +39,7 @@ export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): R
   );
   const [isSaving, setIsSaving] = useState(false);
   const plate = plateOf(vehicle);
-  useLeaveWarning(hasChanges);
-  useLinkWarning(hasChanges, `The overrides of ${plate} are not saved. Leave anyway?`);
+  useLeaveWarning(hasChanges, `The overrides of ${plate} are not saved. Leave anyway?`);
 
   return (
     <EditorContext value={editor}>

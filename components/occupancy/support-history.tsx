@@ -2,7 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Gamepad2, HandHelping, MessageSquareText, type LucideIcon } from "lucide-react";
-import { useState, type ReactElement, type ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -12,6 +13,7 @@ import { Form } from "@/components/ui/form";
 import { Textarea } from "@/components/ui/input";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api, queries } from "@/lib/api/client";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
@@ -35,7 +37,7 @@ export function SupportHistory({ characterId, className }: { characterId: string
   if (!enabled) return null;
   return (
     <div className={cn("flex flex-col gap-4", className)}>
-      <NoteForm characterId={characterId} />
+      <NoteForm key={characterId} characterId={characterId} />
       <Loaded query={query}>
         {({ findings, rescues, notes }) => {
           const entries = [
@@ -60,22 +62,20 @@ export function SupportHistory({ characterId, className }: { characterId: string
 }
 
 function NoteForm({ characterId }: { characterId: string }): ReactElement {
-  const [text, setText] = useState("");
+  const form = useForm({ defaultValues: { text: "" } });
+  const { isDirty } = form.formState;
+  useLeaveWarning(isDirty, "Your staff note is not saved. Leave anyway?");
   return (
     <Form
       action="Add note"
-      onSubmit={() => api.desk.addNote({ characterId, text })}
-      onDone={() => setText("")}
+      form={form}
+      onSubmit={({ text }) => api.desk.addNote({ characterId, text })}
+      onDone={() => form.reset()}
       className="gap-2"
-      buttonClassName={cn("self-end", !text && "hidden")}
+      buttonClassName={cn("self-end", !isDirty && "hidden")}
     >
       <Field name="text" label="Staff note">
-        <Textarea
-          rows={2}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-          placeholder="For whoever helps them next"
-        />
+        <Textarea rows={2} {...form.register("text")} placeholder="For whoever helps them next" />
       </Field>
     </Form>
   );

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
@@ -17,14 +18,11 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
   const { tick, end } = useSandbox(({ moment }) => moment);
   const [chosenMoment, setChosenMoment] = useState<number>();
   const [savedId, setSavedId] = useState<string>();
+  const form = useForm({ defaultValues: { title: player.state.script.title ?? "", note: "" } });
   const at = chosenMoment ?? secondsOf(tick);
 
-  async function save(text: (name: string) => string): Promise<void> {
-    const { id } = await api.scenarios.save({
-      title: text("title"),
-      note: text("note"),
-      scenario: await player.scenario(),
-    });
+  async function save(values: { title: string; note: string }): Promise<void> {
+    const { id } = await api.scenarios.save({ ...values, scenario: await player.scenario() });
     setSavedId(id);
   }
 
@@ -35,14 +33,15 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
         description="It is saved with the shapes, offsets and grants that it has now. Later changes to the fleet do not alter it."
         action="Save and get a link"
         staysOpen
+        form={form}
         onSubmit={save}
         onClose={onClose}
       >
         <Field label="Title" name="title">
-          <Input defaultValue={player.state.script.title} />
+          <Input {...form.register("title")} />
         </Field>
         <Field label="Note" name="note" optional>
-          <Textarea placeholder="What to look for" />
+          <Textarea {...form.register("note")} placeholder="What to look for" />
         </Field>
       </FormDialog>
     );

@@ -7,6 +7,7 @@ import type { ReactElement } from "react";
 import { toast } from "sonner";
 import { Avatar } from "@/components/ui/avatar";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import { api } from "@/lib/api/client";
 import { messageOf } from "@/lib/api/errors";
 import { ACCOUNT } from "./destinations";
@@ -19,6 +20,7 @@ export const THEMES = [
 ];
 
 function signOut(): void {
+  if (!mayLeave()) return;
   api.session.signOut().then(
     () => location.assign("/sign-in"),
     (error) => toast.error(messageOf(error)),
@@ -31,6 +33,7 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactE
   const router = useRouter();
 
   function openAccount(): void {
+    if (!mayLeave()) return;
     router.push(ACCOUNT.href);
     onNavigate?.();
   }

@@ -11,6 +11,7 @@ import { Modal } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
 import { pathTo, withQuery } from "@/components/ui/paths";
 import { useDebounced } from "@/components/ui/use-debounced";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { may } from "@/lib/access/roles";
 import { queries } from "@/lib/api/client";
@@ -64,7 +65,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
       title: label,
       detail: "Page",
       icon,
-      onSelect: closing(() => router.push(href)),
+      onSelect: closing(() => mayLeave() && router.push(href)),
     })),
     ...THEMES.map(({ value, label, icon }) => ({
       key: value,
@@ -79,7 +80,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
     title: hit.title,
     detail: hit.detail,
     icon: ICONS[hit.type],
-    onSelect: closing(() => router.push(addressOf(hit))),
+    onSelect: closing(() => mayLeave() && router.push(addressOf(hit))),
   }));
   const isAwaited = words !== "" && (words !== search || found.isPlaceholderData || found.isPending);
 

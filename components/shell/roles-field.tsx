@@ -1,9 +1,10 @@
 "use client";
 
-import { use, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { useController } from "react-hook-form";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
-import { FieldError, FieldErrorsContext } from "@/components/ui/field";
+import { FieldError } from "@/components/ui/field";
 import { ROLES, type Role } from "@/lib/access/roles";
 
 const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
@@ -12,14 +13,12 @@ const ROLE_TEXT: Record<Role, { label: string; hint: string }> = {
   support: { label: "Support", hint: "Reads everything, and rescues stuck players." },
 };
 
-interface RolesFieldProps {
-  value: readonly Role[];
-  onChange: (roles: Role[]) => void;
-  choices?: readonly Role[];
-}
-
-export function RolesField({ value, onChange, choices = ROLES }: RolesFieldProps): ReactElement {
-  const error = use(FieldErrorsContext).roles;
+/** For a form that has `roles`. */
+export function RolesField({ choices = ROLES }: { choices?: readonly Role[] }): ReactElement {
+  const {
+    field: { value, onChange },
+    fieldState: { error },
+  } = useController<{ roles: Role[] }, "roles">({ name: "roles" });
   return (
     <fieldset data-field="roles" className="flex flex-col gap-2">
       <legend className="mb-1.5 text-xs font-medium">Roles</legend>
@@ -33,7 +32,7 @@ export function RolesField({ value, onChange, choices = ROLES }: RolesFieldProps
           }
         />
       ))}
-      {error && <FieldError>{error}</FieldError>}
+      {error && <FieldError>{error.message}</FieldError>}
     </fieldset>
   );
 }

@@ -10,6 +10,7 @@ import { PageHeader } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Empty, Loaded, Loading } from "@/components/ui/states";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import type { HostView } from "@/lib/api/contract/desk";
 import { Board } from "./board/board";
 import { useBoard } from "./board/use-board";
@@ -68,11 +69,14 @@ function Panes({ hosts }: { hosts: HostView[] }): ReactElement {
   const subject = on && who ? { hostId: on, characterId: who } : null;
   const list = useRef<HTMLDivElement>(null);
   const inspect = useCallback<Inspect>(
-    ({ hostId, characterId }) => void set({ on: hostId, who: characterId }, { history: "push" }),
+    ({ hostId, characterId }) => {
+      if (mayLeave()) void set({ on: hostId, who: characterId }, { history: "push" });
+    },
     [set],
   );
 
   async function close(): Promise<void> {
+    if (!mayLeave()) return;
     const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
     await set({ on: "", who: "" }, { history: "push" });
     (row?.isConnected ? row : list.current)?.focus();

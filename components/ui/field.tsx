@@ -22,7 +22,7 @@ export function useFieldControl(): ControlProps {
 
 interface FieldProps {
   label: ReactNode;
-  /** The API's name for the value. */
+  /** The form's name for the value. */
   name?: string;
   hint?: ReactNode;
   error?: string | null;

@@ -1,41 +1,37 @@
 "use client";
 
-import type { ReactElement } from "react";
+import { useId, type ReactElement } from "react";
+import { useFormState, type FieldValues } from "react-hook-form";
 import { Button } from "./button";
 import { Dialog, type DialogProps } from "./dialog";
-import { FormFields, useForm, type Submit } from "./form";
+import { FormFields, type SubmitProps } from "./form";
 
-interface FormDialogProps extends Omit<DialogProps, "footer"> {
+export interface FormDialogProps<Values extends FieldValues> extends Omit<DialogProps, "footer">, SubmitProps<Values> {
   /** The verb on the button. */
   action: string;
   danger?: boolean;
   disabled?: boolean;
   /** For a form whose owner shows the outcome in its place. */
   staysOpen?: boolean;
-  /** The dialog waits for it, then closes or shows why it failed. */
-  onSubmit: Submit;
 }
 
-export function FormDialog(props: FormDialogProps): ReactElement {
-  const { action, danger, disabled, staysOpen, onSubmit, children, ...dialog } = props;
-  const form = useForm(onSubmit, staysOpen ? undefined : dialog.onClose);
+export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Values>): ReactElement {
+  const { form, action, danger, disabled, staysOpen, onSubmit, children, ...dialog } = props;
+  const id = useId();
+  const { isSubmitting } = useFormState({ control: form.control });
   const footer = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>
-      <Button
-        type="submit"
-        form={form.id}
-        variant={danger ? "danger" : "primary"}
-        busy={form.isPending}
-        disabled={disabled}
-      >
+      <Button type="submit" form={id} variant={danger ? "danger" : "primary"} busy={isSubmitting} disabled={disabled}>
         {action}
       </Button>
     </>
   );
   return (
     <Dialog footer={footer} {...dialog}>
-      <FormFields form={form}>{children}</FormFields>
+      <FormFields id={id} form={form} onSubmit={onSubmit} onDone={staysOpen ? undefined : dialog.onClose}>
+        {children}
+      </FormFields>
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
-import { ORPCError } from "@orpc/client";
-import { useEffect, useId, useRef, useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import { useId, type FormEvent, type ReactElement, type ReactNode } from "react";
+import { FormProvider, useFormState, type FieldValues, type Path, type UseFormReturn } from "react-hook-form";
 import { fieldErrorsOf } from "@/lib/api/errors";
 import { Button } from "./button";
 import { cn } from "./cn";
@@ -11,85 +11,81 @@ import { Notice } from "./notice";
 import { useAction } from "./use-action";
 import { useHydrated } from "./use-hydrated";
 
-/** `text("plate")` is what stands in `<Field name="plate">`, so a plain input needs no state. */
-export type Submit = (text: (name: string) => string) => unknown;
-
-/** Stops a submission, with a message beside the named field, if there is no value. */
-export function required<Value>(value: Value | null | undefined, field: string, message: string): Value {
-  if (value == null) throw new ORPCError("BAD_REQUEST", { message, data: { fields: { [field]: message } } });
-  return value;
+export interface SubmitProps<Values extends FieldValues> {
+  form: UseFormReturn<Values>;
+  /** The form waits for it, and shows why it failed. */
+  onSubmit: (values: Values) => unknown;
+  children?: ReactNode;
 }
 
-export interface FormState {
+interface FormFieldsProps<Values extends FieldValues> extends SubmitProps<Values> {
   id: string;
-  submit: (form: HTMLFormElement) => void;
-  isPending: boolean;
-  error: Error | null;
+  onDone?: () => void;
 }
 
-export function useForm(onSubmit: Submit, onDone?: () => void): FormState {
-  const id = useId();
-  const { mutate, isPending, error } = useAction((form: HTMLFormElement) => {
-    const values = new FormData(form);
-    return onSubmit((name) => String(values.get(name) ?? ""));
-  }, onDone);
-  return { id, submit: mutate, isPending, error };
-}
+/** A form without its button. Each of the API's field errors goes beside its field, and any other underneath. */
+export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Values>): ReactElement {
+  const { id, form, onSubmit, onDone, children } = props;
+  const { errors, isSubmitting } = useFormState({ control: form.control });
+  const { mutateAsync } = useAction(onSubmit, onDone);
 
-/** Puts each of the API's field errors beside its field, and whatever belongs to none of them underneath. */
-export function FormFields({ form, className, children }: ComponentProps<"div"> & { form: FormState }): ReactElement {
-  const element = useRef<HTMLFormElement>(null);
-  const [unplaced, setUnplaced] = useState("");
-  const { error } = form;
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    event.stopPropagation();
+    if (isSubmitting) return;
+    const element = event.currentTarget;
+    form.clearErrors();
+    await form.handleSubmit((values) => mutateAsync(values).catch((error) => showError(form, element, error)))();
+    // A picker has no input for the library to focus.
+    requestAnimationFrame(() => element.querySelector<HTMLElement>("[aria-invalid]")?.focus());
+  }
 
-  useEffect(() => {
-    const fields = Object.entries(fieldErrorsOf(error));
-    const lost = fields.filter(([name]) => !element.current?.querySelector(`[data-field="${CSS.escape(name)}"]`));
-    setUnplaced(error && fields.length === 0 ? errorText(error) : lost.map(([, message]) => message).join(" "));
-    element.current?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
-  }, [error]);
-
+  const messages = Object.fromEntries(Object.entries(errors).map(([name, error]) => [name, String(error?.message)]));
   return (
-    <form
-      id={form.id}
-      ref={element}
-      method="post"
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        event.stopPropagation();
-        if (!form.isPending) form.submit(event.currentTarget);
-      }}
-      className={cn("flex flex-col gap-4", className)}
-    >
-      <FieldErrorsContext value={fieldErrorsOf(error)}>{children}</FieldErrorsContext>
-      {unplaced && <Notice tone="danger">{unplaced}</Notice>}
+    <form id={id} method="post" noValidate onSubmit={submit} className="flex flex-col gap-4">
+      <FormProvider {...form}>
+        <FieldErrorsContext value={messages}>{children}</FieldErrorsContext>
+      </FormProvider>
+      {errors.root && <Notice tone="danger">{errors.root.message}</Notice>}
     </form>
   );
 }
 
-interface FormProps {
+function showError<Values extends FieldValues>(form: UseFormReturn<Values>, element: Element, error: Error): void {
+  const shown = [...element.querySelectorAll<HTMLElement>("[data-field]")].map(({ dataset }) => dataset.field);
+  const fields = Object.entries(fieldErrorsOf(error));
+  const unplaced = fields.length === 0 ? [errorText(error)] : [];
+  for (const [apiName, message] of fields) {
+    // The API takes `modelId` where a form holds the `model`.
+    const name = [apiName, apiName.replace(/Id(s?)$/, "$1")].find((candidate) => shown.includes(candidate));
+    if (name) form.setError(name as Path<Values>, { message });
+    else unplaced.push(message);
+  }
+  if (unplaced.length > 0) form.setError("root", { message: unplaced.join(" ") });
+}
+
+interface FormProps<Values extends FieldValues> extends SubmitProps<Values> {
   /** The verb on the button. */
   action: string;
-  onSubmit: Submit;
   onDone?: () => void;
   className?: string;
   buttonClassName?: string;
-  children: ReactNode;
 }
 
-export function Form({ action, onSubmit, onDone, className, buttonClassName, children }: FormProps): ReactElement {
-  const form = useForm(onSubmit, onDone);
+export function Form<Values extends FieldValues>(props: FormProps<Values>): ReactElement {
+  const { action, className, buttonClassName, ...fields } = props;
+  const id = useId();
+  const { isSubmitting } = useFormState({ control: props.form.control });
   // Until its script has arrived, the browser would post the form by itself.
   const isReady = useHydrated();
   return (
     <div className={cn("flex flex-col gap-4", className)}>
-      <FormFields form={form}>{children}</FormFields>
+      <FormFields id={id} {...fields} />
       <Button
         type="submit"
-        form={form.id}
+        form={id}
         variant="primary"
-        busy={form.isPending}
+        busy={isSubmitting}
         disabled={!isReady}
         className={buttonClassName}
       >

@@ -1,7 +1,8 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactElement } from "react";
+import { useEffect, type ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -23,10 +24,13 @@ function nameFromFile(stem: string): string {
 export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }): ReactElement {
   const router = useRouter();
   const source = useShapeSource(files);
-  const [typedName, setTypedName] = useState<string>();
-  const name = typedName ?? nameFromFile(source.brought?.name ?? "");
+  const form = useForm({ defaultValues: { name: "" } });
+  const offeredName = nameFromFile(source.brought?.name ?? "");
+  useEffect(() => {
+    if (!form.getFieldState("name").isDirty) form.resetField("name", { defaultValue: offeredName });
+  }, [form, offeredName]);
 
-  async function add({ layout, size, prefab }: Brought): Promise<void> {
+  async function add({ layout, size, prefab }: Brought, name: string): Promise<void> {
     const { id } = await api.models.create({ name, startingLayout: layout });
     useOpenedPrefabs.setState({ [id]: prefab });
     router.push(withQuery(pathTo("model", id), { tab: sizeWarning(size) ? "shape" : undefined }));
@@ -39,11 +43,12 @@ export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }
       size="md"
       disabled={!source.brought}
       onClose={onClose}
-      onSubmit={() => add(source.brought!)}
+      form={form}
+      onSubmit={({ name }) => add(source.brought!, name)}
     >
       <ShapeFields source={source} />
       <Field name="name" label="Name">
-        <Input value={name} placeholder="Police cruiser" onChange={(event) => setTypedName(event.target.value)} />
+        <Input {...form.register("name")} placeholder="Police cruiser" />
       </Field>
     </FormDialog>
   );

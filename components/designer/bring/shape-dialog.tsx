@@ -1,4 +1,5 @@
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
 import { Checkbox } from "@/components/ui/checkbox";
 import type { Closable } from "@/components/ui/dialog-host";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -20,10 +21,10 @@ interface ShapeDialogProps extends Closable {
 /** Brings a shape for a model that exists. */
 export function ShapeDialog({ model, files, calibration, onLayout, onClose }: ShapeDialogProps): ReactElement {
   const source = useShapeSource(files);
-  const [keeps, setKeeps] = useState(true);
+  const form = useForm({ defaultValues: { keeps: true } });
   const canKeep = calibration && source.brought?.layout.appearance.shapeId;
 
-  async function accept({ layout, prefab }: Brought): Promise<void> {
+  async function accept({ layout, prefab }: Brought, keeps: boolean): Promise<void> {
     if (prefab) useOpenedPrefabs.setState({ [model.id]: prefab });
     const { appearance } = layout;
     const kept = canKeep && keeps && { ...calibration, hiddenParts: appearance.calibration.hiddenParts };
@@ -38,15 +39,22 @@ export function ShapeDialog({ model, files, calibration, onLayout, onClose }: Sh
       size="md"
       disabled={!source.brought}
       onClose={onClose}
-      onSubmit={() => accept(source.brought!)}
+      form={form}
+      onSubmit={({ keeps }) => accept(source.brought!, keeps)}
     >
       <ShapeFields source={source} />
       {canKeep && (
-        <Checkbox
-          label="Keep the present size, axes and origin"
-          hint="Right for a new export of the same model."
-          checked={keeps}
-          onChange={setKeeps}
+        <Controller
+          control={form.control}
+          name="keeps"
+          render={({ field: { value, onChange } }) => (
+            <Checkbox
+              label="Keep the present size, axes and origin"
+              hint="Right for a new export of the same model."
+              checked={value}
+              onChange={onChange}
+            />
+          )}
         />
       )}
     </FormDialog>

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -11,15 +12,17 @@ import { api } from "@/lib/api/client";
 import type { Model } from "@/lib/api/contract/models";
 
 export function RenameModelDialog({ model, onClose }: Closable & { model: Model }): ReactElement {
+  const form = useForm({ defaultValues: { name: model.name } });
   return (
     <FormDialog
       title={`Rename ${model.name}`}
       action="Save"
       onClose={onClose}
-      onSubmit={(text) => api.models.update({ id: model.id, name: text("name") })}
+      form={form}
+      onSubmit={({ name }) => api.models.update({ id: model.id, name })}
     >
       <Field name="name" label="Name" hint="Game servers and sheets know a model by its name.">
-        <Input defaultValue={model.name} />
+        <Input {...form.register("name")} />
       </Field>
     </FormDialog>
   );

@@ -16,6 +16,7 @@ import { pathTo, withQuery } from "@/components/ui/paths";
 import { Picker, type PickerSource } from "@/components/ui/picker";
 import { SeatBadge } from "@/components/ui/seat-badge";
 import { Loaded } from "@/components/ui/states";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import { api, paged, queries } from "@/lib/api/client";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 
@@ -83,7 +84,7 @@ function Overrides(): ReactElement {
           label="Open one vehicle"
           placeholder="Open one vehicle"
           value={null}
-          onChange={(vehicle) => vehicle && router.push(addressOf(vehicle.id))}
+          onChange={(vehicle) => vehicle && mayLeave() && router.push(addressOf(vehicle.id))}
         />
       )}
     </InspectorSection>

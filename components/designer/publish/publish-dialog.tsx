@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from "react";
+import { useController, useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
@@ -16,6 +17,11 @@ import { LayoutChanges } from "./layout-changes";
 import { Problems } from "./problems";
 import type { Drafting } from "./use-draft";
 
+interface Publication {
+  note: string;
+  acknowledgeFailures: boolean;
+}
+
 interface DraftDialogProps extends Closable {
   drafting: Drafting;
 }
@@ -24,8 +30,8 @@ export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactEle
   const { model } = useEditor();
   const layout = useWork(({ step }) => step.layout);
   const checks = useWork((work) => work.checks);
-  const [note, setNote] = useState("");
-  const [acknowledgeFailures, setAcknowledged] = useState(false);
+  const form = useForm({ defaultValues: { note: "", acknowledgeFailures: false } });
+  const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
   const { id, name, published, vehicleCount } = model;
   const { baseRevision } = drafting;
   const verdict = worstVerdict(checks);
@@ -34,10 +40,8 @@ export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactEle
     return <ConflictDialog drafting={drafting} onClose={onClose} />;
   }
 
-  async function publish(): Promise<void> {
-    const after = await drafting.publishing(() =>
-      api.models.publish({ id, layout, baseRevision, note, acknowledgeFailures }),
-    );
+  async function publish(values: Publication): Promise<void> {
+    const after = await drafting.publishing(() => api.models.publish({ id, layout, baseRevision, ...values }));
     toast.success(`Published revision ${after.published!.number} of ${name}.`);
   }
 
@@ -47,12 +51,13 @@ export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactEle
       description={`This makes revision ${baseRevision + 1}${vehicleCount > 0 ? `, for ${count(vehicleCount, "vehicle")}` : ""}.`}
       action="Publish"
       size="md"
-      disabled={checks.length === 0 || (verdict === "fail" && !acknowledgeFailures)}
+      disabled={checks.length === 0 || (verdict === "fail" && !acknowledged.value)}
       onClose={onClose}
+      form={form}
       onSubmit={publish}
     >
       <Field name="note" label="Note" optional>
-        <Input value={note} placeholder="What changed, and why" onChange={(event) => setNote(event.target.value)} />
+        <Input {...form.register("note")} placeholder="What changed, and why" />
       </Field>
       {published && (
         <LayoutChanges headings={[`Revision ${published.number}`, "Your draft"]} from={model.layout!} to={layout} />
@@ -60,8 +65,8 @@ export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactEle
       <Problems
         verdict={verdict}
         problems={faultsOf(checks).map(({ message }) => message)}
-        isAcknowledged={acknowledgeFailures}
-        onAcknowledge={setAcknowledged}
+        isAcknowledged={acknowledged.value}
+        onAcknowledge={acknowledged.onChange}
       />
     </FormDialog>
   );
@@ -101,15 +106,14 @@ export function RestoreDialog({
   onClose,
 }: DraftDialogProps & { revision: Revision }): ReactElement {
   const { id, name, published } = useEditor().model;
-  const [acknowledgeFailures, setAcknowledged] = useState(false);
+  const form = useForm({ defaultValues: { note: "", acknowledgeFailures: false } });
+  const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
   // As it was when the dialog opened, so that a revision which arrives meanwhile is not replaced unseen.
   const [baseRevision] = useState(published!.number);
   const { number, verdict, problems } = revision;
 
-  async function restore(note: string): Promise<void> {
-    await drafting.publishing(() =>
-      api.models.restoreRevision({ id, number, baseRevision, note, acknowledgeFailures }),
-    );
+  async function restore(values: Publication): Promise<void> {
+    await drafting.publishing(() => api.models.restoreRevision({ id, number, baseRevision, ...values }));
     toast.success(`Restored revision ${number} of ${name}.`);
   }
 
@@ -119,18 +123,19 @@ export function RestoreDialog({
       description={`It is published again as revision ${baseRevision + 1}, with its shape and calibration.${drafting.hasChanges ? " It takes the place of your draft, which Undo brings back." : ""}`}
       action="Restore"
       size="md"
-      disabled={verdict === "fail" && !acknowledgeFailures}
+      disabled={verdict === "fail" && !acknowledged.value}
       onClose={onClose}
-      onSubmit={(text) => restore(text("note"))}
+      form={form}
+      onSubmit={restore}
     >
       <Field name="note" label="Note" optional>
-        <Input placeholder={`Restored revision ${number}.`} />
+        <Input {...form.register("note")} placeholder={`Restored revision ${number}.`} />
       </Field>
       <Problems
         verdict={verdict}
         problems={problems}
-        isAcknowledged={acknowledgeFailures}
-        onAcknowledge={setAcknowledged}
+        isAcknowledged={acknowledged.value}
+        onAcknowledge={acknowledged.onChange}
       />
     </FormDialog>
   );

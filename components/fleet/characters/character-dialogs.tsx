@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
@@ -13,14 +14,23 @@ import { pathTo } from "@/components/ui/paths";
 import { api } from "@/lib/api/client";
 import type { Character } from "@/lib/api/contract/characters";
 
+interface CharacterValues {
+  id: string;
+  name: string;
+  steamId: string;
+}
+
 /** Edits the character, or without one adds a new one and opens its page. */
 export function CharacterDialog({ character, onClose }: Closable & { character?: Character }): ReactElement {
   const router = useRouter();
+  const form = useForm<CharacterValues>({
+    defaultValues: { id: "", name: character?.name ?? "", steamId: character?.steamId ?? "" },
+  });
 
-  async function save(text: (name: string) => string): Promise<void> {
-    const details = { name: text("name"), steamId: text("steamId").trim() || null };
+  async function save({ id, name, steamId }: CharacterValues): Promise<void> {
+    const details = { name, steamId: steamId.trim() || null };
     if (character) await api.characters.update({ id: character.id, ...details });
-    else router.push(pathTo("character", (await api.characters.create({ id: text("id"), ...details })).id));
+    else router.push(pathTo("character", (await api.characters.create({ id, ...details })).id));
   }
 
   return (
@@ -28,18 +38,19 @@ export function CharacterDialog({ character, onClose }: Closable & { character?:
       title={character ? `Edit ${character.name}` : "Add a character"}
       action={character ? "Save" : "Add character"}
       onClose={onClose}
+      form={form}
       onSubmit={save}
     >
       <Field name="name" label="Name">
-        <Input defaultValue={character?.name} />
+        <Input {...form.register("name")} />
       </Field>
       {!character && (
         <Field name="id" label="Game id" hint="As the game knows this character. It cannot be changed later.">
-          <Input spellCheck={false} className="font-mono" />
+          <Input {...form.register("id")} spellCheck={false} className="font-mono" />
         </Field>
       )}
       <Field name="steamId" label="Steam ID" optional hint="The player’s 17 digits.">
-        <Input defaultValue={character?.steamId ?? ""} inputMode="numeric" className="font-mono" />
+        <Input {...form.register("steamId")} inputMode="numeric" className="font-mono" />
       </Field>
     </FormDialog>
   );

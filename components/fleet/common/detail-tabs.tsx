@@ -4,6 +4,7 @@ import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 
 export interface DetailTab {
   value: string;
@@ -29,7 +30,7 @@ export function DetailTabs({ label, tabs: offered, className }: DetailTabsProps)
       label={label}
       tabs={tabs}
       value={current.value}
-      onChange={(tab) => history.replaceState(null, "", `${pathname}?tab=${tab}`)}
+      onChange={(tab) => mayLeave() && history.replaceState(null, "", `${pathname}?tab=${tab}`)}
       className={cn("grow", className)}
     >
       {tabs.map(({ value, content }) => (

@@ -1,15 +1,15 @@
 "use client";
 
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonField } from "@/components/changes/reason-dialog";
 import type { Closable } from "@/components/ui/dialog-host";
-import { required } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Level } from "@/lib/access/levels";
 import { api } from "@/lib/api/client";
 import type { Grantee, Named } from "@/lib/api/contract/refs";
-import { completeEnd, EndField, GranteeField, LevelField, VehicleField, type End } from "./grant-fields";
+import { GranteeField, TermsFields, VehicleField, type Terms } from "./grant-fields";
 
 export interface GiveDialogProps extends Closable {
   /** What is given here is settled, and is not asked for. */
@@ -18,17 +18,19 @@ export interface GiveDialogProps extends Closable {
   level?: Level;
 }
 
-export function GiveDialog({ onClose, ...settled }: GiveDialogProps): ReactElement {
-  const [vehicle, setVehicle] = useState(settled.vehicle ?? null);
-  const [grantee, setGrantee] = useState(settled.grantee ?? null);
-  const [level, setLevel] = useState(settled.level ?? "Drive");
-  const [end, setEnd] = useState<End>(null);
+interface GiveValues extends Terms {
+  vehicle: Named | null;
+  grantee: Grantee | null;
+}
 
-  async function give(reason: string): Promise<void> {
-    const vehicleId = required(vehicle, "vehicleId", "Choose a vehicle.").id;
-    const { type, id } = required(grantee, "characterId", "Choose a character or a group.");
+export function GiveDialog({ onClose, ...settled }: GiveDialogProps): ReactElement {
+  const { vehicle = null, grantee = null, level = "Drive" } = settled;
+  const form = useForm<GiveValues>({ defaultValues: { vehicle, grantee, level, expiresAt: null, reason: "" } });
+
+  async function give({ vehicle, grantee, ...terms }: GiveValues): Promise<void> {
+    const { type, id } = grantee!;
     const holder = type === "group" ? { groupId: id } : { characterId: id };
-    announce((await api.grants.create({ vehicleId, ...holder, level, expiresAt: completeEnd(end), reason })).receipt);
+    announce((await api.grants.create({ vehicleId: vehicle!.id, ...holder, ...terms })).receipt);
   }
 
   const title = ["Give", settled.grantee?.name, "access", settled.vehicle && `to ${settled.vehicle.name}`];
@@ -37,12 +39,26 @@ export function GiveDialog({ onClose, ...settled }: GiveDialogProps): ReactEleme
       title={title.filter(Boolean).join(" ")}
       action="Give access"
       onClose={onClose}
-      onSubmit={(text) => give(text("reason"))}
+      form={form}
+      onSubmit={give}
     >
-      {!settled.vehicle && <VehicleField value={vehicle} onChange={setVehicle} />}
-      {!settled.grantee && <GranteeField value={grantee} onChange={setGrantee} />}
-      <LevelField value={level} onChange={setLevel} />
-      <EndField value={end} onChange={setEnd} />
+      {!settled.vehicle && (
+        <Controller
+          control={form.control}
+          name="vehicle"
+          rules={{ required: "Choose a vehicle." }}
+          render={({ field: { value, onChange } }) => <VehicleField value={value} onChange={onChange} />}
+        />
+      )}
+      {!settled.grantee && (
+        <Controller
+          control={form.control}
+          name="grantee"
+          rules={{ required: "Choose a character or a group." }}
+          render={({ field: { value, onChange } }) => <GranteeField value={value} onChange={onChange} />}
+        />
+      )}
+      <TermsFields />
       <ReasonField />
     </FormDialog>
   );

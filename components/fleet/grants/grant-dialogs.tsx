@@ -1,6 +1,7 @@
 "use client";
 
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { useForm, useWatch } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { announce } from "@/components/changes/announce";
 import { plateOf } from "@/components/ui/links";
@@ -10,31 +11,25 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { satisfies } from "@/lib/access/levels";
 import { api } from "@/lib/api/client";
 import type { Grant } from "@/lib/api/contract/grants";
-import { completeEnd, EndField, LevelField, type End } from "./grant-fields";
+import { TermsFields, type Terms } from "./grant-fields";
 
 type Props = Closable & { grant: Grant };
 
 export function EditGrantDialog({ grant, onClose }: Props): ReactElement {
-  const [level, setLevel] = useState(grant.level);
-  const [end, setEnd] = useState<End>(grant.expiresAt);
+  const form = useForm<Terms>({
+    defaultValues: { level: grant.level, expiresAt: grant.expiresAt, reason: grant.reason },
+  });
+  const level = useWatch({ control: form.control, name: "level" });
   return (
     <FormDialog
       title={`Edit ${grant.grantee.name}’s grant on ${plateOf(grant.vehicle)}`}
       action="Save"
       onClose={onClose}
-      onSubmit={async (text) => {
-        const { receipt } = await api.grants.update({
-          id: grant.id,
-          level,
-          expiresAt: completeEnd(end),
-          reason: text("reason"),
-        });
-        announce(receipt);
-      }}
+      form={form}
+      onSubmit={async (terms) => announce((await api.grants.update({ id: grant.id, ...terms })).receipt)}
     >
-      <LevelField value={level} onChange={setLevel} />
-      <EndField value={end} onChange={setEnd} />
-      <ReasonField defaultValue={grant.reason} />
+      <TermsFields />
+      <ReasonField />
       {!satisfies(level, grant.level) && <SeatedWarning grants={{ ids: [grant.id] }} keepsLevel={level} />}
     </FormDialog>
   );

@@ -1,9 +1,9 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
+import { useController } from "react-hook-form";
 import { MomentInput } from "@/components/fleet/common/moment-input";
 import { Field } from "@/components/ui/field";
-import { required } from "@/components/ui/form";
 import { CharacterPicker, GroupPicker, VehiclePicker } from "@/components/ui/pickers";
 import { Segmented } from "@/components/ui/segmented";
 import { Select } from "@/components/ui/select";
@@ -19,7 +19,7 @@ interface Controlled<Value> {
 
 export function VehicleField(props: Controlled<Named | null>): ReactElement {
   return (
-    <Field name="vehicleId" label="Vehicle">
+    <Field name="vehicle" label="Vehicle">
       <VehiclePicker {...props} />
     </Field>
   );
@@ -34,7 +34,7 @@ export function GranteeField({ value, onChange }: Controlled<Grantee | null>): R
   const [type, setType] = useState(value?.type ?? "character");
   const Picker = type === "group" ? GroupPicker : CharacterPicker;
   return (
-    <Field name={`${type}Id`} label="Give to">
+    <Field name="grantee" label="Give to">
       <div className="flex gap-2">
         <Picker className="grow" value={value} onChange={(chosen) => onChange(chosen && { ...chosen, type })} />
         <Segmented
@@ -70,8 +70,28 @@ export function LevelField(props: Controlled<Level>): ReactElement {
 /** An instant; null for no end; undefined while a date is half typed. */
 export type End = string | null | undefined;
 
-export function completeEnd(end: End): string | null {
-  return end === null ? null : required(end, "expiresAt", "Enter a whole date and time.");
+export interface Terms {
+  level: Level;
+  expiresAt: string | null;
+  reason: string;
+}
+
+/** A form's `expiresAt` and `level`. A form cannot hold undefined, so a half-typed date is "" there. */
+export function TermsFields(): ReactElement {
+  const { field: level } = useController<Terms, "level">({ name: "level" });
+  const { field: end } = useController<Terms, "expiresAt">({
+    name: "expiresAt",
+    rules: { validate: (value) => value !== "" || "Enter a whole date and time." },
+  });
+  return (
+    <>
+      <LevelField value={level.value} onChange={level.onChange} />
+      <EndField
+        value={end.value === "" ? undefined : end.value}
+        onChange={(value) => end.onChange(value === undefined ? "" : value)}
+      />
+    </>
+  );
 }
 
 export const SPANS = [

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
@@ -16,6 +17,7 @@ import type { Group } from "@/lib/api/contract/groups";
 /** Renames the group, or without one adds a new one and opens its page. */
 export function GroupDialog({ group, onClose }: Closable & { group?: Group }): ReactElement {
   const router = useRouter();
+  const form = useForm({ defaultValues: { name: group?.name ?? "" } });
 
   async function save(name: string): Promise<void> {
     if (group) await api.groups.update({ id: group.id, name });
@@ -27,10 +29,11 @@ export function GroupDialog({ group, onClose }: Closable & { group?: Group }): R
       title={group ? `Rename ${group.name}` : "Add a group"}
       action={group ? "Save" : "Add group"}
       onClose={onClose}
-      onSubmit={(text) => save(text("name"))}
+      form={form}
+      onSubmit={({ name }) => save(name)}
     >
       <Field name="name" label="Name">
-        <Input defaultValue={group?.name} placeholder="Police" />
+        <Input {...form.register("name")} placeholder="Police" />
       </Field>
     </FormDialog>
   );

@@ -1,14 +1,16 @@
 "use client";
 
 import { X } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
+import { announce } from "@/components/changes/announce";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
+import { ReasonDialog, ReasonField } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
-import { required } from "@/components/ui/form";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { CharacterPicker, GroupPicker } from "@/components/ui/pickers";
 import { api } from "@/lib/api/client";
 import type { Named } from "@/lib/api/contract/refs";
@@ -21,41 +23,59 @@ interface Members {
 
 type Props = Closable & { onDone?: () => void };
 
+interface JoinValues {
+  group: Named | null;
+  characters: Named[];
+  reason: string;
+}
+
 /** Whichever of the group and its new members is not given is asked for. */
 export function JoinDialog(props: Props & Partial<Members> & { group?: Named }): ReactElement {
-  const [group, setGroup] = useState(props.group ?? null);
-  const [picked, setPicked] = useState<Named[]>([]);
+  const form = useForm<JoinValues>({ defaultValues: { group: props.group ?? null, characters: [], reason: "" } });
   const who = props.who ?? (props.characterIds ? count(props.characterIds.length, "character") : "members");
-  const characterIds = props.characterIds ?? picked.map(({ id }) => id);
+
+  async function join({ group, characters, reason }: JoinValues): Promise<void> {
+    const characterIds = props.characterIds ?? characters.map(({ id }) => id);
+    announce(await api.groups.addMembers({ id: group!.id, characterIds, reason }));
+    props.onDone?.();
+  }
 
   return (
-    <ReasonDialog
+    <FormDialog
       title={`Add ${who} to ${props.group?.name ?? "a group"}`}
       description="Members can use every vehicle that is granted to the group."
       action="Add to group"
       onClose={props.onClose}
-      onSubmit={async (reason) => {
-        const { id } = required(group, "id", "Choose a group.");
-        required(characterIds[0], "characterIds", "Choose at least one character.");
-        const receipt = await api.groups.addMembers({ id, characterIds, reason });
-        props.onDone?.();
-        return receipt;
-      }}
+      form={form}
+      onSubmit={join}
     >
       {!props.group && (
-        <Field name="id" label="Group">
-          <GroupPicker value={group} onChange={setGroup} />
+        <Field name="group" label="Group">
+          <Controller
+            control={form.control}
+            name="group"
+            rules={{ required: "Choose a group." }}
+            render={({ field: { value, onChange } }) => <GroupPicker value={value} onChange={onChange} />}
+          />
         </Field>
       )}
-      {!props.characterIds && <CharactersField value={picked} onChange={setPicked} />}
-    </ReasonDialog>
+      {!props.characterIds && (
+        <Controller
+          control={form.control}
+          name="characters"
+          rules={{ required: "Choose at least one character." }}
+          render={({ field: { value, onChange } }) => <CharactersField value={value} onChange={onChange} />}
+        />
+      )}
+      <ReasonField />
+    </FormDialog>
   );
 }
 
 function CharactersField({ value, onChange }: { value: Named[]; onChange: (value: Named[]) => void }): ReactElement {
   const without = ({ id }: Named): Named[] => value.filter((other) => other.id !== id);
   return (
-    <Field name="characterIds" label="Characters">
+    <Field name="characters" label="Characters">
       <CharacterPicker
         value={null}
         placeholder={value.length > 0 ? "Choose another" : undefined}

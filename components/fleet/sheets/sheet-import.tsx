@@ -3,6 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileSpreadsheet } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
+import { useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonField } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
@@ -107,6 +108,7 @@ interface ApplyProps {
 }
 
 function Apply({ upload, changes, onApplied, onRefused }: ApplyProps): ReactElement {
+  const form = useForm({ defaultValues: { reason: "" } });
   const [progress, setProgress] = useState<Extract<ImportEvent, { type: "progress" }>>();
 
   async function apply(reason: string): Promise<void> {
@@ -124,7 +126,8 @@ function Apply({ upload, changes, onApplied, onRefused }: ApplyProps): ReactElem
   return (
     <Form
       action={`Import ${count(changes, "row")}`}
-      onSubmit={(text) => apply(text("reason")).finally(() => setProgress(undefined))}
+      form={form}
+      onSubmit={({ reason }) => apply(reason).finally(() => setProgress(undefined))}
       onDone={onApplied}
       className="sticky bottom-0 z-20 bg-surface py-3 sm:flex-row sm:items-end [&>form]:grow"
     >

@@ -1,6 +1,7 @@
 "use client";
 
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { RolesField } from "@/components/shell/roles-field";
 import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
@@ -15,7 +16,7 @@ import { api } from "@/lib/api/client";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
 
 export function InviteDialog({ onClose }: Closable): ReactElement {
-  const [roles, setRoles] = useState<Role[]>([]);
+  const form = useForm({ defaultValues: { name: "", email: "", roles: [] as Role[] } });
   const open = useOpenDialog();
   return (
     <FormDialog
@@ -23,35 +24,35 @@ export function InviteDialog({ onClose }: Closable): ReactElement {
       description="Motorpool sends no email. You get a link to pass on."
       action="Make link"
       onClose={onClose}
-      onSubmit={async (text) =>
-        open(LinkDialog, await api.staff.invite({ name: text("name"), email: text("email"), roles }))
-      }
+      form={form}
+      onSubmit={async (values) => open(LinkDialog, await api.staff.invite(values))}
     >
       <Field name="name" label="Name">
-        <Input />
+        <Input {...form.register("name")} />
       </Field>
       <Field name="email" label="Email" hint="They sign in with it.">
-        <Input type="email" />
+        <Input {...form.register("email")} type="email" />
       </Field>
-      <RolesField value={roles} onChange={setRoles} />
+      <RolesField />
     </FormDialog>
   );
 }
 
 export function EditStaffDialog({ member, onClose }: Closable & { member: StaffMember }): ReactElement {
-  const [roles, setRoles] = useState(member.roles);
+  const form = useForm({ defaultValues: { name: member.name, roles: member.roles } });
   return (
     <FormDialog
       title={`Edit ${member.name}`}
       description="New roles take effect at once, also on their open pages."
       action="Save"
       onClose={onClose}
-      onSubmit={(text) => api.staff.update({ id: member.id, name: text("name"), roles })}
+      form={form}
+      onSubmit={(values) => api.staff.update({ id: member.id, ...values })}
     >
       <Field name="name" label="Name">
-        <Input defaultValue={member.name} />
+        <Input {...form.register("name")} />
       </Field>
-      <RolesField value={roles} onChange={setRoles} />
+      <RolesField />
     </FormDialog>
   );
 }

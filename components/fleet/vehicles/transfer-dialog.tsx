@@ -2,13 +2,15 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
+import { useController, useForm } from "react-hook-form";
+import { announce } from "@/components/changes/announce";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { plateOf } from "@/components/ui/links";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
+import { ReasonField } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
-import { required } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { CharacterPicker } from "@/components/ui/pickers";
@@ -16,7 +18,6 @@ import { LevelBadge } from "@/components/ui/seat-badge";
 import { Loaded } from "@/components/ui/states";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { api, queries } from "@/lib/api/client";
-import type { Receipt } from "@/lib/api/contract/base";
 import type { Named } from "@/lib/api/contract/refs";
 import type { TransferPreview, Vehicle } from "@/lib/api/contract/vehicles";
 
@@ -28,7 +29,10 @@ interface TransferDialogProps extends Closable {
 
 export function TransferDialog({ vehicle, release, onClose }: TransferDialogProps): ReactElement {
   const { id } = vehicle;
-  const [owner, setOwner] = useState<Named | null>(null);
+  const form = useForm({ defaultValues: { owner: null as Named | null, reason: "" } });
+  const {
+    field: { value: owner, onChange: setOwner },
+  } = useController({ control: form.control, name: "owner", rules: { required: !release && "Choose the new owner." } });
   // Held still while the preview follows the server, so that a sale made meanwhile is refused and not overwritten.
   const [expected, setExpected] = useState(vehicle.owner);
   const isChosen = release || owner !== null;
@@ -36,10 +40,10 @@ export function TransferDialog({ vehicle, release, onClose }: TransferDialogProp
     queries.vehicles.previewTransfer.queryOptions({ input: { id, ownerId: owner?.id }, enabled: isChosen, gcTime: 0 }),
   );
 
-  async function transfer(reason: string): Promise<Receipt> {
-    const ownerId = release ? null : required(owner, "ownerId", "Choose the new owner.").id;
+  async function transfer(reason: string): Promise<void> {
+    const ownerId = owner?.id ?? null;
     try {
-      return await api.vehicles.transfer({ id, ownerId, expectedOwnerId: expected?.id ?? null, reason });
+      announce(await api.vehicles.transfer({ id, ownerId, expectedOwnerId: expected?.id ?? null, reason }));
     } catch (refusal) {
       const { data } = await preview.refetch();
       if (data) setExpected(data.currentOwner);
@@ -49,22 +53,24 @@ export function TransferDialog({ vehicle, release, onClose }: TransferDialogProp
 
   const verb = release ? "Release" : expected ? "Transfer" : "Assign";
   return (
-    <ReasonDialog
+    <FormDialog
       title={`${verb} ${plateOf(vehicle)}`}
       description={`${expected ? `${expected.name} owns it now.` : "Nobody owns it now."} A change of owner ends all of its grants.`}
       action={verb}
       danger={release}
       onClose={onClose}
-      onSubmit={transfer}
+      form={form}
+      onSubmit={({ reason }) => transfer(reason)}
     >
       {!release && (
-        <Field name="ownerId" label="New owner">
+        <Field name="owner" label="New owner">
           <CharacterPicker value={owner} onChange={setOwner} />
         </Field>
       )}
       {isChosen && <Loaded query={preview}>{(data) => <Losses preview={data} />}</Loaded>}
       {isChosen && <SeatedWarning vehicleId={id} newOwnerId={owner?.id} />}
-    </ReasonDialog>
+      <ReasonField />
+    </FormDialog>
   );
 }
 

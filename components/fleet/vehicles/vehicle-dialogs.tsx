@@ -1,14 +1,14 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
-import { required } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { pathTo } from "@/components/ui/paths";
@@ -17,21 +17,27 @@ import { api } from "@/lib/api/client";
 import type { Named } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
 
+interface VehicleValues {
+  id: string;
+  plate: string;
+  model: Named | null;
+  owner: Named | null;
+}
+
 /** Edits the vehicle, or without one adds a new one and opens its page. */
 export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehicle }): ReactElement {
-  const [model, setModel] = useState(vehicle?.model ?? null);
-  const [owner, setOwner] = useState<Named | null>(null);
+  const form = useForm<VehicleValues>({
+    defaultValues: { id: "", plate: vehicle?.plate ?? "", model: vehicle?.model ?? null, owner: null },
+  });
   const router = useRouter();
 
-  async function save(text: (name: string) => string): Promise<void> {
-    const plate = text("plate");
+  async function save({ id, plate, model, owner }: VehicleValues): Promise<void> {
     if (vehicle) {
       await api.vehicles.update({ id: vehicle.id, plate, modelId: model?.id });
       return;
     }
-    const modelId = required(model, "modelId", "Choose a model.").id;
-    const { id } = await api.vehicles.create({ id: text("id"), plate, modelId, ownerId: owner?.id });
-    router.push(pathTo("vehicle", id));
+    const added = await api.vehicles.create({ id, plate, modelId: model!.id, ownerId: owner?.id });
+    router.push(pathTo("vehicle", added.id));
   }
 
   return (
@@ -39,26 +45,36 @@ export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehic
       title={vehicle ? `Edit ${plateOf(vehicle)}` : "Add a vehicle"}
       action={vehicle ? "Save" : "Add vehicle"}
       onClose={onClose}
+      form={form}
       onSubmit={save}
     >
       <Field name="plate" label="Plate">
-        <Input defaultValue={vehicle?.plate ?? ""} placeholder="TAXI-12" spellCheck={false} />
+        <Input {...form.register("plate")} placeholder="TAXI-12" spellCheck={false} />
       </Field>
       {!vehicle && (
         <Field name="id" label="Game id" hint="As the game knows this vehicle. It cannot be changed later.">
-          <Input spellCheck={false} className="font-mono" />
+          <Input {...form.register("id")} spellCheck={false} className="font-mono" />
         </Field>
       )}
       <Field
-        name="modelId"
+        name="model"
         label="Model"
         hint={vehicle?.reportedModel && `A game server calls it ${vehicle.reportedModel}.`}
       >
-        <ModelPicker value={model} onChange={setModel} />
+        <Controller
+          control={form.control}
+          name="model"
+          rules={{ required: !vehicle && "Choose a model." }}
+          render={({ field: { value, onChange } }) => <ModelPicker value={value} onChange={onChange} />}
+        />
       </Field>
       {!vehicle && (
-        <Field name="ownerId" label="Owner" optional>
-          <CharacterPicker value={owner} onChange={setOwner} clearable />
+        <Field name="owner" label="Owner" optional>
+          <Controller
+            control={form.control}
+            name="owner"
+            render={({ field: { value, onChange } }) => <CharacterPicker value={value} onChange={onChange} clearable />}
+          />
         </Field>
       )}
     </FormDialog>

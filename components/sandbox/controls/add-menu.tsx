@@ -1,8 +1,8 @@
 import { Bot, BrickWall, Car, Plus, UserPlus } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
-import { required } from "@/components/ui/form";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { NumberInput } from "@/components/ui/number-input";
@@ -56,18 +56,24 @@ export function AddMenu(): ReactElement {
 
 function BotsDialog({ onClose }: { onClose: () => void }): ReactElement {
   const player = usePlayer();
-  const [crowd, setCrowd] = useState<BotCrowd>({ count: 6, seed: 1, faultsPerHour: 0 });
+  const form = useForm<BotCrowd>({ defaultValues: { count: 6, seed: 1, faultsPerHour: 0 } });
   const number = (key: keyof BotCrowd, min: number, max: number): ReactElement => (
-    <NumberInput
-      value={crowd[key]}
-      onChange={(value) => setCrowd({ ...crowd, [key]: Math.round(value) })}
-      min={min}
-      max={max}
-      precision={0}
+    <Controller
+      control={form.control}
+      name={key}
+      render={({ field }) => (
+        <NumberInput
+          value={field.value}
+          onChange={(value) => field.onChange(Math.round(value))}
+          min={min}
+          max={max}
+          precision={0}
+        />
+      )}
     />
   );
 
-  async function add(): Promise<void> {
+  async function add(crowd: BotCrowd): Promise<void> {
     await player.perform({ do: "addBots", crowd });
     player.play();
   }
@@ -77,6 +83,7 @@ function BotsDialog({ onClose }: { onClose: () => void }): ReactElement {
       title="Add bots"
       description="They walk, get in, drive and get out by themselves. Every two bring a vehicle."
       action="Add bots"
+      form={form}
       onSubmit={add}
       onClose={onClose}
     >
@@ -91,13 +98,13 @@ function BotsDialog({ onClose }: { onClose: () => void }): ReactElement {
   );
 }
 
+type Party = Record<"vehicle" | "character", Named | null>;
+
 function FleetDialog({ onClose }: { onClose: () => void }): ReactElement {
   const player = usePlayer();
-  const [vehicle, setVehicle] = useState<Named | null>(null);
-  const [character, setCharacter] = useState<Named | null>(null);
+  const form = useForm<Party>({ defaultValues: { vehicle: null, character: null } });
 
-  async function add(): Promise<void> {
-    required(vehicle ?? character, "vehicle", "Choose a vehicle, a character or both.");
+  async function add({ vehicle, character }: Party): Promise<void> {
     const { party, notes } = await copyFleet(vehicle ? [vehicle.id] : [], character ? [character.id] : []);
     await player.perform({ do: "addFromFleet", party });
     player.set({ notes });
@@ -109,14 +116,28 @@ function FleetDialog({ onClose }: { onClose: () => void }): ReactElement {
       title="Add from the fleet"
       description="They come as copies, with the access that they have now."
       action="Add"
+      form={form}
       onSubmit={add}
       onClose={onClose}
     >
       <Field label="Vehicle" name="vehicle">
-        <VehiclePicker value={vehicle} onChange={setVehicle} clearable />
+        <Controller
+          control={form.control}
+          name="vehicle"
+          rules={{
+            validate: (vehicle, { character }) =>
+              Boolean(vehicle ?? character) || "Choose a vehicle, a character or both.",
+          }}
+          render={({ field: { value, onChange } }) => <VehiclePicker value={value} onChange={onChange} clearable />}
+        />
       </Field>
       <Field label="Character">
-        <CharacterPicker value={character} onChange={setCharacter} clearable />
+        <Controller
+          control={form.control}
+          name="character"
+          rules={{ deps: "vehicle" }}
+          render={({ field: { value, onChange } }) => <CharacterPicker value={value} onChange={onChange} clearable />}
+        />
       </Field>
     </FormDialog>
   );

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { RoleBadges } from "@/components/shell/roles-field";
 import { useStaff } from "@/components/shell/staff";
@@ -47,19 +48,21 @@ export function Account(): ReactElement {
 }
 
 function PasswordDialog({ onClose }: Closable): ReactElement {
+  const form = useForm({ defaultValues: { currentPassword: "", password: "" } });
   return (
     <FormDialog
       title="Change your password"
       description="You stay signed in here, and are signed out everywhere else."
       action="Change password"
       onClose={onClose}
-      onSubmit={async (text) => {
-        await api.session.changePassword({ currentPassword: text("currentPassword"), password: text("password") });
+      form={form}
+      onSubmit={async (passwords) => {
+        await api.session.changePassword(passwords);
         toast.success("Your password is changed.");
       }}
     >
       <Field name="currentPassword" label="Current password">
-        <Input type="password" autoComplete="current-password" />
+        <Input {...form.register("currentPassword")} type="password" autoComplete="current-password" />
       </Field>
       <NewPasswordField label="New password" />
     </FormDialog>

@@ -2,7 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { RoleBadges, RolesField } from "@/components/shell/roles-field";
 import { useStaff } from "@/components/shell/staff";
 import { Button } from "@/components/ui/button";
@@ -106,19 +107,20 @@ function TokenTable({ tokens }: { tokens: ApiToken[] }): ReactElement {
 
 function NewTokenDialog({ onClose }: Closable): ReactElement {
   const own = useStaff().roles;
-  const [roles, setRoles] = useState(own);
+  const form = useForm({ defaultValues: { name: "", roles: own } });
   const open = useOpenDialog();
   return (
     <FormDialog
       title="New API token"
       action="Make token"
       onClose={onClose}
-      onSubmit={async (text) => open(TokenDialog, await api.tokens.create({ name: text("name"), roles }))}
+      form={form}
+      onSubmit={async (values) => open(TokenDialog, await api.tokens.create(values))}
     >
       <Field name="name" label="Name" hint="Say which script will use it.">
-        <Input />
+        <Input {...form.register("name")} />
       </Field>
-      {own.length > 1 && <RolesField value={roles} onChange={setRoles} choices={own} />}
+      {own.length > 1 && <RolesField choices={own} />}
     </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
@@ -8,10 +9,13 @@ import { api } from "@/lib/api/client";
 import { NewPasswordField } from "./new-password-field";
 
 export function InvitationForm({ token, email }: { token: string; email: string }): ReactElement {
+  // No default values: they would wipe what was typed or filled in before the script arrived.
+  const form = useForm<{ password: string }>();
   return (
     <Form
       action="Set password and sign in"
-      onSubmit={(text) => api.invitations.accept({ token, password: text("password") })}
+      form={form}
+      onSubmit={({ password }) => api.invitations.accept({ token, password })}
       onDone={() => location.replace("/")}
     >
       <Field name="email" label="Email">

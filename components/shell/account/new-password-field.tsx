@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { useFormContext } from "react-hook-form";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import type { MIN_PASSWORD_LENGTH } from "@/lib/api/contract/staff";
@@ -7,9 +8,10 @@ import type { MIN_PASSWORD_LENGTH } from "@/lib/api/contract/staff";
 const MIN_LENGTH: typeof MIN_PASSWORD_LENGTH = 10;
 
 export function NewPasswordField({ label = "Password" }: { label?: string }): ReactElement {
+  const { register } = useFormContext<{ password: string }>();
   return (
     <Field name="password" label={label} hint={`At least ${MIN_LENGTH} characters.`}>
-      <Input type="password" autoComplete="new-password" />
+      <Input {...register("password")} type="password" autoComplete="new-password" />
     </Field>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
+import { Controller, useForm } from "react-hook-form";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
@@ -9,27 +10,35 @@ import { api } from "@/lib/api/client";
 import { NewPasswordField } from "./new-password-field";
 
 export function SetupForm({ token }: { token: string }): ReactElement {
-  const [demo, setDemo] = useState(true);
+  // The texts have no default, which would wipe what was typed before the script arrived.
+  const form = useForm<{ name: string; email: string; password: string; demo: boolean }>({
+    defaultValues: { demo: true },
+  });
   return (
     <Form
       action="Create admin"
-      onSubmit={(text) =>
-        api.setup.complete({ token, name: text("name"), email: text("email"), password: text("password"), demo })
-      }
+      form={form}
+      onSubmit={(values) => api.setup.complete({ token, ...values })}
       onDone={() => location.replace("/")}
     >
       <Field name="name" label="Name">
-        <Input autoComplete="name" autoFocus />
+        <Input {...form.register("name")} autoComplete="name" autoFocus />
       </Field>
       <Field name="email" label="Email">
-        <Input type="email" autoComplete="username" />
+        <Input {...form.register("email")} type="email" autoComplete="username" />
       </Field>
       <NewPasswordField />
-      <Checkbox
-        label="Start with the demo fleet"
-        hint="Vehicles, characters and grants to try things on. Remove them later in Settings."
-        checked={demo}
-        onChange={setDemo}
+      <Controller
+        control={form.control}
+        name="demo"
+        render={({ field: { value, onChange } }) => (
+          <Checkbox
+            label="Start with the demo fleet"
+            hint="Vehicles, characters and grants to try things on. Remove them later in Settings."
+            checked={value}
+            onChange={onChange}
+          />
+        )}
       />
     </Form>
   );

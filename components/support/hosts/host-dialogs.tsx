@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
@@ -18,31 +19,35 @@ type HostDialogProps = Closable & { host: Host };
 
 export function RegisterDialog({ onClose }: Closable): ReactElement {
   const open = useOpenDialog();
+  const form = useForm({ defaultValues: { name: "" } });
   return (
     <FormDialog
       title="Register a host"
       description="Each game server gets a key of its own."
       action="Make key"
       onClose={onClose}
-      onSubmit={async (text) => open(KeyDialog, { made: await api.hosts.create({ name: text("name") }) })}
+      form={form}
+      onSubmit={async (values) => open(KeyDialog, { made: await api.hosts.create(values) })}
     >
       <Field name="name" label="Name" hint="What staff call the server.">
-        <Input />
+        <Input {...form.register("name")} />
       </Field>
     </FormDialog>
   );
 }
 
 export function RenameDialog({ host: { id, name }, onClose }: HostDialogProps): ReactElement {
+  const form = useForm({ defaultValues: { name } });
   return (
     <FormDialog
       title={`Rename ${name}`}
       action="Save"
       onClose={onClose}
-      onSubmit={async (text) => announce(await api.hosts.rename({ id, name: text("name") }))}
+      form={form}
+      onSubmit={async (values) => announce(await api.hosts.rename({ id, ...values }))}
     >
       <Field name="name" label="Name">
-        <Input defaultValue={name} />
+        <Input {...form.register("name")} />
       </Field>
     </FormDialog>
   );

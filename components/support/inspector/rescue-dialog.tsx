@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { HostName } from "@/components/occupancy/host-status";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -25,6 +26,7 @@ export function RescueDialog({
   seat,
   onClose,
 }: RescueDialogProps): ReactElement {
+  const form = useForm({ defaultValues: { reason: "" } });
   const steps = seat ? [`Free ${seatName(seat, nameOf)}.`, "Move nobody."] : rescuePlan(occupant!, nameOf);
 
   async function send(reason: string): Promise<void> {
@@ -43,7 +45,8 @@ export function RescueDialog({
     <FormDialog
       title={seat ? `Free ${character.name}’s seat?` : `Rescue ${character.name}?`}
       action={seat ? "Free the seat" : "Rescue"}
-      onSubmit={(text) => send(text("reason"))}
+      form={form}
+      onSubmit={({ reason }) => send(reason)}
       onClose={onClose}
     >
       <div className="flex flex-col gap-2 rounded-lg border bg-sunken px-3 py-2.5">
@@ -64,7 +67,7 @@ export function RescueDialog({
         </p>
       </div>
       <Field name="reason" label="Reason">
-        <Input placeholder="Kept in the audit log" />
+        <Input {...form.register("reason")} placeholder="Kept in the audit log" />
       </Field>
     </FormDialog>
   );

@@ -1,7 +1,8 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, useState, type ReactElement } from "react";
+import { useEffect, type ReactElement } from "react";
+import { useForm, useWatch } from "react-hook-form";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -17,7 +18,8 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
   // Not a query, which would be fetched again: the moment is the one at which the dialog opened.
   const { data, error, mutate: capture } = useMutation({ mutationFn: () => api.desk.scenario(subject) });
   useEffect(() => capture(), [capture]);
-  const [note, setNote] = useState("");
+  const form = useForm({ defaultValues: { text: "" } });
+  const note = useWatch({ control: form.control, name: "text" });
   const isKept = note.trim() !== "";
 
   async function open(): Promise<void> {
@@ -36,6 +38,7 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
       action={isKept ? "Keep and open" : "Open"}
       disabled={!data}
       staysOpen
+      form={form}
       onSubmit={open}
       onClose={onClose}
     >
@@ -52,7 +55,7 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
         )}
       </Loaded>
       <Field name="text" label="Note" optional hint="With a note, the moment is kept in the character’s history.">
-        <Textarea value={note} maxLength={MAX_NOTE_LENGTH} onChange={(event) => setNote(event.target.value)} />
+        <Textarea {...form.register("text")} maxLength={MAX_NOTE_LENGTH} />
       </Field>
     </FormDialog>
   );

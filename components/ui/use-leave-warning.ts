@@ -1,0 +1,53 @@
+import { useEffect } from "react";
+
+/** One entry for each piece of unsaved work on the page, so that several ask only once. */
+const unsaved = new Set<{ question: string }>();
+
+/** Asks if anything is unsaved. Call it before code takes the person elsewhere, as `router.push` does. */
+export function mayLeave(): boolean {
+  const [first] = unsaved;
+  return !first || window.confirm(first.question);
+}
+
+function onUnload(event: Event): void {
+  event.preventDefault();
+}
+
+function onClick(event: MouseEvent): void {
+  const link = (event.target as Element).closest<HTMLAnchorElement>("a[href]:not([target], [download], [href^='#'])");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  // Another site unloads the page, and then the browser asks.
+  if (!link || opensElsewhere || link.origin !== location.origin || link.href === location.href || mayLeave()) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function onNavigate(event: Event): void {
+  const { navigationType, hashChange, cancelable } = event as Event & { navigationType: string; hashChange: boolean };
+  if (navigationType === "traverse" && cancelable && !hashChange && !mayLeave()) event.preventDefault();
+}
+
+let listening: AbortController | undefined;
+
+function listen(): AbortController {
+  const controller = new AbortController();
+  const { signal } = controller;
+  window.addEventListener("beforeunload", onUnload, { signal });
+  document.addEventListener("click", onClick, { capture: true, signal });
+  (window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", onNavigate, { signal });
+  return controller;
+}
+
+/** Asks before unsaved work is dropped by a link, the palette, Back, a reload or closing the tab. */
+export function useLeaveWarning(isUnsaved: boolean, question = "Your changes are not saved. Leave anyway?"): void {
+  useEffect(() => {
+    if (!isUnsaved) return;
+    const work = { question };
+    if (unsaved.size === 0) listening = listen();
+    unsaved.add(work);
+    return () => {
+      unsaved.delete(work);
+      if (unsaved.size === 0) listening?.abort();
+    };
+  }, [isUnsaved, question]);
+}
