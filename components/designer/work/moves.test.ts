@@ -25,9 +25,23 @@ test("what the page offers to copy can be pasted back", () => {
   expect(readPasted(offsetsAsCSharp(offsets), "exitOffset")).toEqual({ offsets });
 });
 
-test("one pasted vector goes to the selected point, and a malformed one says what is wrong", () => {
-  expect(readPasted('"DriverSeatOffset": "1,2,3",\r\n', "exitOffset")).toEqual({ offsets: { exitOffset: [1, 2, 3] } });
+test.each([
+  '"ExitOffset": "5,85,-25"',
+  '  "ExitOffset": "5,85,-25",\r\n',
+  "“ExitOffset”: “5,85,−25”",
+  '{"Mass":1200,"ExitOffset":"5,85,-25","Locked":false}',
+  '"exitOffset": [\n  5,\n  85,\n  -25\n]',
+  "vehicle.ExitOffset = new Vector3( 5f, 85f, -25f ); // by the door",
+  "[Property] public Vector3 ExitOffset { get; set; } = new( 5, 85, -25 );",
+  `${'"Other": 1,\n'.repeat(200)}"ExitOffset": "5,85,-25"`,
+])("a pasted value goes to the point that it names, whichever is selected (%#)", (text) => {
+  expect(readPasted(text, "driverSeatOffset")).toEqual({ offsets: { exitOffset: [5, 85, -25] } });
+});
+
+test("a bare vector goes to the selected point, and what is malformed or ambiguous says so", () => {
+  expect(readPasted("1,2,3\r\n", "exitOffset")).toEqual({ offsets: { exitOffset: [1, 2, 3] } });
   expect(readPasted("1,two,3", "exitOffset")).toEqual({ problem: '"two" is not a number.' });
+  expect(readPasted('"ExitOffset": "1,2,3",\n"ExitOffset": "4,5,6"', "exitOffset").problem).toContain("two different");
 });
 
 test("turning a model keeps the origin at the same point of it", () => {

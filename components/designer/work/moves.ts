@@ -1,5 +1,6 @@
+import equal from "fast-deep-equal";
 import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
-import { parseVector } from "@/lib/layout/vector-text";
+import { parseVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
 import { rounded, type Vec3 } from "@/lib/space/vector";
 
 /** A pointer cannot mean anything finer. */
@@ -26,18 +27,25 @@ export function nudged(from: Vec3, direction: Vec3, grid: number, factor: number
   return grid && factor >= 1 ? snapped(from, to, grid) : to;
 }
 
-/** Pasted lines that name their properties go to those offsets, and a bare vector to `target`. */
+/** A property's name, as JSON or C# writes it, and then its value: in quotes, in brackets, or to the end of the line. */
+const NAMED_VALUE = new RegExp(
+  String.raw`\b(${OFFSET_NAMES.join("|")})\b["”']?(?: *\{ *get;[^}]*\})?[ \t]*[:=]?\s*("[^"]*"|\[[^\]]*\]|[^\r\n)]*)`,
+  "gi",
+);
+
+/** A value that is pasted with its property's name goes to that offset, and a bare vector to `target`. */
 export function readPasted(text: string, target: OffsetName): { offsets: Partial<Offsets> } | { problem: string } {
-  const lines = text.trim().split(/[\r\n]+/, 100);
-  const named = OFFSET_NAMES.flatMap((name) => {
-    const line = lines.find((line) => line.toLowerCase().includes(name.toLowerCase()));
-    return line === undefined ? [] : [{ name, line }];
-  });
+  const named = Array.from(text.matchAll(NAMED_VALUE), ([, property, value]) => ({
+    name: OFFSET_NAMES.find((name) => name.toLowerCase() === property!.toLowerCase())!,
+    value: value!,
+  }));
   const offsets: Partial<Offsets> = {};
-  // One line goes where it was pasted whatever it is called, which is how one point is copied to another.
-  for (const { name, line } of named.length > 1 ? named : [{ name: target, line: text }]) {
-    const parsed = parseVector(line);
+  for (const { name, value } of named.length > 0 ? named : [{ name: target, value: text }]) {
+    const parsed = parseVector(value);
     if ("problem" in parsed) return parsed;
+    if (offsets[name] && !equal(offsets[name], parsed.vector)) {
+      return { problem: `That has two different values of ${PROPERTY_NAMES[name]}. Paste one of them.` };
+    }
     offsets[name] = parsed.vector;
   }
   return { offsets };
