@@ -1,4 +1,4 @@
-import type { MouseEvent, ReactElement, ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { POINT_NAMES } from "@/components/designer/points";
 import type { Comparison } from "@/components/designer/publish/use-comparison";
 import type { Tab } from "@/components/designer/tabs";
@@ -14,11 +14,6 @@ interface ViewportProps {
   comparison: Comparison | null;
 }
 
-/** After a click on one of the tools, the arrow keys should go on nudging, and not step through that tool. */
-function takeFocus({ detail, currentTarget }: MouseEvent<HTMLElement>): void {
-  if (detail > 0) currentTarget.focus({ preventScroll: true });
-}
-
 export function Viewport(props: ViewportProps): ReactElement {
   const webGL = useWebGL();
   const isPicking = useView((state) => state.isPicking);
@@ -27,7 +22,6 @@ export function Viewport(props: ViewportProps): ReactElement {
       role="group"
       aria-label="Viewport"
       tabIndex={-1}
-      onClick={takeFocus}
       className={cn(
         "relative min-w-0 grow outline-none max-lg:h-[55dvh] max-lg:shrink-0",
         isPicking && "cursor-crosshair",

@@ -1,15 +1,11 @@
 import { useEffect } from "react";
 import { toast } from "sonner";
+import { isTaken, usePageKeys } from "@/components/ui/use-page-keys";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { times, type Vec3 } from "@/lib/space/vector";
 import type { Editor } from "./editor-context";
 import { nudged, readPasted } from "./moves";
 import type { ViewState } from "./view-store";
-
-/** Where keys have a meaning of their own. */
-const LAYERS = "[role=dialog], [role=menu]";
-const TEXT_FIELDS = "input:not([type]), input[type=search], textarea, select";
-const ARROW_USERS = "input[type=radio], input[type=range], [role=tab], [role=tabpanel]:focus";
 
 const VIEW_KEYS: Record<string, (state: ViewState) => Partial<ViewState>> = {
   ...Object.fromEntries(OFFSET_NAMES.map((selected, index) => [index + 1, () => ({ selected })])),
@@ -32,57 +28,43 @@ function directionOf(key: string, { right, up }: ViewState["screenAxes"]): Vec3 
   return directions[key];
 }
 
-function isWithin({ target }: Event, selector: string): boolean {
-  return target instanceof Element && target.closest(selector) !== null;
-}
-
 /** A number that has not been entered yet is the field's own to undo. */
 function isBeingTyped({ target }: Event): boolean {
   return target instanceof HTMLInputElement && target.ariaValueNow !== null && target.ariaValueNow !== target.value;
 }
 
-/** The editor's keys, and pasting onto the selected point. `isPlacing` says whether the points are there to be moved. */
+/** The editor's keys, and pasting. `isPlacing` says whether the points are there to be moved. */
 export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: boolean): void {
+  const mayPlace = isEditable && isPlacing;
+
+  usePageKeys((event) => {
+    const { undo, redo, place, step } = work.getState();
+    const state = view.getState();
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      return isEditable && !isBeingTyped(event) ? { z: event.shiftKey ? redo : undo, y: redo }[key] : undefined;
+    }
+    const direction = directionOf(event.key, state.screenAxes);
+    if (direction && mayPlace) {
+      const factor = event.shiftKey ? 10 : event.altKey ? 0.1 : 1;
+      const to = nudged(step.layout.offsets[state.selected], direction, state.snap, factor);
+      return () => place({ [state.selected]: to }, { continues: event.repeat });
+    }
+    if (event.altKey) return;
+    if (key === "s" && mayPlace) return () => view.setState({ isPicking: !state.isPicking, preview: null });
+    return VIEW_KEYS[key] && (() => view.setState(VIEW_KEYS[key]!));
+  });
+
   useEffect(() => {
-    const mayPlace = isEditable && isPlacing;
-
-    function act(event: KeyboardEvent): (() => void) | undefined {
-      const { undo, redo, place, step } = work.getState();
-      const state = view.getState();
-      const key = event.key.toLowerCase();
-      if (event.ctrlKey || event.metaKey) {
-        return isEditable && !isBeingTyped(event) ? { z: event.shiftKey ? redo : undo, y: redo }[key] : undefined;
-      }
-      if (isWithin(event, TEXT_FIELDS)) return;
-      const direction = directionOf(event.key, state.screenAxes);
-      if (direction && mayPlace && !isWithin(event, ARROW_USERS)) {
-        const factor = event.shiftKey ? 10 : event.altKey ? 0.1 : 1;
-        const to = nudged(step.layout.offsets[state.selected], direction, state.snap, factor);
-        return () => place({ [state.selected]: to }, { continues: event.repeat });
-      }
-      if (event.altKey) return;
-      if (key === "s" && mayPlace) return () => view.setState({ isPicking: !state.isPicking, preview: null });
-      return VIEW_KEYS[key] && (() => view.setState(VIEW_KEYS[key]!));
-    }
-
-    function onKeyDown(event: KeyboardEvent): void {
-      const action = !event.defaultPrevented && !isWithin(event, LAYERS) && act(event);
-      if (!action) return;
-      event.preventDefault();
-      action();
-    }
-
+    if (!mayPlace) return;
     function onPaste(event: ClipboardEvent): void {
       const text = event.clipboardData?.getData("text");
-      if (!text || !mayPlace || isWithin(event, `${LAYERS}, ${TEXT_FIELDS}`)) return;
+      if (!text || isTaken(event)) return;
       const pasted = readPasted(text, view.getState().selected);
       if ("problem" in pasted) toast.error(pasted.problem);
       else work.getState().place(pasted.offsets);
     }
-
-    const listening = new AbortController();
-    window.addEventListener("keydown", onKeyDown, { signal: listening.signal });
-    window.addEventListener("paste", onPaste, { signal: listening.signal });
-    return () => listening.abort();
-  }, [work, view, isEditable, isPlacing]);
+    window.addEventListener("paste", onPaste);
+    return () => window.removeEventListener("paste", onPaste);
+  }, [work, view, mayPlace]);
 }
