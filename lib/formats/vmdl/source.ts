@@ -1,0 +1,57 @@
+import { megabytes } from "@/lib/formats/model/limits";
+import { ModelError } from "@/lib/formats/model/model-error";
+import type { Project } from "@/lib/formats/project/project";
+import type { Reading } from "@/lib/formats/model/reading";
+import { VMDL_LIMITS } from "./limits";
+
+export interface VmdlOptions extends Pick<Reading, "draco" | "warn"> {
+  /** Without textures, no image or material file is read. */
+  textures: boolean;
+  /** A renderer's `BodyGroups`. */
+  bodyGroups?: bigint;
+}
+
+/** What each step of reading a .vmdl is given. */
+export interface Source extends VmdlOptions {
+  path: string;
+  project: Project;
+}
+
+export async function readText(path: string, project: Project): Promise<string> {
+  const bytes = await project.read(path);
+  if (bytes.length > VMDL_LIMITS.bytes) {
+    throw new ModelError(`${path} is ${megabytes(bytes.length)}, and the limit is ${megabytes(VMDL_LIMITS.bytes)}.`);
+  }
+  const text = new TextDecoder().decode(bytes);
+  if (text.trim() === "") throw new ModelError(`${path} is empty.`);
+  if (text.includes("\0")) {
+    throw new ModelError(`${path} is not UTF-8 text. It must be as the editor saves it, not compiled or UTF-16.`);
+  }
+  if (text.startsWith("version https://git-lfs")) {
+    throw new ModelError(`${path} is a Git LFS pointer, not the file itself. Run "git lfs pull" to get it.`);
+  }
+  return text;
+}
+
+/** Reads the file that another names. Where that fails, the rest of the model should still show, so it only warns. */
+export async function follow<Result>(
+  referrer: string,
+  reference: string,
+  { project, warn }: Source,
+  read: (path: string) => Promise<Result>,
+): Promise<Result | undefined> {
+  const path = await project.find(reference);
+  if (!path) return void warn(`${referrer} names ${reference}, which is not in the project.`);
+  try {
+    return await read(path);
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return void warn(`${referrer} names a file that cannot be shown. ${error.message}`);
+  }
+}
+
+/** Remembers each key's answer, so that a file named many times is read once. */
+export function once<Result>(read: (key: string) => Result): (key: string) => Result {
+  const results = new Map<string, Result>();
+  return (key) => results.get(key) ?? results.set(key, read(key)).get(key)!;
+}
