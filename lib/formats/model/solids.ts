@@ -61,5 +61,5 @@ export function hullAround(geometries: readonly BufferGeometry[]): BufferGeometr
 }
 
 export function solidPart(name: string, geometry: BufferGeometry): ScenePart {
-  return { name, helper: true, surfaces: [{ geometry, paint: PLAIN_PAINT }] };
+  return { name, meshName: name, helper: true, surfaces: [{ geometry, paint: PLAIN_PAINT }] };
 }
