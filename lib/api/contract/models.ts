@@ -16,6 +16,7 @@ import {
   searchSchema,
   streamSchema,
 } from "./base";
+import { confirming } from "./previews";
 import { archivable } from "./refs";
 
 /** All that a revision pins: the three offsets, and the shape, calibration and body that they were checked against. */
@@ -35,6 +36,11 @@ export const draftSchema = z.object({
   verdict: verdictSchema.nullable().default(null).describe("As its author's page found it; publishing checks again"),
 });
 export type Draft = z.infer<typeof draftSchema>;
+
+const expectedDraft = draftSchema
+  .nullable()
+  .optional()
+  .describe("The draft that the caller last saw, or null for none. If it is now another, the answer is 409");
 
 export const revisionSchema = z.object({
   number: z.int(),
@@ -67,10 +73,25 @@ export type ModelDetail = z.infer<typeof modelDetailSchema>;
 
 const overridingSchema = z.object({ id: z.string(), plate: z.string().nullable(), overrides: offsetOverridesSchema });
 
+const publicationPreviewSchema = revisionSchema.pick({ verdict: true, problems: true }).extend({
+  baseRevision: z.int().describe("The number of the published revision; 0 if there is none"),
+  isPublished: z.boolean().describe("Whether this is the published layout already, so that no revision would be made"),
+  vehicleCount: z.int(),
+  failingVehicles: z
+    .array(overridingSchema.extend({ problems: z.array(z.string()) }))
+    .describe("Those whose overrides would fail a check that they pass now, or fail it by more"),
+  fingerprint: z.string(),
+});
+export type PublicationPreview = z.infer<typeof publicationPreviewSchema>;
+
 const publication = byId.extend({
   baseRevision: baseRevision.describe("The publication is refused if the published revision is now another"),
   note: reasonSchema.default(""),
-  acknowledgeFailures: z.boolean().default(false).describe("Needed to publish a layout that fails a check"),
+  acknowledgeFailures: z
+    .boolean()
+    .default(false)
+    .describe("Needed to publish a layout that fails a check, or makes a vehicle's overrides fail one"),
+  ...confirming,
 });
 
 export const models = {
@@ -107,9 +128,11 @@ export const models = {
     .output(pageOf(overridingSchema)),
 
   saveDraft: route("design", "PUT /models/{id}/draft", "Save the caller's draft of a layout")
-    .input(byId.extend(draftSchema.shape))
+    .input(byId.extend({ ...draftSchema.shape, expectedDraft }))
     .output(z.void()),
-  discardDraft: route("design", "DELETE /models/{id}/draft", "Discard the caller's draft").input(byId).output(z.void()),
+  discardDraft: route("design", "DELETE /models/{id}/draft", "Discard the caller's draft")
+    .input(byId.extend({ expectedDraft }))
+    .output(z.void()),
 
   revisions: route("use", "GET /models/{id}/revisions", "List a model's revisions, newest first")
     .input(byId.extend(paging))
@@ -117,6 +140,9 @@ export const models = {
   revision: route("use", "GET /models/{id}/revisions/{number}", "Read a revision with its layout")
     .input(byId.extend({ number: rowNumberSchema }))
     .output(revisionSchema.extend({ layout: layoutSchema })),
+  previewPublish: route("design", "POST /models/{id}/revisions/preview", "See what publishing a layout would do")
+    .input(byId.extend({ layout: layoutSchema }))
+    .output(publicationPreviewSchema),
   publish: route("design", "POST /models/{id}/revisions", "Check a layout and publish it as the next revision")
     .input(publication.extend({ layout: layoutSchema }))
     .output(modelDetailSchema),

@@ -1,18 +1,62 @@
+import { isDeepStrictEqual } from "node:util";
+import { ORPCError } from "@orpc/server";
+import { draftSchema, type Draft, type Layout } from "@/lib/api/contract/models";
+import type { Actor, Writer } from "@/lib/server/changes/write";
+import type { Tx } from "@/lib/server/database/database";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { routes } from "@/lib/server/http/context";
 import { drafterOf } from "./read";
 import { checkShapeIsStored } from "./shapes";
 
-export const saveDraft = routes.models.saveDraft.handler(
-  async ({ input: { id, ...draft }, context: { app, caller } }) => {
-    await requireModel(app.db, id);
-    await checkShapeIsStored(app.db, draft.layout);
-    const key = { modelId: id, staffId: drafterOf(caller) };
-    await app.db.layoutDraft.upsert({ where: { modelId_staffId: key }, create: { ...key, ...draft }, update: draft });
-  },
-);
+interface DraftKey {
+  modelId: string;
+  staffId: string;
+}
 
-export const discardDraft = routes.models.discardDraft.handler(async ({ input: { id }, context: { app, caller } }) => {
-  await requireModel(app.db, id, { orRemoved: true });
-  await app.db.layoutDraft.deleteMany({ where: { modelId: id, staffId: drafterOf(caller) } });
+/** Locks the model's row, since there may be no draft to lock. */
+async function lockDraft(tx: Tx, key: DraftKey): Promise<Draft | null> {
+  await tx.$executeRaw`SELECT FROM "VehicleModel" WHERE id = ${key.modelId} FOR NO KEY UPDATE`;
+  return draftSchema.nullable().parse(await tx.layoutDraft.findFirst({ where: key }));
+}
+
+/** A verdict is only a page's note on a draft. */
+function isSame(a: Draft | null, b: Draft | null): boolean {
+  return a?.baseRevision === b?.baseRevision && isDeepStrictEqual(a?.layout, b?.layout);
+}
+
+function replaceDraft(
+  { app, caller }: Writer,
+  modelId: string,
+  draft: Draft | null,
+  expected?: Draft | null,
+): Promise<void> {
+  const key = { modelId, staffId: drafterOf(caller) };
+  return app.db.$transaction(async (tx) => {
+    const stored = await lockDraft(tx, key);
+    if (expected !== undefined && !isSame(stored, expected) && !isSame(stored, draft)) {
+      const message = "Your draft has been changed elsewhere, so nothing was overwritten.";
+      throw new ORPCError("STALE_DRAFT", { status: 409, message });
+    }
+    await tx.layoutDraft.deleteMany({ where: key });
+    if (draft) await tx.layoutDraft.create({ data: { ...key, ...draft } });
+  });
+}
+
+/** Any other draft holds work that was not published, perhaps from another tab. */
+export async function endDraftOf(tx: Tx, modelId: string, caller: Actor, published: Layout): Promise<void> {
+  const key = { modelId, staffId: drafterOf(caller) };
+  const stored = await lockDraft(tx, key);
+  if (isDeepStrictEqual(stored?.layout, published)) await tx.layoutDraft.deleteMany({ where: key });
+}
+
+export const saveDraft = routes.models.saveDraft.handler(async ({ input, context }) => {
+  const { id, expectedDraft, ...draft } = input;
+  await requireModel(context.app.db, id);
+  await checkShapeIsStored(context.app.db, draft.layout);
+  await replaceDraft(context, id, draft, expectedDraft);
+});
+
+export const discardDraft = routes.models.discardDraft.handler(async ({ input: { id, expectedDraft }, context }) => {
+  await requireModel(context.app.db, id, { orRemoved: true });
+  await replaceDraft(context, id, null, expectedDraft);
 });

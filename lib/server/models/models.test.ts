@@ -91,6 +91,89 @@ test("a draft is its author's alone, changes no vehicle, and ends when they publ
   expect((await api.vehicles.get({ id: vehicleId })).offsets).toEqual(draft.layout.offsets);
 });
 
+describe("a draft in two tabs", () => {
+  const draftAt = (y) => ({ layout: layoutWith({ exitOffset: [0.1 + 0.2, y, 0] }), baseRevision: 1 });
+  const STALE = { code: "STALE_DRAFT", status: 409 };
+
+  test("is neither replaced nor discarded by the tab that has not seen it", async () => {
+    const id = await addPublished();
+    await dana.api.models.saveDraft({ id, ...draftAt(70), expectedDraft: null });
+    await dana.api.models.saveDraft({ id, ...draftAt(71), expectedDraft: draftAt(70) });
+    for (const expectedDraft of [null, draftAt(70)]) {
+      await expect(dana.api.models.saveDraft({ id, ...draftAt(80), expectedDraft })).rejects.toMatchObject(STALE);
+      await expect(dana.api.models.discardDraft({ id, expectedDraft })).rejects.toMatchObject(STALE);
+    }
+    // As after a lost answer.
+    await dana.api.models.saveDraft({ id, ...draftAt(71), expectedDraft: draftAt(70) });
+    expect((await dana.api.models.get({ id })).draft).toMatchObject(draftAt(71));
+  });
+
+  test("is saved by one of two that race", async () => {
+    const id = await addPublished();
+    const saves = [70, 71, 72, 73].map((y) => dana.api.models.saveDraft({ id, ...draftAt(y), expectedDraft: null }));
+    expect((await Promise.allSettled(saves)).filter(({ status }) => status === "fulfilled")).toHaveLength(1);
+  });
+
+  test("outlasts the publishing of another layout", async () => {
+    const id = await addPublished();
+    await dana.api.models.saveDraft({ id, ...draftAt(70) });
+    expect((await dana.api.models.publish({ id, ...draftAt(80) })).draft).toMatchObject(draftAt(70));
+  });
+});
+
+describe("publishing over vehicles' overrides", () => {
+  const WIDE = { ...BOX, body: { boxes: [{ center: [0, 0, 35], size: [180, 100, 70] }] } };
+  const wider = layoutWith({ exitOffset: [10, 80, 0] }, WIDE);
+
+  async function addOverriding(modelId, own) {
+    const id = await addVehicle(modelId);
+    const overrides = { driverSeatOffset: null, passengerSeatOffset: null, exitOffset: null, ...own };
+    await api.vehicles.setOverrides({ id, overrides });
+    return id;
+  }
+
+  test("names those that it makes fail, and needs that acknowledged", async () => {
+    const id = await addPublished();
+    const close = await addOverriding(id, { exitOffset: [0, -56, 0] });
+    await addOverriding(id, { exitOffset: [0, -90, 0] });
+    const tooFarAlready = await addOverriding(id, { exitOffset: [0, 400, 0] });
+    const preview = await api.models.previewPublish({ id, layout: wider });
+    expect(preview).toMatchObject({ verdict: "pass", vehicleCount: 3, isPublished: false });
+    expect(preview.failingVehicles).toMatchObject([{ id: close, problems: [expect.stringContaining("body")] }]);
+    expect(preview.failingVehicles.map(({ id }) => id)).not.toContain(tooFarAlready);
+
+    const publication = { id, baseRevision: 1, layout: wider, fingerprint: preview.fingerprint };
+    await expect(api.models.publish(publication)).rejects.toThrow(`the overrides of ${close.slice(0, 12)} fail`);
+    await api.models.publish({ ...publication, acknowledgeFailures: true });
+    const { summary } = await app.db.auditEntry.findFirst({ orderBy: { number: "desc" } });
+    expect(summary).toContain("the overrides of 1 vehicle now fail");
+  });
+
+  test("does not put the layout's own failure down to an override of another point", async () => {
+    const id = await addPublished();
+    await addOverriding(id, { driverSeatOffset: [12, 16, 4] });
+    expect(await api.models.previewPublish({ id, layout: FAILING })).toMatchObject({
+      verdict: "fail",
+      failingVehicles: [],
+    });
+  });
+
+  test("a restore is refused, with a fresh preview, if it would make a vehicle fail that was not shown", async () => {
+    const id = await addPublished(wider);
+    await api.models.publish({ id, baseRevision: 1, layout: layoutWith() });
+    const { layout } = await api.models.revision({ id, number: 1 });
+    const { fingerprint } = await api.models.previewPublish({ id, layout });
+    const late = await addOverriding(id, { exitOffset: [0, -56, 0] });
+    const restoring = { id, number: 1, baseRevision: 2, acknowledgeFailures: true };
+    const { status, data } = await api.models.restoreRevision({ ...restoring, fingerprint }).catch((error) => error);
+    expect([status, data.preview.failingVehicles]).toMatchObject([409, [{ id: late }]]);
+    expect((await api.models.get({ id })).published.number).toBe(2);
+
+    await api.models.restoreRevision({ ...restoring, fingerprint: data.preview.fingerprint });
+    expect(await api.models.previewPublish({ id, layout })).toMatchObject({ isPublished: true, baseRevision: 3 });
+  });
+});
+
 test("before it is published, a model has the verdict of the caller's draft, or else of its starting layout", async () => {
   const id = await addModel({ startingLayout: FAILING });
   await dana.api.models.saveDraft({ id, layout: layoutWith(), baseRevision: 0, verdict: "pass" });

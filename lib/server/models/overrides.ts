@@ -1,26 +1,49 @@
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName, OffsetOverrides } from "@/lib/layout/offsets";
+import type { Tx } from "@/lib/server/database/database";
 import { readPage } from "@/lib/server/database/keyset";
-import { sql } from "@/lib/server/database/sql";
+import { sql, type Sql } from "@/lib/server/database/sql";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { routes } from "@/lib/server/http/context";
 
 type Row = { id: string; plate: string | null } & Record<OffsetName, number[]>;
 
+export interface Overriding {
+  id: string;
+  plate: string | null;
+  overrides: OffsetOverrides;
+}
+
+const COLUMNS = sql`v.id, v.plate, to_json(v."driverSeatOffset") AS "driverSeatOffset",
+  to_json(v."passengerSeatOffset") AS "passengerSeatOffset", to_json(v."exitOffset") AS "exitOffset"`;
+
+function overridesModel(modelId: string): Sql {
+  return sql`v."modelId" = ${modelId} AND v."removedAt" IS NULL
+    AND cardinality(v."driverSeatOffset" || v."passengerSeatOffset" || v."exitOffset") > 0`;
+}
+
+function toOverriding(row: Row): Overriding {
+  return { id: row.id, plate: row.plate, overrides: overridesOf(row) };
+}
+
+export async function readOverriding(tx: Tx, modelId: string): Promise<Overriding[]> {
+  const rows = await tx.$queryRaw<Row[]>`
+    SELECT ${COLUMNS} FROM "Vehicle" v WHERE ${overridesModel(modelId)} ORDER BY v.search, v.id`;
+  return rows.map(toOverriding);
+}
+
 export const overrides = routes.models.overrides.handler(async ({ input, context: { app } }) => {
   await requireModel(app.db, input.id, { orRemoved: true });
   const page = await readPage<Row>(app.db, {
     ...input,
-    select: sql`v.id, v.plate, to_json(v."driverSeatOffset") AS "driverSeatOffset",
-      to_json(v."passengerSeatOffset") AS "passengerSeatOffset", to_json(v."exitOffset") AS "exitOffset"`,
+    select: COLUMNS,
     from: sql`"Vehicle" v`,
-    where: sql`v."modelId" = ${input.id} AND v."removedAt" IS NULL
-      AND cardinality(v."driverSeatOffset" || v."passengerSeatOffset" || v."exitOffset") > 0`,
+    where: overridesModel(input.id),
     sort: [
       ["v.search", "text"],
       ["v.id", "text"],
     ],
     direction: "asc",
   });
-  return { ...page, items: page.items.map((row) => ({ id: row.id, plate: row.plate, overrides: overridesOf(row) })) };
+  return { ...page, items: page.items.map(toOverriding) };
 });

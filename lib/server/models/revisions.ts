@@ -1,20 +1,26 @@
 import { isDeepStrictEqual } from "node:util";
 import { ORPCError } from "@orpc/server";
-import type { Layout, ModelDetail, Revision } from "@/lib/api/contract/models";
+import {
+  layoutSchema,
+  type Layout,
+  type ModelDetail,
+  type PublicationPreview,
+  type Revision,
+} from "@/lib/api/contract/models";
+import { checkFingerprint } from "@/lib/server/changes/preview";
 import { write, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { Prisma, type LayoutRevision } from "@/lib/server/database/generated/client";
 import { readPage } from "@/lib/server/database/keyset";
 import { sql } from "@/lib/server/database/sql";
-import { conflict, invalid, notFound } from "@/lib/server/errors";
+import { conflict, notFound } from "@/lib/server/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
-import { counted } from "@/lib/server/fleet/wording";
+import { counted, vehicleName } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
-import type { Judgement } from "./judgement";
-import { onMeshThread } from "./mesh-thread";
-import { drafterOf, layoutOf, readModel, REVISION_COLUMNS } from "./read";
+import { endDraftOf } from "./drafts";
+import { judge, previewPublication, readModelInUse } from "./publication";
+import { layoutOf, readModel, REVISION_COLUMNS } from "./read";
 import { touchVehiclesOf } from "./rows";
-import { shapeOf } from "./shapes";
 
 interface NewRevision {
   modelId: string;
@@ -23,20 +29,18 @@ interface NewRevision {
   author: string;
 }
 
-export async function judge(tx: Tx, layout: Layout): Promise<Judgement> {
-  const glb = await shapeOf(tx, layout);
-  return onMeshThread((worker) => worker.judgeLayout(layout, glb)).catch((error: Error) => {
-    throw error.name === "ModelError" ? invalid({ "": error.message }) : error;
-  });
-}
-
 /** Makes a layout the model's published one, whatever its checks say. Returns the revision's number. */
-export async function addRevision(tx: Tx, revision: NewRevision, judgement?: Judgement): Promise<number> {
+export async function addRevision(
+  tx: Tx,
+  revision: NewRevision,
+  judgement?: Pick<Revision, "verdict" | "problems">,
+): Promise<number> {
   const { layout, ...rest } = revision;
   const { appearance, offsets } = layout;
   const { modelId } = rest;
   const number = (await tx.layoutRevision.count({ where: { modelId } })) + 1;
-  const data = { ...rest, ...appearance, offsets, number, ...(judgement ?? (await judge(tx, layout))) };
+  const { verdict, problems } = judgement ?? (await judge(tx, layout));
+  const data = { ...rest, ...appearance, offsets, number, verdict, problems };
   const { id } = await tx.layoutRevision.create({ data });
   await tx.vehicleModel.update({
     where: { id: modelId },
@@ -61,38 +65,60 @@ function checkIsNotStale(name: string, current: LayoutRevision | null, baseRevis
   throw new ORPCError("STALE_REVISION", { status: 409, message, data: { revision: current.number } });
 }
 
+/** What publishing needs an acknowledgement of, as a sentence. */
+function failureIn({ verdict, problems, failingVehicles }: PublicationPreview): string | undefined {
+  if (verdict === "fail") return `This layout fails a check. ${problems[0]}`;
+  const [first, ...others] = failingVehicles;
+  if (!first) return;
+  const who = `${vehicleName(first)}${others.length > 0 ? ` and ${counted(others.length, "other")}` : ""}`;
+  return `With this layout, the overrides of ${who} fail a check. ${first.problems[0]}`;
+}
+
+function acknowledgement({ verdict, failingVehicles: { length } }: PublicationPreview): string {
+  const failures = [
+    verdict === "fail" && "it fails a check",
+    length > 0 && `the overrides of ${counted(length, "vehicle")} now fail a check`,
+  ].filter(Boolean);
+  return failures.length > 0 ? `, acknowledging that ${failures.join(" and that ")}` : "";
+}
+
 interface Publication {
   id: string;
   layout: Layout;
   note: string;
   baseRevision: number;
   acknowledgeFailures: boolean;
+  fingerprint?: string;
   /** The number of the revision that is being brought back. */
   restores?: number;
 }
 
 async function publishLayout(writer: Writer, publication: Publication): Promise<ModelDetail> {
-  const { id, layout, note, baseRevision, acknowledgeFailures, restores } = publication;
+  const { id, layout, note, baseRevision, acknowledgeFailures, fingerprint, restores } = publication;
   const { app, caller } = writer;
   await requireModel(app.db, id);
   // Before the transaction, which holds up every other write.
-  const judgement = await judge(app.db, layout);
-  const fails = judgement.verdict === "fail";
+  const foreseen = await readModelInUse(app.db, id);
+  const forecast = await previewPublication(app.db, layout, foreseen);
 
   await write(writer, async (change) => {
     const { tx } = change;
     const { name } = await requireModel(tx, id);
     const current = await tx.layoutRevision.findFirst({ where: { publishedAs: { id } } });
     checkIsNotStale(name, current, baseRevision);
-    const before = current && layoutOf(current);
-    if (isDeepStrictEqual(before, layout)) return { unchanged: "That is the published layout already." };
-    if (fails && !acknowledgeFailures) {
-      const message = `This layout fails a check. ${judgement.problems[0]} Mend it, or acknowledge the failure.`;
-      throw conflict(message, "acknowledgeFailures");
+    const model = await readModelInUse(tx, id);
+    const effect = isDeepStrictEqual(model, foreseen) ? forecast : await previewPublication(tx, layout, model);
+    checkFingerprint(fingerprint, effect);
+    if (effect.isPublished) return { unchanged: "That is the published layout already." };
+    const failure = failureIn(effect);
+    if (failure && !acknowledgeFailures) {
+      throw conflict(`${failure} Mend it, or acknowledge the failure.`, "acknowledgeFailures");
     }
 
-    const number = await addRevision(tx, { modelId: id, layout, note, author: caller.name }, judgement);
-    if (!restores) await tx.layoutDraft.deleteMany({ where: { modelId: id, staffId: drafterOf(caller) } });
+    const before = model.layout;
+    const number = await addRevision(tx, { modelId: id, layout, note, author: caller.name }, effect);
+    await endDraftOf(tx, id, caller, layout);
+    const failingVehicles = effect.failingVehicles.map(vehicleName);
     const vehicles = counted(await touchVehiclesOf(change, id), "vehicle");
     const deed = restores
       ? `Restored revision ${restores} of ${name} as revision ${number}`
@@ -100,10 +126,15 @@ async function publishLayout(writer: Writer, publication: Publication): Promise<
     return {
       action: "model.publish",
       subjectId: id,
-      summary: `${deed}, for ${vehicles}${fails ? ", acknowledging that it fails a check" : ""}.`,
+      summary: `${deed}, for ${vehicles}${acknowledgement(effect)}.`,
       reason: note,
       before: before && { revision: baseRevision, shapeId: before.appearance.shapeId, ...before.offsets },
-      after: { revision: number, shapeId: layout.appearance.shapeId, ...layout.offsets },
+      after: {
+        revision: number,
+        shapeId: layout.appearance.shapeId,
+        ...layout.offsets,
+        ...(failingVehicles.length > 0 && { failingVehicles }),
+      },
     };
   });
   return readModel(app.db, id, caller);
@@ -113,7 +144,7 @@ export const publish = routes.models.publish.handler(({ input, context }) => pub
 
 export const restoreRevision = routes.models.restoreRevision.handler(async ({ input, context }) => {
   const { id, number } = input;
-  const layout = layoutOf(await requireRevision(context.app.db, id, number));
+  const layout = layoutSchema.parse(layoutOf(await requireRevision(context.app.db, id, number)));
   return publishLayout(context, {
     ...input,
     layout,

@@ -6,8 +6,9 @@ import { counted } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
 import { discardDraft, saveDraft } from "./drafts";
 import { overrides } from "./overrides";
+import { judge, previewPublish } from "./publication";
 import { list, readModel } from "./read";
-import { judge, publish, restoreRevision, revision, revisions } from "./revisions";
+import { publish, restoreRevision, revision, revisions } from "./revisions";
 import { addModel, checkNameIsFree, removeModels, touchVehiclesOf } from "./rows";
 import { shape, uploadShape } from "./shapes";
 import { thumbnail } from "./thumbnails";
@@ -20,6 +21,7 @@ export const models = routes.models.router({
   discardDraft,
   revisions,
   revision,
+  previewPublish,
   publish,
   restoreRevision,
   uploadShape,
