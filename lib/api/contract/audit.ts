@@ -12,6 +12,7 @@ import {
   searchSchema,
   streamSchema,
 } from "./base";
+import { confirming, previewPaging, previewSchema } from "./previews";
 
 export const auditEntrySchema = z.object({
   number: z.int(),
@@ -49,7 +50,10 @@ export const audit = {
     .route({ outputStructure: "detailed" })
     .input(auditFilterSchema)
     .output(streamSchema),
+  previewUndo: route("administer", "GET /audit/{change}/undo", "Preview an undo")
+    .input(z.object({ change: rowNumberSchema, ...previewPaging }))
+    .output(previewSchema),
   undo: route("administer", "POST /audit/{change}/undo", "Undo a change, unless later ones conflict")
-    .input(z.object({ change: rowNumberSchema, reason: reasonSchema.optional() }))
+    .input(z.object({ change: rowNumberSchema, reason: reasonSchema.optional(), ...confirming }))
     .output(receiptSchema),
 };

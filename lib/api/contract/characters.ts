@@ -6,11 +6,11 @@ import {
   nameSchema,
   pageOf,
   paging,
-  reasonSchema,
   receiptSchema,
   route,
   searchSchema,
 } from "./base";
+import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
 import { archivable, namedSchema } from "./refs";
 
 export const steamIdSchema = z
@@ -52,21 +52,30 @@ export const characters = {
   update: route("administer", "PATCH /characters/{id}", "Edit a character")
     .input(byId.extend({ name: nameSchema.optional(), steamId: steamIdSchema.nullish() }))
     .output(characterSchema),
+  previewRemove: route("administer", "GET /characters/{id}/remove", "Preview a character's removal")
+    .input(previewOfOne)
+    .output(previewSchema),
   remove: route(
     "administer",
     "DELETE /characters/{id}",
     "Remove a character, releasing its vehicles and ending its access",
   )
-    .input(byId.extend({ reason: reasonSchema.optional() }))
+    .input(changeOfOne)
     .output(receiptSchema),
+  previewRestore: route("administer", "GET /characters/{id}/restore", "Preview what comes back with a character")
+    .input(previewOfOne)
+    .output(previewSchema),
   restore: route("administer", "POST /characters/{id}/restore", "Bring back a removed character")
-    .input(byId)
+    .input(byId.extend(confirming))
     .output(receiptSchema),
+  previewRevokeEverything: route("administer", "GET /characters/{id}/revoke-everything", "Preview revoking everything")
+    .input(previewOfOne)
+    .output(previewSchema),
   revokeEverything: route(
     "administer",
     "POST /characters/{id}/revoke-everything",
     "End a character's grants and group memberships",
   )
-    .input(byId.extend({ reason: reasonSchema.optional() }))
+    .input(changeOfOne)
     .output(receiptSchema),
 };

@@ -12,6 +12,7 @@ import {
   searchSchema,
 } from "./base";
 import { characterFilterSchema } from "./characters";
+import { confirming, previewPaging, previewSchema } from "./previews";
 import { granteeSchema, levelSchema, vehicleRefSchema } from "./refs";
 import { vehicleFilterSchema } from "./vehicles";
 
@@ -46,19 +47,27 @@ export const grantFilterSchema = z.object({
 });
 export type GrantFilter = z.infer<typeof grantFilterSchema>;
 
-export type Selection<Id, Filter> = { ids: Id[] } | { matching: Filter };
+export type Selection<Id, Filter> = { ids: Id[] } | { matching: Filter; except?: Id[] };
 
 function selection<Id extends z.ZodType, Filter extends z.ZodType>(
   id: Id,
   matching: Filter,
-): z.ZodUnion<readonly [z.ZodObject<{ ids: z.ZodArray<Id> }>, z.ZodObject<{ matching: Filter }>]> {
-  return z.union([z.object({ ids: z.array(id).min(1).max(10_000) }), z.object({ matching })]);
+): z.ZodUnion<
+  readonly [
+    z.ZodObject<{ ids: z.ZodArray<Id> }>,
+    z.ZodObject<{ matching: Filter; except: z.ZodOptional<z.ZodArray<Id>> }>,
+  ]
+> {
+  const ids = z.array(id).max(10_000);
+  return z.union([z.object({ ids: ids.min(1) }), z.object({ matching, except: ids.optional() })]);
 }
 
 const bulk = {
   reason: reasonSchema.optional(),
   dryRun: z.boolean().default(false),
   expectedCount: z.int().optional().describe("The count of a preview; the action is refused if it is now another"),
+  ...confirming,
+  ...previewPaging,
 };
 
 const bulkResultSchema = z.object({
@@ -74,11 +83,17 @@ const bulkResultSchema = z.object({
       }),
     )
     .describe("The first 50"),
+  preview: previewSchema.nullable().describe("Null unless it is a dry run"),
   receipt: receiptSchema.nullable().describe("Null in a dry run"),
 });
 export type BulkResult = z.infer<typeof bulkResultSchema>;
 
 const byNumber = z.object({ id: rowNumberSchema });
+const grantEdit = byNumber.extend({
+  level: levelSchema.optional(),
+  expiresAt: instantSchema.nullish(),
+  reason: reasonSchema.optional(),
+});
 export const grantSelection = selection(rowNumberSchema, grantFilterSchema);
 const grantWithReceipt = grantSchema.extend({ receipt: receiptSchema });
 
@@ -109,17 +124,17 @@ export const grants = {
         }),
     )
     .output(grantWithReceipt),
+  previewUpdate: route("administer", "POST /grants/{id}/preview-update", "Preview an edit of a grant")
+    .input(grantEdit.extend(previewPaging))
+    .output(previewSchema),
   update: route("administer", "PATCH /grants/{id}", "Replace a grant with an edited one, which has a new id")
-    .input(
-      byNumber.extend({
-        level: levelSchema.optional(),
-        expiresAt: instantSchema.nullish(),
-        reason: reasonSchema.optional(),
-      }),
-    )
+    .input(grantEdit.extend(confirming))
     .output(grantWithReceipt),
+  previewRevoke: route("administer", "GET /grants/{id}/revoke", "Preview a revocation")
+    .input(byNumber.extend(previewPaging))
+    .output(previewSchema),
   revoke: route("administer", "DELETE /grants/{id}", "Revoke a grant")
-    .input(byNumber.extend({ reason: reasonSchema.optional() }))
+    .input(byNumber.extend({ reason: reasonSchema.optional(), ...confirming }))
     .output(receiptSchema),
   bulkGive: route("administer", "POST /bulk/grant", "Grant many vehicles to many characters, or to a group")
     .input(

@@ -11,6 +11,7 @@ import {
   route,
   searchSchema,
 } from "./base";
+import { changeOfOne, confirming, previewOfOne, previewPaging, previewSchema } from "./previews";
 import { archivable, namedSchema } from "./refs";
 
 export const groupSchema = namedSchema.extend({ memberCount: z.int(), grantCount: z.int(), ...archivable });
@@ -38,14 +39,23 @@ export const groups = {
   update: route("administer", "PATCH /groups/{id}", "Rename a group")
     .input(byId.extend({ name: nameSchema }))
     .output(groupSchema),
+  previewRemove: route("administer", "GET /groups/{id}/remove", "Preview a group's removal")
+    .input(previewOfOne)
+    .output(previewSchema),
   remove: route("administer", "DELETE /groups/{id}", "Remove a group, ending its grants and memberships")
-    .input(byId.extend({ reason: reasonSchema.optional() }))
+    .input(changeOfOne)
     .output(receiptSchema),
+  previewRestore: route("administer", "GET /groups/{id}/restore", "Preview what comes back with a group")
+    .input(previewOfOne)
+    .output(previewSchema),
   restore: route("administer", "POST /groups/{id}/restore", "Bring back a removed group")
-    .input(byId)
+    .input(byId.extend(confirming))
     .output(receiptSchema),
   addMembers: route("administer", "POST /groups/{id}/members", "Add members").input(members).output(receiptSchema),
+  previewRemoveMembers: route("administer", "POST /groups/{id}/members/preview-remove", "Preview removing members")
+    .input(members.extend(previewPaging))
+    .output(previewSchema),
   removeMembers: route("administer", "DELETE /groups/{id}/members", "Remove members")
-    .input(members)
+    .input(members.extend(confirming))
     .output(receiptSchema),
 };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { searchSchema } from "./base";
+import { byId, reasonSchema, searchSchema } from "./base";
 import { levelSchema, namedSchema, vehicleRefSchema } from "./refs";
 
 export const PREVIEW_PAGE_SIZE = 100;
@@ -22,6 +22,10 @@ export type PreviewPage = z.infer<typeof previewPageSchema>;
 
 /** For the input of a preview. The fingerprint is of the whole effect, whichever page is asked for. */
 export const previewPaging = previewPageSchema.shape;
+
+/** The inputs of a preview and of its write, for a change to one vehicle, character or group. */
+export const previewOfOne = byId.extend(previewPaging);
+export const changeOfOne = byId.extend({ reason: reasonSchema.optional(), ...confirming });
 
 const lossSchema = z.object({
   character: namedSchema,

@@ -1,17 +1,7 @@
 import * as z from "zod";
 import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
-import {
-  byId,
-  directionSchema,
-  idSchema,
-  line,
-  pageOf,
-  paging,
-  reasonSchema,
-  receiptSchema,
-  route,
-  searchSchema,
-} from "./base";
+import { byId, directionSchema, idSchema, line, pageOf, paging, receiptSchema, route, searchSchema } from "./base";
+import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
 import { archivable, levelSchema, namedSchema } from "./refs";
 
 export const plateSchema = line(24).min(1, "Enter a plate.");
@@ -54,10 +44,9 @@ const transferPreviewSchema = z.object({
       z.object({ character: namedSchema, level: levelSchema, wasOwner: z.boolean(), group: namedSchema.nullable() }),
     )
     .describe("The first 200 characters who lose access"),
+  preview: previewSchema,
 });
 export type TransferPreview = z.infer<typeof transferPreviewSchema>;
-
-const withReason = byId.extend({ reason: reasonSchema.optional() });
 
 export const vehicles = {
   list: route("use", "GET /vehicles", "List vehicles")
@@ -79,24 +68,40 @@ export const vehicles = {
   setOverrides: route("design", "PUT /vehicles/{id}/overrides", "Override offsets of the model's layout")
     .input(byId.extend({ overrides: offsetOverridesSchema }))
     .output(vehicleDetailSchema),
+  previewRemove: route("administer", "GET /vehicles/{id}/remove", "Preview a vehicle's removal")
+    .input(previewOfOne)
+    .output(previewSchema),
   remove: route("administer", "DELETE /vehicles/{id}", "Remove a vehicle, ending its ownership and grants")
-    .input(withReason)
+    .input(changeOfOne)
     .output(receiptSchema),
+  previewRestore: route("administer", "GET /vehicles/{id}/restore", "Preview what comes back with a vehicle")
+    .input(previewOfOne)
+    .output(previewSchema),
   restore: route("administer", "POST /vehicles/{id}/restore", "Bring back a removed vehicle")
-    .input(byId)
+    .input(byId.extend(confirming))
     .output(receiptSchema),
   previewTransfer: route("inspect", "GET /vehicles/{id}/transfer", "See who would lose what in a transfer")
-    .input(byId.extend({ ownerId: idSchema.optional().describe("Leave out to release the vehicle") }))
+    .input(previewOfOne.extend({ ownerId: idSchema.optional().describe("Leave out to release the vehicle") }))
     .output(transferPreviewSchema),
   transfer: route("administer", "POST /vehicles/{id}/transfer", "Assign, transfer or release a vehicle")
     .input(
-      withReason.extend({
-        ownerId: idSchema.nullable(),
-        expectedOwnerId: idSchema.nullable().describe("The transfer is refused if the owner is now another"),
-      }),
+      changeOfOne
+        .extend({
+          ownerId: idSchema.nullable(),
+          expectedOwnerId: idSchema
+            .nullish()
+            .describe("The transfer is refused if the owner is now another. Required without a fingerprint"),
+        })
+        .refine(({ expectedOwnerId, fingerprint }) => expectedOwnerId !== undefined || fingerprint !== undefined, {
+          path: ["expectedOwnerId"],
+          message: "This is required.",
+        }),
     )
     .output(receiptSchema),
+  previewChangeLocks: route("administer", "GET /vehicles/{id}/change-locks", "Preview a change of locks")
+    .input(previewOfOne)
+    .output(previewSchema),
   changeLocks: route("administer", "POST /vehicles/{id}/change-locks", "Revoke every grant of a vehicle")
-    .input(withReason)
+    .input(changeOfOne)
     .output(receiptSchema),
 };

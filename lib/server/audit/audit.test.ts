@@ -127,7 +127,7 @@ describe("undo", () => {
     const { vehicleId, owner, bo, holders } = await smallFleet(api);
     await api.characters.remove({ id: owner });
     await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: null });
-    expect((await api.characters.restore({ id: owner })).summary).toMatch(/without the ownership/);
+    expect((await api.characters.restore({ id: owner })).summary).toMatch(/without 1 ownership that could not/);
     expect(await holders()).toEqual({ [bo]: "Drive" });
   });
 });

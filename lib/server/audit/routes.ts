@@ -1,6 +1,6 @@
 import type { AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
-import { write } from "@/lib/server/changes/write";
+import { applying, previewing } from "@/lib/server/changes/preview";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage } from "@/lib/server/database/keyset";
 import { matchesSearch } from "@/lib/server/database/search";
@@ -58,7 +58,6 @@ export const audit = routes.audit.router({
     ),
   ),
 
-  undo: routes.audit.undo.handler(({ input, context }) =>
-    write(context, (change) => undo(change, input.change, input.reason)),
-  ),
+  previewUndo: routes.audit.previewUndo.handler(previewing(undo)),
+  undo: routes.audit.undo.handler(applying(undo)),
 });

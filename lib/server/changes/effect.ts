@@ -24,6 +24,8 @@ export interface Effect {
   started: Interval[];
   /** Sentences for the preview, about what is no interval. */
   notes?: string[];
+  /** Characters who are themselves named as going, and whose losses would bury those that matter. */
+  withoutLossesOf?: string[];
   unchanged?: string;
   /** Whatever else must be the same at the write as at the preview. Any JSON, in a fixed order. */
   details?: unknown;

@@ -26,7 +26,9 @@ export interface Losses {
 }
 
 /** Compares access before and after an effect, which may be only planned or already written. */
-export async function findLosses(tx: Tx, at: Date, { ended, started }: Effect): Promise<Losses> {
+export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Losses> {
+  const { ended, started } = effect;
+  const unlisted = new Set(effect.withoutLossesOf);
   const rowOf = ({ type, id }: Interval): string => `${type} ${id}`;
   const changed = new Set([...ended, ...started].map(rowOf));
   const readUnchanged = async (where: Parameters<typeof readIntervals>[2]): Promise<Interval[]> =>
@@ -51,7 +53,7 @@ export async function findLosses(tx: Tx, at: Date, { ended, started }: Effect): 
       return [...before(vehicleId)].flatMap(([characterId, had]) => {
         const has = remaining.get(characterId) ?? [];
         const lost = had.find((access) => !has.some((other) => covers(other, access)));
-        return lost ? [{ lost, keeps: has[0] }] : [];
+        return lost && !unlisted.has(characterId) ? [{ lost, keeps: has[0] }] : [];
       });
     },
   };

@@ -12,7 +12,7 @@ test("a preview changes nothing, and its fingerprint admits only the same effect
   const { vehicleId, ada, bo, grant, holders } = await smallFleet(api);
   const work = async (change) => {
     await endGrants(change, sql`g."vehicleId" = ${vehicleId}`, "revoked");
-    return { action: "test.revoke" as const, summary: "Revoked." };
+    return { action: "grant.revoke" as const, summary: "Revoked." };
   };
   await grant(ada, "Drive");
   const shown = await preview(writer, {}, work);

@@ -5,7 +5,7 @@ import { describeEffect } from "./describe-effect";
 import { effectOf, type Effect } from "./effect";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "./write";
 
-export type Outcome = (Entry | Unchanged) & Pick<Effect, "notes" | "details">;
+export type Outcome = (Entry | Unchanged) & Pick<Effect, "notes" | "details" | "withoutLossesOf">;
 export type Work = (change: Change) => Promise<Outcome>;
 
 class RolledBack extends Error {}
@@ -38,13 +38,26 @@ export function writeAsPreviewed(writer: Writer, fingerprint: string | undefined
   });
 }
 
+type Service<Input> = (change: Change, input: Input) => Promise<Outcome>;
+type Handler<Input, Output> = (call: { input: Input; context: Writer }) => Promise<Output>;
+
+/** The handler of a service's preview. */
+export function previewing<Input>(service: Service<Input>): Handler<Input & PreviewPage, Preview> {
+  return ({ input, context }) => preview(context, input, (change) => service(change, input));
+}
+
+/** The handler of its write. */
+export function applying<Input>(service: Service<Input>): Handler<Input & { fingerprint?: string }, Receipt> {
+  return ({ input, context }) => writeAsPreviewed(context, input.fingerprint, (change) => service(change, input));
+}
+
 /** The preview of work that has just been done in this change. */
 export async function describeOutcome(change: Change, outcome: Outcome, page?: PreviewPage): Promise<Preview> {
-  const { notes, details } = outcome;
+  const { notes, details, withoutLossesOf } = outcome;
   const effect: Effect =
     "unchanged" in outcome
       ? { ended: [], started: [], notes, details, unchanged: outcome.unchanged }
-      : { ...(await effectOf(change)), notes, details: [outcome.action, outcome.subjectId, details] };
+      : { ...(await effectOf(change)), notes, withoutLossesOf, details: [outcome.action, outcome.subjectId, details] };
   return describeEffect(change.tx, change.at, effect, page);
 }
 

@@ -21,7 +21,6 @@ import { CHARACTERS, GRANTS, GROUPS, idOf, VEHICLES, type DemoGrant } from "./ca
 
 const ACTION = "demo.add";
 const DAY_MS = 86_400_000;
-const PRESENT = { removedAt: null, removedIn: null };
 
 export async function demoWasAdded(tx: Tx): Promise<boolean> {
   return (await tx.auditEntry.findFirst({ where: { action: ACTION }, select: { number: true } })) !== null;
@@ -81,9 +80,7 @@ async function addCharacters(change: Change): Promise<Set<string>> {
     change,
     free.map((row) => ({ ...row, demo: true })),
   );
-  const ids = free.map(({ id }) => id);
-  await character.updateMany({ where: { id: { in: ids } }, data: PRESENT });
-  return new Set(ids);
+  return new Set(free.map(({ id }) => id));
 }
 
 /** Ids by name. */
@@ -116,13 +113,11 @@ async function addVehicles(
     free.push({ id, plate, modelId: modelIds.get(model)!, demo: true, ownerId: idOf(owner ?? "") });
   }
   await saveVehicles(change, free);
-  const ids = free.map(({ id }) => id);
-  await tx.vehicle.updateMany({ where: { id: { in: ids } }, data: PRESENT });
   await setOwners(
     change,
     free
       .filter(({ ownerId }) => characters.has(ownerId))
       .map(({ id, ownerId }) => ({ vehicleId: id, characterId: ownerId })),
   );
-  return new Set(ids);
+  return new Set(free.map(({ id }) => id));
 }

@@ -1,72 +1,48 @@
-import type { Receipt } from "@/lib/api/contract/base";
-import { CURRENT_ACCESS } from "@/lib/server/access/current";
-import { write, type Writer } from "@/lib/server/changes/write";
+import type { Outcome } from "@/lib/server/changes/preview";
+import type { Change } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
-import { raw, sql, type Sql } from "@/lib/server/database/sql";
-import { GRANT_IN_FORCE } from "@/lib/server/fleet/intervals";
+import { raw } from "@/lib/server/database/sql";
 import { removeCharacters, removeGroups, removeVehicles } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
 import { removeDemoHost } from "@/lib/server/hosts/demo-host";
 import { removeModels } from "@/lib/server/models/rows";
 import { demoIsPresent } from "./add";
+import { DEMO_TABLES, keepOwnRows, nameIn, type DemoTable } from "./kept";
 
-type Table = "Vehicle" | "Character" | "Group" | "VehicleModel";
+/** Archives the demo. What staff have made their own stays, and is the community's from then on. */
+export async function removeDemo(change: Change): Promise<Outcome> {
+  const { tx } = change;
+  if (!(await demoIsPresent(tx))) return { unchanged: "There is no demo data." };
+  const kept = await keepOwnRows(change);
+  const vehicles = await demoRows(tx, "Vehicle");
+  const characters = await demoRows(tx, "Character");
+  const groups = await demoRows(tx, "Group");
+  const models = await demoRows(tx, "VehicleModel");
 
-const isReal = (table: Table, id: string): Sql => raw(`EXISTS (SELECT FROM "${table}" WHERE id = ${id} AND NOT demo)`);
+  await removeVehicles(change, vehicles.ids);
+  await removeGroups(change, groups.ids);
+  await removeCharacters(change, characters.ids);
+  await removeModels(change, models.ids);
+  await removeDemoHost(tx);
 
-/** Demo rows `d` that real ones use. A row that is kept counts as real for the tables after it. */
-const IN_USE: [Table, Sql][] = [
-  [
-    "Vehicle",
-    sql`EXISTS (SELECT FROM ${CURRENT_ACCESS} a WHERE a."vehicleId" = d.id AND ${isReal("Character", `a."characterId"`)})
-      OR EXISTS (SELECT FROM "Grant" g WHERE g."vehicleId" = d.id AND ${GRANT_IN_FORCE} AND ${isReal("Group", `g."groupId"`)})`,
-  ],
-  [
-    "Character",
-    sql`EXISTS (SELECT FROM ${CURRENT_ACCESS} a WHERE a."characterId" = d.id AND a.type <> 'group' AND ${isReal("Vehicle", `a."vehicleId"`)})
-      OR EXISTS (SELECT FROM "Membership" m WHERE m."characterId" = d.id AND m."endedAt" IS NULL AND ${isReal("Group", `m."groupId"`)})`,
-  ],
-  [
-    "Group",
-    sql`EXISTS (SELECT FROM "Grant" g WHERE g."groupId" = d.id AND ${GRANT_IN_FORCE} AND ${isReal("Vehicle", `g."vehicleId"`)})
-      OR EXISTS (SELECT FROM "Membership" m WHERE m."groupId" = d.id AND m."endedAt" IS NULL AND ${isReal("Character", `m."characterId"`)})`,
-  ],
-  [
-    "VehicleModel",
-    sql`EXISTS (SELECT FROM "Vehicle" v WHERE v."modelId" = d.id AND NOT v.demo)
-      OR EXISTS (SELECT FROM "LayoutRevision" WHERE "modelId" = d.id AND number > 1)`,
-  ],
-];
-
-/** Archives the demo. What real rows use stays, and is the community's own from then on. */
-export function removeDemo(writer: Writer): Promise<Receipt> {
-  return write(writer, async (change) => {
-    const { tx } = change;
-    if (!(await demoIsPresent(tx))) return { unchanged: "There is no demo data." };
-    let kept = 0;
-    for (const [table, inUse] of IN_USE) {
-      kept +=
-        await tx.$executeRaw`UPDATE ${raw(`"${table}"`)} d SET demo = false WHERE demo AND "removedAt" IS NULL AND (${inUse})`;
-    }
-
-    const [vehicles, characters] = [await demoIds(tx, "Vehicle"), await demoIds(tx, "Character")];
-    await removeVehicles(change, vehicles);
-    await removeGroups(change, await demoIds(tx, "Group"));
-    await removeCharacters(change, characters);
-    await removeModels(change, await demoIds(tx, "VehicleModel"));
-    await removeDemoHost(tx);
-
-    const removed = `${counted(vehicles.length, "vehicle")} and ${counted(characters.length, "character")}`;
-    return {
-      action: "demo.remove",
-      summary: `Removed the demo fleet: ${removed}.${kept > 0 ? ` Kept ${counted(kept, "item")} that your own data uses.` : ""}`,
-    };
-  });
+  const going = [vehicles, characters, groups, models].filter(({ ids }) => ids.length > 0);
+  const removed = `${counted(vehicles.ids.length, "vehicle")} and ${counted(characters.ids.length, "character")}`;
+  const keptNames = kept.map(({ name }) => name);
+  return {
+    action: "demo.remove",
+    summary: `Removed the demo fleet: ${removed}.${kept.length > 0 ? ` Kept as your own: ${keptNames.join(", ")}.` : ""}`,
+    before: Object.fromEntries(going.map(({ noun, names }) => [`${noun}s`, names])),
+    after: kept.length > 0 ? { kept: keptNames } : null,
+    notes: [
+      ...kept.map(({ table, name, why }) => `The ${DEMO_TABLES[table]} ${name} stays as your own: ${why}.`),
+      ...going.map(({ noun, names }) => `To be removed, ${counted(names.length, noun)}: ${names.join(", ")}.`),
+    ],
+    withoutLossesOf: characters.ids,
+  };
 }
 
-async function demoIds(tx: Tx, table: Table): Promise<string[]> {
-  const rows = await tx.$queryRaw<
-    { id: string }[]
-  >`SELECT id FROM ${raw(`"${table}"`)} WHERE demo AND "removedAt" IS NULL`;
-  return rows.map(({ id }) => id);
+async function demoRows(tx: Tx, table: DemoTable): Promise<{ noun: string; ids: string[]; names: string[] }> {
+  const rows = await tx.$queryRaw<{ id: string; name: string }[]>`
+    SELECT id, ${nameIn(table, "d")} AS name FROM ${raw(`"${table}"`)} d WHERE demo AND "removedAt" IS NULL ORDER BY search`;
+  return { noun: DEMO_TABLES[table], ids: rows.map(({ id }) => id), names: rows.map(({ name }) => name) };
 }

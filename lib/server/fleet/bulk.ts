@@ -1,7 +1,11 @@
 import { MAX_BULK_GRANTS, type BulkResult, type GrantFilter, type Selection } from "@/lib/api/contract/grants";
+import type { PreviewPage } from "@/lib/api/contract/previews";
 import { intervalEntry } from "@/lib/server/audit/intervals-of";
+import { describeEffect } from "@/lib/server/changes/describe-effect";
+import { readIntervals, type Effect } from "@/lib/server/changes/effect";
+import { checkFingerprint } from "@/lib/server/changes/preview";
 import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
+import { inSnapshot, type Tx } from "@/lib/server/database/database";
 import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
 import { all, instant, iso, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
 import { conflict, invalid } from "@/lib/server/errors";
@@ -23,40 +27,56 @@ import { vehicleRows } from "./vehicle-list";
 import { counted, untilText } from "./wording";
 
 const SAMPLE_SIZE = 50;
+const NOTHING_TO_DO = "No grant needs to change.";
 const END = raw(GRANT_END);
 
 interface Candidate extends NewGrant {
   /** False for one that is already as asked. */
   applies: boolean;
+  /** The open grant with its key. */
+  openId: number | null;
 }
 
 interface BulkAction {
-  /** Rows `g` of a grant's key, with `"expiresAt"` and `reason` as they would be, and `applies`. */
+  /** Rows `g` of a grant's key, with `"expiresAt"` and `reason` as they would be, `applies` and `"openId"`. */
   candidates: (tx: Tx, now: Date) => Promise<Sql> | Sql;
   apply: (change: Change, grants: NewGrant[]) => Promise<unknown>;
   action: Entry["action"];
+  /** The ends are these hours after each grant's own, or after the write for one that has expired. */
+  byHours?: number;
   summary: (grants: string) => string;
 }
 
-/** The preview and the action choose their rows by the same query. */
+/** The preview and the action choose their rows by the same query. A preview only reads, however many they are. */
 async function runBulk(
   writer: Writer,
-  input: { dryRun: boolean; expectedCount?: number; reason?: string },
+  input: { dryRun: boolean; expectedCount?: number; fingerprint?: string; reason?: string } & PreviewPage,
   bulk: BulkAction,
 ): Promise<BulkResult> {
-  const { db } = writer.app;
-  if (input.dryRun) return (await plan(db, await databaseNow(db), bulk)).result;
+  if (input.dryRun) {
+    return inSnapshot(writer.app.db, async (tx) => {
+      const now = await databaseNow(tx);
+      const { grants, result } = await plan(tx, now, bulk);
+      return { ...result, preview: await describeEffect(tx, now, await plannedEffect(tx, now, bulk, grants), input) };
+    });
+  }
 
   let result!: BulkResult;
   const receipt = await write(writer, async (change) => {
-    const planned = await plan(change.tx, change.at, bulk);
+    const { tx, at } = change;
+    const planned = await plan(tx, at, bulk);
+    if (input.fingerprint !== undefined)
+      checkFingerprint(
+        input.fingerprint,
+        await describeEffect(tx, at, await plannedEffect(tx, at, bulk, planned.grants)),
+      );
     const { count } = (result = planned.result);
     if (input.expectedCount !== undefined && input.expectedCount !== count) {
       throw conflict(
         `The preview had ${counted(input.expectedCount, "grant")}, but there would now be ${count}. Nothing was changed: preview again.`,
       );
     }
-    if (count === 0) return { unchanged: "No grant needed to change." };
+    if (count === 0) return { unchanged: NOTHING_TO_DO };
     await bulk.apply(change, planned.grants);
     return intervalEntry(change, {
       action: bulk.action,
@@ -67,9 +87,9 @@ async function runBulk(
   return { ...result, receipt };
 }
 
-async function plan(tx: Tx, now: Date, bulk: BulkAction): Promise<{ grants: NewGrant[]; result: BulkResult }> {
+async function plan(tx: Tx, now: Date, bulk: BulkAction): Promise<{ grants: Candidate[]; result: BulkResult }> {
   const candidates = await tx.$queryRaw<Candidate[]>`
-    SELECT "vehicleId", "characterId", "groupId", level::text, ${iso(`"expiresAt"`)} AS "expiresAt", reason, applies
+    SELECT "vehicleId", "characterId", "groupId", level::text, ${iso(`"expiresAt"`)} AS "expiresAt", reason, applies, "openId"
     FROM (${await bulk.candidates(tx, now)}) g LIMIT ${MAX_BULK_GRANTS + 1}`;
   if (candidates.length > MAX_BULK_GRANTS)
     throw invalid({ "": `One action takes at most ${counted(MAX_BULK_GRANTS, "grant")}. Select fewer.` });
@@ -80,9 +100,24 @@ async function plan(tx: Tx, now: Date, bulk: BulkAction): Promise<{ grants: NewG
     FROM ${table(grants.slice(0, SAMPLE_SIZE), `${GRANT_KEY_COLUMNS}, "expiresAt" text`, "g")}`;
   return {
     grants,
-    result: { count: grants.length, skipped: candidates.length - grants.length, sample, receipt: null },
+    result: { count: grants.length, skipped: candidates.length - grants.length, sample, preview: null, receipt: null },
   };
 }
+
+async function plannedEffect(tx: Tx, now: Date, { action, byHours }: BulkAction, grants: Candidate[]): Promise<Effect> {
+  const openIds = grants.flatMap(({ openId }) => openId ?? []);
+  const ended = await readIntervals(tx, now, { grant: sql`id = ANY(${numbers(openIds)})` });
+  const inForce = new Set<number | null | undefined>(ended.map(({ id }) => id));
+  const started = (action === "grant.bulk-revoke" ? [] : grants).map(
+    ({ vehicleId, characterId = null, groupId = null, level, expiresAt, openId }) => ({
+      ...{ type: "grant" as const, vehicleId, characterId, groupId, level, expiresAt },
+      endsFromNow: byHours !== undefined && !inForce.has(openId),
+    }),
+  );
+  return { ended, started, details: [action, byHours], unchanged: grants.length === 0 ? NOTHING_TO_DO : undefined };
+}
+
+const numbers = (values: number[]): Sql => sql`${texts(values.map(String))}::int[]`;
 
 function checkIsAhead(time: string | null, now: Date, field: string): void {
   if (time && new Date(time) <= now) throw invalid({ [field]: "Choose a time that has not passed, or no end." });
@@ -93,17 +128,18 @@ function selectedIds<Filter extends object>(
   selection: Selection<string, Filter>,
   rows: (filter: Partial<Filter>) => RowFilter,
 ): Sql {
-  const isPicked = "ids" in selection && sql`id = ANY(${texts(selection.ids)})`;
+  const isPicked =
+    "ids" in selection ? sql`id = ANY(${texts(selection.ids)})` : sql`id <> ALL(${texts(selection.except ?? [])})`;
   return sql`SELECT id ${everyRow(rows("matching" in selection ? selection.matching : {}))} AND ${all(sql`"removedAt" IS NULL`, isPicked)}`;
 }
 
 export function selectedGrants(selection: Selection<number, GrantFilter>): Sql {
   return "ids" in selection
-    ? sql`FROM "Grant" g WHERE g.id = ANY(${texts(selection.ids.map(String))}::int[])`
-    : everyRow(grantRows(selection.matching));
+    ? sql`FROM "Grant" g WHERE g.id = ANY(${numbers(selection.ids)})`
+    : sql`${everyRow(grantRows(selection.matching))} AND g.id <> ALL(${numbers(selection.except ?? [])})`;
 }
 
-const KEY = raw(`g."vehicleId", g."characterId", g."groupId", g.level`);
+const KEY = raw(`g.id AS "openId", g."vehicleId", g."characterId", g."groupId", g.level`);
 
 export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
   const { vehicles, to, level, expiresAt = null, reason = "" } = input;
@@ -115,11 +151,11 @@ export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
           ? sql`SELECT NULL::text AS "characterId", ${(await requireGroup(tx, to.groupId, { field: "to.groupId" })).id}::text AS "groupId"`
           : sql`SELECT id AS "characterId", NULL::text AS "groupId" FROM (${selectedIds(to.characters, characterRows)}) picked`;
       return sql`
-        SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${reason}::text AS reason, NOT EXISTS (
-          SELECT FROM "Grant" g WHERE g."endedAt" IS NULL AND ${sameGrant("g", "asked")} AND ${END} >= coalesce(${instant(expiresAt)}, 'infinity')
-        ) AS applies
+        SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${reason}::text AS reason, g.id AS "openId",
+          g.id IS NULL OR ${END} < coalesce(${instant(expiresAt)}, 'infinity') AS applies
         FROM (SELECT vehicle.id AS "vehicleId", grantee.*, ${level}::text::"Level" AS level
-              FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked`;
+              FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked
+        LEFT JOIN "Grant" g ON g."endedAt" IS NULL AND ${sameGrant("g", "asked")}`;
     },
     apply: giveGrants,
     action: "grant.bulk-give",
@@ -140,6 +176,7 @@ export const bulkExtend = routes.grants.bulkExtend.handler(({ input, context }) 
     },
     apply: amendGrants,
     action: "grant.bulk-extend",
+    byHours: "byHours" in extension ? extension.byHours : undefined,
     summary: (grants) =>
       `Extended ${grants} ${"until" in extension ? untilText(extension.until) : `by ${counted(extension.byHours, "hour")}`}.`,
   });

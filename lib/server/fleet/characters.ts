@@ -1,6 +1,5 @@
 import type { Character, CharacterFilter } from "@/lib/api/contract/characters";
-import { endedBy } from "@/lib/server/audit/intervals-of";
-import { restoreRemoved } from "@/lib/server/audit/undo";
+import { applying, previewing } from "@/lib/server/changes/preview";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage, type RowFilter } from "@/lib/server/database/keyset";
@@ -9,10 +8,11 @@ import { all, sql } from "@/lib/server/database/sql";
 import { conflict } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved } from "./columns";
-import { endGrants, endMemberships } from "./intervals";
+import { holdsItsId } from "./demo-rows";
 import { requireCharacter } from "./lookup";
-import { removeCharacters, saveCharacters, type CharacterRow } from "./rows";
-import { counted } from "./wording";
+import { removeCharacter, revokeEverything } from "./removals";
+import { restoreCharacter } from "./restore";
+import { saveCharacters, type CharacterRow } from "./rows";
 
 const COLUMNS = sql`c.id, c.name, c."steamId", ${archivable("c")},
   (SELECT count(*)::int FROM "Ownership" WHERE "characterId" = c.id AND "endedAt" IS NULL) AS "vehiclesOwned",
@@ -56,7 +56,7 @@ export const characters = routes.characters.router({
   create: routes.characters.create.handler(async ({ input: { id, name, steamId = null }, context }) => {
     await write(context, async (change) => {
       const known = await change.tx.character.findUnique({ where: { id } });
-      if (known)
+      if (known && holdsItsId(known))
         throw conflict(
           `${known.name} has that id${known.removedAt ? " and was removed. Restore that character instead" : " already"}.`,
           "id",
@@ -81,44 +81,12 @@ export const characters = routes.characters.router({
     return readCharacter(context.app.db, input.id);
   }),
 
-  remove: routes.characters.remove.handler(({ input: { id, reason }, context }) =>
-    write(context, async (change) => {
-      const character = await requireCharacter(change.tx, id, { orRemoved: true });
-      if (character.removedAt) return { unchanged: `${character.name} was removed already.` };
-      await removeCharacters(change, [id]);
-      const before = { ...recorded(character), ...(await endedBy(change)) };
-      return {
-        action: "character.remove",
-        subjectId: id,
-        summary: `Removed the character ${character.name}.`,
-        reason,
-        before,
-        undoable: true,
-      };
-    }),
-  ),
+  previewRemove: routes.characters.previewRemove.handler(previewing(removeCharacter)),
+  remove: routes.characters.remove.handler(applying(removeCharacter)),
 
-  restore: routes.characters.restore.handler(({ input: { id }, context }) =>
-    write(context, async (change) =>
-      restoreRemoved(change, "character", await requireCharacter(change.tx, id, { orRemoved: true })),
-    ),
-  ),
+  previewRestore: routes.characters.previewRestore.handler(previewing(restoreCharacter)),
+  restore: routes.characters.restore.handler(applying(restoreCharacter)),
 
-  revokeEverything: routes.characters.revokeEverything.handler(({ input: { id, reason }, context }) =>
-    write(context, async (change) => {
-      const { name } = await requireCharacter(change.tx, id);
-      const grants = await endGrants(change, sql`g."characterId" = ${id}`, "revoked");
-      const memberships = await endMemberships(change, sql`m."characterId" = ${id}`);
-      if (grants + memberships === 0) return { unchanged: `${name} has no grants and is in no group.` };
-      const summary = `Revoked everything of ${name}: ${counted(grants, "grant")} and ${counted(memberships, "group membership")}.`;
-      return {
-        action: "character.revoke-everything",
-        subjectId: id,
-        summary,
-        reason,
-        before: await endedBy(change),
-        undoable: true,
-      };
-    }),
-  ),
+  previewRevokeEverything: routes.characters.previewRevokeEverything.handler(previewing(revokeEverything)),
+  revokeEverything: routes.characters.revokeEverything.handler(applying(revokeEverything)),
 });

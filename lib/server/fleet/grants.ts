@@ -2,6 +2,7 @@ import type { Receipt } from "@/lib/api/contract/base";
 import type { Inputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
 import { intervalEntry } from "@/lib/server/audit/intervals-of";
+import { applying, previewing, writeAsPreviewed } from "@/lib/server/changes/preview";
 import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { sql, table } from "@/lib/server/database/sql";
@@ -70,6 +71,17 @@ async function updateGrant(change: Change, input: Inputs["grants"]["update"]): P
   return intervalEntry(change, { action: "grant.update", subjectId: old.grantee.id, summary, reason });
 }
 
+async function revokeGrant(change: Change, { id, reason }: Inputs["grants"]["revoke"]): Promise<Entry> {
+  const grant = await openGrant(change.tx, id);
+  await endGrants(change, sql`g.id = ${id}`, "revoked");
+  return intervalEntry(change, {
+    action: "grant.revoke",
+    subjectId: grant.grantee.id,
+    summary: `Revoked the ${title(grant)}.`,
+    reason,
+  });
+}
+
 async function withReceipt(tx: Tx, receipt: Receipt, unchangedId?: number): Promise<Grant & { receipt: Receipt }> {
   return {
     ...(await findGrant(tx, receipt.change ? sql`g."startedIn" = ${receipt.change}` : sql`g.id = ${unchangedId}`))!,
@@ -101,21 +113,12 @@ export const grants = routes.grants.router({
     return withReceipt(context.app.db, receipt);
   }),
 
+  previewUpdate: routes.grants.previewUpdate.handler(previewing(updateGrant)),
   update: routes.grants.update.handler(async ({ input, context }) => {
-    const receipt = await write(context, (change) => updateGrant(change, input));
+    const receipt = await writeAsPreviewed(context, input.fingerprint, (change) => updateGrant(change, input));
     return withReceipt(context.app.db, receipt, input.id);
   }),
 
-  revoke: routes.grants.revoke.handler(({ input: { id, reason }, context }) =>
-    write(context, async (change) => {
-      const grant = await openGrant(change.tx, id);
-      await endGrants(change, sql`g.id = ${id}`, "revoked");
-      return intervalEntry(change, {
-        action: "grant.revoke",
-        subjectId: grant.grantee.id,
-        summary: `Revoked the ${title(grant)}.`,
-        reason,
-      });
-    }),
-  ),
+  previewRevoke: routes.grants.previewRevoke.handler(previewing(revokeGrant)),
+  revoke: routes.grants.revoke.handler(applying(revokeGrant)),
 });

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Group } from "@/lib/api/contract/groups";
 import { endedBy, startedBy } from "@/lib/server/audit/intervals-of";
-import { restoreRemoved } from "@/lib/server/audit/undo";
-import { write } from "@/lib/server/changes/write";
+import { applying, previewing } from "@/lib/server/changes/preview";
+import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage } from "@/lib/server/database/keyset";
 import { matchesSearch, searchText } from "@/lib/server/database/search";
@@ -12,7 +12,8 @@ import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved } from "./columns";
 import { endMemberships, GRANT_IN_FORCE, joinGroup } from "./intervals";
 import { requireCharacter, requireGroup } from "./lookup";
-import { removeGroups } from "./rows";
+import { removeGroup } from "./removals";
+import { restoreGroup } from "./restore";
 import { counted } from "./wording";
 
 const COLUMNS = sql`p.id, p.name, ${archivable("p")},
@@ -33,6 +34,24 @@ async function checkNameIsFree(tx: Tx, name: string, forId: string): Promise<voi
 /** One member by name, and several by number. */
 async function membersText(tx: Tx, characterIds: string[], count: number): Promise<string> {
   return characterIds.length === 1 ? (await requireCharacter(tx, characterIds[0]!)).name : counted(count, "character");
+}
+
+async function removeMembers(
+  change: Change,
+  { id, characterIds, reason }: { id: string; characterIds: string[]; reason?: string },
+): Promise<Entry | Unchanged> {
+  const { name } = await requireGroup(change.tx, id);
+  const left = await endMemberships(change, sql`m."groupId" = ${id} AND m."characterId" = ANY(${texts(characterIds)})`);
+  if (left === 0) return { unchanged: `They are not in ${name}.` };
+  const summary = `Took ${await membersText(change.tx, characterIds, left)} out of ${name}.`;
+  return {
+    action: "group.remove-members",
+    subjectId: id,
+    summary,
+    reason,
+    before: await endedBy(change),
+    undoable: true,
+  };
 }
 
 export const groups = routes.groups.router({
@@ -78,28 +97,11 @@ export const groups = routes.groups.router({
     return readGroup(context.app.db, id);
   }),
 
-  remove: routes.groups.remove.handler(({ input: { id, reason }, context }) =>
-    write(context, async (change) => {
-      const { name, removedAt } = await requireGroup(change.tx, id, { orRemoved: true });
-      if (removedAt) return { unchanged: `${name} was removed already.` };
-      await removeGroups(change, [id]);
-      const before = { name, ...(await endedBy(change)) };
-      return {
-        action: "group.remove",
-        subjectId: id,
-        summary: `Removed the group ${name}.`,
-        reason,
-        before,
-        undoable: true,
-      };
-    }),
-  ),
+  previewRemove: routes.groups.previewRemove.handler(previewing(removeGroup)),
+  remove: routes.groups.remove.handler(applying(removeGroup)),
 
-  restore: routes.groups.restore.handler(({ input: { id }, context }) =>
-    write(context, async (change) =>
-      restoreRemoved(change, "group", await requireGroup(change.tx, id, { orRemoved: true })),
-    ),
-  ),
+  previewRestore: routes.groups.previewRestore.handler(previewing(restoreGroup)),
+  restore: routes.groups.restore.handler(applying(restoreGroup)),
 
   addMembers: routes.groups.addMembers.handler(({ input: { id, characterIds, reason }, context }) =>
     write(context, async (change) => {
@@ -123,23 +125,6 @@ export const groups = routes.groups.router({
     }),
   ),
 
-  removeMembers: routes.groups.removeMembers.handler(({ input: { id, characterIds, reason }, context }) =>
-    write(context, async (change) => {
-      const { name } = await requireGroup(change.tx, id);
-      const left = await endMemberships(
-        change,
-        sql`m."groupId" = ${id} AND m."characterId" = ANY(${texts(characterIds)})`,
-      );
-      if (left === 0) return { unchanged: `They are not in ${name}.` };
-      const summary = `Took ${await membersText(change.tx, characterIds, left)} out of ${name}.`;
-      return {
-        action: "group.remove-members",
-        subjectId: id,
-        summary,
-        reason,
-        before: await endedBy(change),
-        undoable: true,
-      };
-    }),
-  ),
+  previewRemoveMembers: routes.groups.previewRemoveMembers.handler(previewing(removeMembers)),
+  removeMembers: routes.groups.removeMembers.handler(applying(removeMembers)),
 });

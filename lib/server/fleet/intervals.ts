@@ -154,14 +154,24 @@ export async function reverseIntervals(change: Change, earlier: number): Promise
     change,
     sql`(m."groupId", m."characterId") IN (SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${earlier})`,
   );
+  await reopenIntervals(change, earlier);
+}
 
+/** Starts again what an earlier change ended, but for grants that have run out and the rows in `except`. */
+export async function reopenIntervals(
+  change: Change,
+  earlier: number,
+  except: { table: IntervalTable; id: number }[] = [],
+): Promise<void> {
+  const leftOut = (table: IntervalTable): Sql =>
+    texts(except.filter((row) => row.table === table).map(({ id }) => String(id)));
   const reopen = (table: IntervalTable, condition = sql`true`): Promise<number> =>
     change.tx.$executeRaw(
       openRows(
         change,
         table,
         sql`SELECT ${carriedValues(table, "g")} FROM ${raw(`"${table}"`)} g
-          WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition} ORDER BY id`,
+          WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition} AND id <> ALL(${leftOut(table)}::int[]) ORDER BY id`,
       ),
     );
   await reopen("Ownership");

@@ -1,14 +1,12 @@
+import type { PreviewPage } from "@/lib/api/contract/previews";
 import type { Named } from "@/lib/api/contract/refs";
 import type { TransferPreview } from "@/lib/api/contract/vehicles";
-import { CURRENT_ACCESS, STRONGEST_FIRST } from "@/lib/server/access/current";
 import { endedBy } from "@/lib/server/audit/intervals-of";
-import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
-import { inSnapshot } from "@/lib/server/database/database";
-import { sql } from "@/lib/server/database/sql";
+import { effectOf } from "@/lib/server/changes/effect";
+import { describeOutcome, rehearse } from "@/lib/server/changes/preview";
+import type { Change, Entry, Unchanged, Writer } from "@/lib/server/changes/write";
 import { conflict } from "@/lib/server/errors";
-import { routes } from "@/lib/server/http/context";
-import { named } from "./columns";
-import { endGrants, GRANT_IN_FORCE, setOwners } from "./intervals";
+import { setOwners } from "./intervals";
 import { ownerOf, requireCharacter, requireVehicle } from "./lookup";
 import { counted, vehicleName } from "./wording";
 
@@ -17,7 +15,8 @@ const LOSSES_SHOWN = 200;
 export interface Transfer {
   id: string;
   ownerId: string | null;
-  expectedOwnerId: string | null;
+  /** Left out where a preview's fingerprint guards the transfer. */
+  expectedOwnerId?: string | null;
   reason?: string;
 }
 
@@ -31,7 +30,7 @@ export async function transferVehicle(
   const from = await ownerOf(tx, id);
   const standing = from ? `belongs to ${from.name}` : "has no owner";
   if (ownerId === (from?.id ?? null)) return { unchanged: `${name} ${standing} already.` };
-  if (expectedOwnerId !== (from?.id ?? null))
+  if (expectedOwnerId !== undefined && expectedOwnerId !== (from?.id ?? null))
     throw conflict(`${name} changed hands in the meantime: it now ${standing}. Nothing was changed.`);
 
   const to = ownerId === null ? null : await requireCharacter(tx, ownerId, { field: "ownerId" });
@@ -52,42 +51,20 @@ function describeTransfer(vehicle: string, from: Named | null, to: Named | null)
   return from ? `Transferred ${vehicle} from ${from.name} to ${to.name}` : `Assigned ${vehicle} to ${to.name}`;
 }
 
-export const transfer = routes.vehicles.transfer.handler(({ input, context }) =>
-  write(context, (change) => transferVehicle(change, input)),
-);
-
-export const previewTransfer = routes.vehicles.previewTransfer.handler(({ input: { id, ownerId = "" }, context }) =>
-  inSnapshot(context.app.db, async (tx) => {
-    await requireVehicle(tx, id);
-    const currentOwner = await ownerOf(tx, id);
-    if (ownerId === (currentOwner?.id ?? "")) return { currentOwner, grantsEnded: 0, lossCount: 0, losses: [] };
-
-    const [grants] = await tx.$queryRaw<
-      { count: number }[]
-    >`SELECT count(*)::int FROM "Grant" g WHERE g."vehicleId" = ${id} AND ${GRANT_IN_FORCE}`;
-    const losses = await tx.$queryRaw<(TransferPreview["losses"][number] & { total: number })[]>`
-      SELECT ${named("Character", `a."characterId"`)} AS character, a.level::text, a.type = 'owner' AS "wasOwner",
-             ${named("Group", `a."groupId"`)} AS "group", count(*) OVER ()::int AS total
-      FROM (SELECT DISTINCT ON ("characterId") * FROM ${CURRENT_ACCESS} a
-            WHERE "vehicleId" = ${id} AND "characterId" <> ${ownerId} ORDER BY "characterId", ${STRONGEST_FIRST}) a
-      ORDER BY ${STRONGEST_FIRST}, "characterId" LIMIT ${LOSSES_SHOWN}`;
-    return { currentOwner, grantsEnded: grants!.count, lossCount: losses[0]?.total ?? 0, losses };
-  }),
-);
-
-export const changeLocks = routes.vehicles.changeLocks.handler(({ input: { id, reason }, context }) =>
-  write(context, async (change) => {
-    const name = vehicleName(await requireVehicle(change.tx, id));
-    const ended = await endGrants(change, sql`g."vehicleId" = ${id}`, "revoked");
-    if (ended === 0) return { unchanged: `${name} has no grants to revoke.` };
-    const summary = `Changed the locks of ${name}, revoking ${counted(ended, "grant")}.`;
+export function previewTransfer(
+  writer: Writer,
+  { id, ownerId, ...page }: { id: string; ownerId?: string } & PreviewPage,
+): Promise<TransferPreview> {
+  return rehearse(writer, async (change) => {
+    const currentOwner = await ownerOf(change.tx, id);
+    const outcome = await transferVehicle(change, { id, ownerId: ownerId ?? null });
+    const { losses } = await describeOutcome(change, outcome, { limit: LOSSES_SHOWN });
     return {
-      action: "vehicle.change-locks",
-      subjectId: id,
-      summary,
-      reason,
-      before: await endedBy(change),
-      undoable: true,
+      currentOwner,
+      grantsEnded: (await effectOf(change)).ended.filter(({ type }) => type === "grant").length,
+      lossCount: losses.total,
+      losses: losses.items,
+      preview: await describeOutcome(change, outcome, page),
     };
-  }),
-);
+  });
+}

@@ -1,7 +1,8 @@
 // Writes of characters, vehicles and groups, shared by the pages, sheets, hosts and the demo. Callers check their input.
+import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import type { Change } from "@/lib/server/changes/write";
 import { searchText } from "@/lib/server/database/search";
-import { instant, sql, table, texts } from "@/lib/server/database/sql";
+import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
 import { endGrants, endMemberships, setOwners } from "./intervals";
 
 export interface CharacterRow {
@@ -19,6 +20,18 @@ export interface VehicleRow {
   demo?: boolean;
 }
 
+/** An archived row that is saved over starts afresh: in `ON CONFLICT`, these columns are then set as in a new row. */
+function afreshIfRemoved(target: "Character" | "Vehicle", ...columns: string[]): Sql {
+  return raw(
+    [...columns, "demo", "createdAt", "removedAt", "removedIn"]
+      .map(
+        (column) =>
+          `"${column}" = CASE WHEN "${target}"."removedAt" IS NULL THEN "${target}"."${column}" ELSE excluded."${column}" END`,
+      )
+      .join(", "),
+  );
+}
+
 /** Creates or overwrites. Ids must be distinct. */
 export async function saveCharacters({ tx, at, characters }: Change, rows: CharacterRow[]): Promise<void> {
   const given = rows.map(({ id, name, steamId, demo = false }) => ({
@@ -31,7 +44,8 @@ export async function saveCharacters({ tx, at, characters }: Change, rows: Chara
   await tx.$executeRaw`
     INSERT INTO "Character" (id, name, "steamId", demo, search, "createdAt")
     SELECT given.*, ${instant(at)} FROM ${table(given, `id text, name text, "steamId" text, demo boolean, search text`)}
-    ON CONFLICT (id) DO UPDATE SET name = excluded.name, "steamId" = excluded."steamId", search = excluded.search`;
+    ON CONFLICT (id) DO UPDATE SET name = excluded.name, "steamId" = excluded."steamId", search = excluded.search,
+      ${afreshIfRemoved("Character")}`;
   for (const { id } of rows) characters.add(id);
 }
 
@@ -49,7 +63,8 @@ export async function saveVehicles({ tx, at, vehicles }: Change, rows: VehicleRo
     INSERT INTO "Vehicle" (id, plate, "modelId", "reportedModel", demo, search, "createdAt")
     SELECT given.*, ${instant(at)} FROM ${table(given, `id text, plate text, "modelId" text, "reportedModel" text, demo boolean, search text`)}
     ON CONFLICT (id) DO UPDATE
-    SET plate = excluded.plate, "modelId" = excluded."modelId", "reportedModel" = excluded."reportedModel", search = excluded.search`;
+    SET plate = excluded.plate, "modelId" = excluded."modelId", "reportedModel" = excluded."reportedModel", search = excluded.search,
+      ${afreshIfRemoved("Vehicle", ...OFFSET_NAMES)}`;
   for (const { id } of rows) vehicles.add(id);
 }
 
@@ -69,20 +84,21 @@ export async function removeVehicles(change: Change, ids: string[]): Promise<voi
   for (const id of ids) change.vehicles.add(id);
 }
 
-/** Their vehicles become unowned, which ends those vehicles' grants like any change of owner. */
-export async function removeCharacters(change: Change, ids: string[]): Promise<void> {
+/** Their vehicles become unowned, which ends those vehicles' grants like any change of owner. Counts those grants. */
+export async function removeCharacters(change: Change, ids: string[]): Promise<number> {
   const owned = await change.tx.ownership.findMany({
     where: { characterId: { in: ids }, endedAt: null },
     select: { vehicleId: true },
   });
   await endGrants(change, sql`g."characterId" = ANY(${texts(ids)})`, "removed");
-  await setOwners(
+  const grantsOfOthers = await setOwners(
     change,
     owned.map(({ vehicleId }) => ({ vehicleId, characterId: null })),
   );
   await endMemberships(change, sql`m."characterId" = ANY(${texts(ids)})`);
   await change.tx.character.updateMany({ where: present(ids), data: removal(change) });
   for (const id of ids) change.characters.add(id);
+  return grantsOfOthers;
 }
 
 export async function removeGroups(change: Change, ids: string[]): Promise<void> {

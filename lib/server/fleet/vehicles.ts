@@ -1,15 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
-import { endedBy } from "@/lib/server/audit/intervals-of";
-import { restoreRemoved } from "@/lib/server/audit/undo";
+import { applying, previewing } from "@/lib/server/changes/preview";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { conflict } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
+import { holdsItsId } from "./demo-rows";
 import { setOwners } from "./intervals";
 import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
-import { changeLocks, previewTransfer, transfer } from "./ownership";
-import { removeVehicles, saveVehicles } from "./rows";
+import { previewTransfer, transferVehicle } from "./ownership";
+import { changeLocks, removeVehicle } from "./removals";
+import { restoreVehicle } from "./restore";
+import { saveVehicles } from "./rows";
 import { listVehicles, overridesOf, readVehicle } from "./vehicle-list";
 import { vehicleName } from "./wording";
 
@@ -21,9 +23,6 @@ async function checkPlateIsFree(tx: Tx, plate: string, forId: string): Promise<v
 
 export const vehicles = routes.vehicles.router({
   list: listVehicles,
-  previewTransfer,
-  transfer,
-  changeLocks,
 
   get: routes.vehicles.get.handler(({ input, context }) => readVehicle(context.app.db, input.id)),
 
@@ -31,7 +30,7 @@ export const vehicles = routes.vehicles.router({
     await write(context, async (change) => {
       const { tx } = change;
       const known = await tx.vehicle.findUnique({ where: { id } });
-      if (known)
+      if (known && holdsItsId(known))
         throw conflict(
           `${vehicleName(known)} has that id${known.removedAt ? " and was removed. Restore that vehicle instead" : " already"}.`,
           "id",
@@ -96,27 +95,15 @@ export const vehicles = routes.vehicles.router({
     return readVehicle(context.app.db, id);
   }),
 
-  remove: routes.vehicles.remove.handler(({ input: { id, reason }, context }) =>
-    write(context, async (change) => {
-      const vehicle = await requireVehicle(change.tx, id, { orRemoved: true });
-      if (vehicle.removedAt) return { unchanged: `${vehicleName(vehicle)} was removed already.` };
-      await removeVehicles(change, [id]);
-      const before = { id, plate: vehicle.plate, ...(await endedBy(change)) };
-      return {
-        action: "vehicle.remove",
-        subjectId: id,
-        summary: `Removed the vehicle ${vehicleName(vehicle)}.`,
-        reason,
-        before,
-        undoable: true,
-      };
-    }),
-  ),
+  previewTransfer: routes.vehicles.previewTransfer.handler(({ input, context }) => previewTransfer(context, input)),
+  transfer: routes.vehicles.transfer.handler(applying(transferVehicle)),
 
-  restore: routes.vehicles.restore.handler(({ input: { id }, context }) =>
-    write(context, async (change) => {
-      const vehicle = await requireVehicle(change.tx, id, { orRemoved: true });
-      return restoreRemoved(change, "vehicle", { ...vehicle, name: vehicleName(vehicle) });
-    }),
-  ),
+  previewChangeLocks: routes.vehicles.previewChangeLocks.handler(previewing(changeLocks)),
+  changeLocks: routes.vehicles.changeLocks.handler(applying(changeLocks)),
+
+  previewRemove: routes.vehicles.previewRemove.handler(previewing(removeVehicle)),
+  remove: routes.vehicles.remove.handler(applying(removeVehicle)),
+
+  previewRestore: routes.vehicles.previewRestore.handler(previewing(restoreVehicle)),
+  restore: routes.vehicles.restore.handler(applying(restoreVehicle)),
 });

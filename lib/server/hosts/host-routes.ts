@@ -1,14 +1,12 @@
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
 import { explainAccess } from "@/lib/server/access/explain";
-import { endedBy } from "@/lib/server/audit/intervals-of";
 import { write } from "@/lib/server/changes/write";
 import { receiveReport } from "@/lib/server/desk/receive-report";
 import { conflict, tooMany } from "@/lib/server/errors";
 import { requireCharacter } from "@/lib/server/fleet/lookup";
 import { transferVehicle } from "@/lib/server/fleet/ownership";
-import { removeCharacters, removeVehicles } from "@/lib/server/fleet/rows";
-import { vehicleName } from "@/lib/server/fleet/wording";
+import { removeCharacter, removeVehicle } from "@/lib/server/fleet/removals";
 import { routes } from "@/lib/server/http/context";
 import { perApp } from "@/lib/server/per-app";
 import type { Body } from "@/lib/space/body";
@@ -75,10 +73,7 @@ export const host = routes.host.router({
     write(context, async (change) => {
       const vehicle = await change.tx.vehicle.findUnique({ where: { id, removedAt: null } });
       if (!vehicle) return { unchanged: `The fleet has no vehicle with the id “${id}”.` };
-      await removeVehicles(change, [id]);
-      const summary = `Removed the vehicle ${vehicleName(vehicle)}.`;
-      const before = { id, plate: vehicle.plate, ...(await endedBy(change)) };
-      return { action: "vehicle.remove", subjectId: id, summary, reason: DELETED, before, undoable: true };
+      return removeVehicle(change, { id, reason: DELETED });
     }),
   ),
 
@@ -86,11 +81,7 @@ export const host = routes.host.router({
     write(context, async (change) => {
       const character = await change.tx.character.findUnique({ where: { id, removedAt: null } });
       if (!character) return { unchanged: `The fleet has no character with the id “${id}”.` };
-      await removeCharacters(change, [id]);
-      const { name, steamId } = character;
-      const summary = `Removed the character ${name}.`;
-      const before = { id, name, steamId, ...(await endedBy(change)) };
-      return { action: "character.remove", subjectId: id, summary, reason: DELETED, before, undoable: true };
+      return removeCharacter(change, { id, reason: DELETED });
     }),
   ),
 });

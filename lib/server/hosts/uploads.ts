@@ -5,6 +5,7 @@ import { write, type Change, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { texts } from "@/lib/server/database/sql";
 import { invalid } from "@/lib/server/errors";
+import { holdsItsId } from "@/lib/server/fleet/demo-rows";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
@@ -14,7 +15,9 @@ type UploadedCharacter = Omit<CharacterRow, "steamId"> & { steamId?: string | nu
 
 const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
 
-const byId = <Row extends { id: string }>(rows: Row[]): Map<string, Row> => new Map(rows.map((row) => [row.id, row]));
+function byId<Row extends { id: string; demo: boolean; removedAt: Date | null }>(rows: Row[]): Map<string, Row> {
+  return new Map(rows.filter(holdsItsId).map((row) => [row.id, row]));
+}
 
 async function upload(
   writer: Writer,
@@ -85,7 +88,7 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
     const known = byId(
       await tx.vehicle.findMany({
         where: { id: { in: given.map(({ id }) => id) } },
-        include: { ownerships: { select: { characterId: true, endedAt: true } } },
+        include: { ownerships: { select: { characterId: true, startedAt: true, endedAt: true } } },
       }),
     );
 
@@ -105,7 +108,8 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
       if (model && !modelId) note(`The fleet has no model called ${model}.`);
       const reportedModel = modelId ? null : model || old?.reportedModel || null;
 
-      const history = old?.ownerships ?? [];
+      // Owners from before the row was made are those of a demo vehicle that had its id.
+      const history = old?.ownerships.filter(({ startedAt }) => startedAt >= old.createdAt) ?? [];
       const isFirstOwner = ownerId && history.length === 0 && !owners.get(ownerId)!.removedAt;
       if (isFirstOwner) newOwners.push({ vehicleId: id, characterId: ownerId });
       else if (ownerId && ownerId !== history.find(({ endedAt }) => !endedAt)?.characterId)

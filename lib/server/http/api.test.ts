@@ -14,6 +14,7 @@ describe("roles", async () => {
   const PUBLIC = /^(GET \/(health|openapi\.json|setup)|POST \/(session|setup|invitations\/\w+))$/;
   const HOSTS = /^\w+ \/host\//;
   const OWN = /^\w+ \/(session|tokens|scenarios)\b/;
+  const ADMINS_PREVIEWS = /^GET .*\/(remove|restore|change-locks|revoke|revoke-everything|undo)$/;
   const mayCall = {
     admin: [/./],
     support: [OWN, /^GET \/(?!backup)/, /^\w+ \/desk\//],
@@ -55,7 +56,12 @@ describe("roles", async () => {
   test.each(Object.keys(mayCall))("%s reaches its own routes and no others", async (role) => {
     expect(await walk(await staff(role))).toEqual(
       expected((address) =>
-        HOSTS.test(address) ? 401 : mayCall[role].some((pattern) => pattern.test(address)) ? "let in" : 403,
+        HOSTS.test(address)
+          ? 401
+          : mayCall[role].some((pattern) => pattern.test(address)) &&
+              (role === "admin" || !ADMINS_PREVIEWS.test(address))
+            ? "let in"
+            : 403,
       ),
     );
   });

@@ -1,0 +1,96 @@
+import type { Level } from "@/lib/access/levels";
+import type { AuditAction } from "@/lib/api/audit-actions";
+import type { Change } from "@/lib/server/changes/write";
+import { instant, raw, sql, type Sql } from "@/lib/server/database/sql";
+import type { IntervalTable } from "./interval-columns";
+import { sameGrant } from "./intervals";
+
+/** An interval that a removal ended and that cannot start again. */
+export interface Obstacle {
+  table: IntervalTable;
+  id: number;
+  sentence: string;
+}
+
+interface Row extends Omit<Obstacle, "sentence"> {
+  vehicle: string | null;
+  character: string | null;
+  group: string | null;
+  level: Level | null;
+  formerOwner: string | null;
+  owner: string | null;
+  cause: keyof typeof CAUSES;
+}
+
+const CAUSES = {
+  expired: () => "it has run out",
+  vehicleRemoved: ({ vehicle }: Row): string => `${vehicle} has been removed`,
+  characterRemoved: ({ character }: Row): string => `${character} has been removed`,
+  groupRemoved: ({ group }: Row): string => `${group} has been removed`,
+  changedHands: ({ vehicle, owner }: Row): string =>
+    owner ? `${vehicle} has since gone to ${owner}` : `${vehicle} has changed hands since`,
+  ownerRemoved: ({ formerOwner }: Row): string => `its owner, ${formerOwner}, has been removed`,
+  locksChanged: () => "the locks have been changed since",
+  allRevoked: ({ character }: Row): string => `everything has since been revoked from ${character}`,
+  superseded: () => "a newer one has taken its place",
+};
+
+function titleOf({ table, vehicle, character, group, level }: Row): string {
+  if (table === "Ownership") return `${character}’s ownership of ${vehicle}`;
+  if (table === "Membership") return `${character}’s membership of ${group}`;
+  return `The ${level} grant of ${character ?? group} on ${vehicle}`;
+}
+
+/** Judges each interval that a removal ended by itself. Call it once the removed row is back. */
+export async function findObstacles({ tx, at }: Change, removal: number): Promise<Obstacle[]> {
+  // A later change and its own undo cancel out.
+  const since = (which: Sql): Sql => sql`EXISTS (
+    SELECT FROM "AuditEntry" e WHERE ${which} AND e.number > ${removal} AND coalesce(e.undoes, 0) < ${removal}
+      AND NOT EXISTS (SELECT FROM "AuditEntry" undoing WHERE undoing.undoes = e.number))`;
+  const doneTo = (subject: string, action: AuditAction): Sql =>
+    since(sql`e.action = ${action} AND e."subjectId" = ${raw(subject)}`);
+  const otherIsNewer = since(sql`e.number = other."startedIn"`);
+
+  const rows = await tx.$queryRaw<Row[]>`
+    SELECT * FROM (
+      SELECT i."table", i.id, coalesce(v.plate, v.id) AS vehicle, c.name AS character, p.name AS "group", i.level::text,
+        former.name AS "formerOwner", present.name AS owner,
+        CASE
+          WHEN i."expiresAt" <= ${instant(at)} THEN 'expired'
+          WHEN v."removedAt" IS NOT NULL THEN 'vehicleRemoved'
+          WHEN c."removedAt" IS NOT NULL THEN 'characterRemoved'
+          WHEN p."removedAt" IS NOT NULL THEN 'groupRemoved'
+          WHEN present.id IS DISTINCT FROM (CASE WHEN was."endedIn" IS DISTINCT FROM ${removal} THEN former.id END) OR EXISTS (
+            SELECT FROM "Ownership" other
+            WHERE other."vehicleId" = v.id AND other."characterId" IS DISTINCT FROM former.id AND ${otherIsNewer}
+          ) THEN 'changedHands'
+          WHEN former."removedAt" IS NOT NULL THEN 'ownerRemoved'
+          WHEN i."table" = 'Ownership' THEN NULL
+          WHEN ${doneTo("v.id", "vehicle.change-locks")} THEN 'locksChanged'
+          WHEN ${doneTo("c.id", "character.revoke-everything")} THEN 'allRevoked'
+          WHEN EXISTS (SELECT FROM "Grant" other WHERE ${sameGrant("other", "i")} AND (other."endedAt" IS NULL OR ${otherIsNewer}))
+            OR EXISTS (
+              SELECT FROM "Membership" other
+              WHERE other."groupId" = p.id AND other."characterId" = c.id AND (other."endedAt" IS NULL OR ${otherIsNewer})
+            ) THEN 'superseded'
+        END AS cause
+      FROM (
+        SELECT 'Grant' AS "table", id, "vehicleId", "characterId", "groupId", level, "expiresAt" FROM "Grant"
+        WHERE "endedIn" = ${removal} AND coalesce("expiresAt", 'infinity') > "endedAt"
+        UNION ALL SELECT 'Ownership', id, "vehicleId", "characterId", NULL, NULL, NULL FROM "Ownership" WHERE "endedIn" = ${removal}
+        UNION ALL SELECT 'Membership', id, NULL, "characterId", "groupId", NULL, NULL FROM "Membership" WHERE "endedIn" = ${removal}
+      ) i
+      LEFT JOIN "Vehicle" v ON v.id = i."vehicleId"
+      LEFT JOIN "Character" c ON c.id = i."characterId"
+      LEFT JOIN "Group" p ON p.id = i."groupId"
+      LEFT JOIN "Ownership" was ON was."vehicleId" = v.id AND was."startedIn" < ${removal} AND coalesce(was."endedIn", ${removal}) >= ${removal}
+      LEFT JOIN "Character" former ON former.id = was."characterId"
+      LEFT JOIN "Ownership" owns ON owns."vehicleId" = v.id AND owns."endedAt" IS NULL
+      LEFT JOIN "Character" present ON present.id = owns."characterId"
+    ) judged WHERE cause IS NOT NULL ORDER BY "table" DESC, vehicle, "group", character, id`;
+  return rows.map((row) => ({
+    table: row.table,
+    id: row.id,
+    sentence: `${titleOf(row)} cannot come back: ${CAUSES[row.cause](row)}.`,
+  }));
+}
