@@ -16,6 +16,7 @@ import { MODELS } from "./list/model-params";
 import { HistoryPanel } from "./panels/history-panel";
 import { InUsePanel } from "./panels/in-use-panel";
 import { ShapePanel } from "./panels/shape-panel";
+import { ConflictDialog, conflictText } from "./publish/conflict-dialog";
 import { PublishDialog } from "./publish/publish-dialog";
 import { DRAFT, useComparedPair } from "./publish/use-comparison";
 import { useDraft, type Drafting } from "./publish/use-draft";
@@ -24,8 +25,8 @@ import { EditorContext } from "./work/editor-context";
 import { createViewStore } from "./work/view-store";
 import { Banner, Workbench } from "./workbench";
 
-function statusOf({ published }: ModelDetail, { hasChanges, isSaving, saveError }: Drafting): string {
-  if (saveError) return "Draft not saved";
+function statusOf({ published }: ModelDetail, { hasChanges, isSaving, isUnsaved }: Drafting): string {
+  if (isUnsaved) return "Draft not saved";
   if (hasChanges) return isSaving ? "Saving…" : "Draft saved";
   return published ? `Revision ${published.number}` : "Not published";
 }
@@ -104,6 +105,9 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
 function ModelBanner({ model, drafting }: { model: ModelDetail; drafting: Drafting }): ReactNode {
   const [, setTab] = useTab();
   const [, setPair] = useComparedPair();
+  const [isResolving, setIsResolving] = useState(false);
+  const { conflict } = drafting;
+  if (isResolving && !conflict) setIsResolving(false);
   const drifts = useDrift(model.id).data?.items ?? [];
   if (model.removedAt) {
     return (
@@ -115,11 +119,11 @@ function ModelBanner({ model, drafting }: { model: ModelDetail; drafting: Drafti
   if (drafting.saveError) {
     return (
       <Banner tone="danger">
-        Your draft is kept in this tab until it can be saved. {errorText(drafting.saveError)}
+        Your draft is kept in this browser until it can be saved. {errorText(drafting.saveError)}
       </Banner>
     );
   }
-  if (!drafting.isStale) {
+  if (!conflict) {
     return (
       drifts[0] && (
         <Banner
@@ -135,20 +139,28 @@ function ModelBanner({ model, drafting }: { model: ModelDetail; drafting: Drafti
     );
   }
 
-  const { author, number } = model.published!;
   function compare(): void {
     setTab("history");
-    setPair([number, DRAFT]);
+    setPair([conflict!.base.revision, DRAFT]);
   }
-  return (
-    <Banner
-      action={
+  const actions = (
+    <>
+      {conflict.source === "revision" && (
         <Button size="sm" onClick={compare}>
           Compare
         </Button>
-      }
-    >
-      {author} has published revision {number} since you began this draft.
-    </Banner>
+      )}
+      <Button size="sm" onClick={() => setIsResolving(true)}>
+        Resolve
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Banner tone={conflict.source === "tab" ? "danger" : "warning"} action={actions}>
+        {conflictText(conflict, model)}
+      </Banner>
+      {isResolving && <ConflictDialog drafting={drafting} onClose={() => setIsResolving(false)} />}
+    </>
   );
 }

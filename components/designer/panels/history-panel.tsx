@@ -30,7 +30,7 @@ export function HistoryPanel({ drafting }: { drafting: Drafting }): ReactElement
   const { model, isEditable } = useEditor();
   const query = usePaged(queries.models.revisions.infiniteOptions(paged({ id: model.id })));
   const [pair, setPair] = useComparedPair();
-  const [restoring, setRestoring] = useState<Revision>();
+  const [restoring, setRestoring] = useState<number>();
   if (!model.published) {
     return (
       <Empty icon={History} title="Nothing is published yet">
@@ -60,7 +60,7 @@ export function HistoryPanel({ drafting }: { drafting: Drafting }): ReactElement
                     revision={revision}
                     isLatest={revision.number === latest}
                     onCompare={() => setPair(pairFor(revision.number))}
-                    onRestore={isEditable && revision.number < latest && (() => setRestoring(revision))}
+                    onRestore={isEditable && revision.number < latest && (() => setRestoring(revision.number))}
                   />
                 ))}
             </ol>
@@ -68,7 +68,7 @@ export function HistoryPanel({ drafting }: { drafting: Drafting }): ReactElement
         </Loaded>
         {query.hasNextPage && <MoreRows query={query} />}
       </InspectorSection>
-      {restoring && <RestoreDialog revision={restoring} drafting={drafting} onClose={() => setRestoring(undefined)} />}
+      {restoring && <RestoreDialog number={restoring} drafting={drafting} onClose={() => setRestoring(undefined)} />}
     </>
   );
 }

@@ -50,7 +50,7 @@ export function OffsetChanges({ headings, from, to }: ChangesProps<Partial<Offse
   );
 }
 
-function shapeChange(from: Appearance, to: Appearance): string | null {
+export function shapeChange(from: Appearance, to: Appearance): string | null {
   if (from.shapeId !== to.shapeId) return "The shape is a different one.";
   if (!equal(from.calibration, to.calibration)) return "The shape is calibrated differently.";
   return equal(from.body, to.body) ? null : "The body is a different one.";

@@ -1,142 +1,151 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
-import { useController, useForm } from "react-hook-form";
+import { useForm } from "react-hook-form";
 import { toast } from "sonner";
+import { usePreview } from "@/components/changes/use-preview";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
-import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
-import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
-import { api } from "@/lib/api/client";
-import type { Revision } from "@/lib/api/contract/models";
-import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
+import { Failed, Loading } from "@/components/ui/states";
+import { api, queries } from "@/lib/api/client";
+import type { Layout, ModelDetail } from "@/lib/api/contract/models";
+import { ConflictDialog } from "./conflict-dialog";
 import { LayoutChanges } from "./layout-changes";
 import { Problems } from "./problems";
 import type { Drafting } from "./use-draft";
-
-interface Publication {
-  note: string;
-  acknowledgeFailures: boolean;
-}
 
 interface DraftDialogProps extends Closable {
   drafting: Drafting;
 }
 
 export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactElement {
-  const { model } = useEditor();
+  const { id, name } = useEditor().model;
   const layout = useWork(({ step }) => step.layout);
-  const checks = useWork((work) => work.checks);
-  const form = useForm({ defaultValues: { note: "", acknowledgeFailures: false } });
-  const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
-  const { id, name, published, vehicleCount } = model;
-  const { baseRevision } = drafting;
-  const verdict = worstVerdict(checks);
-
-  if (drafting.isStale) {
-    return <ConflictDialog drafting={drafting} onClose={onClose} />;
-  }
-
-  async function publish(values: Publication): Promise<void> {
-    const after = await drafting.publishing(() => api.models.publish({ id, layout, baseRevision, ...values }));
-    toast.success(`Published revision ${after.published!.number} of ${name}.`);
-  }
-
+  if (drafting.conflict) return <ConflictDialog drafting={drafting} onClose={onClose} />;
   return (
-    <FormDialog
+    <PublicationDialog
       title={`Publish ${name}`}
-      description={`This makes revision ${baseRevision + 1}${vehicleCount > 0 ? `, for ${count(vehicleCount, "vehicle")}` : ""}.`}
       action="Publish"
-      size="md"
-      disabled={checks.length === 0 || (verdict === "fail" && !acknowledged.value)}
+      subject="Your draft"
+      layout={{ data: layout }}
+      baseRevision={drafting.base.revision}
+      notePlaceholder="What changed, and why"
+      send={(publication) => api.models.publish({ id, layout, ...publication })}
+      doneText={(made) => `Published revision ${made} of ${name}.`}
+      drafting={drafting}
       onClose={onClose}
-      form={form}
-      onSubmit={publish}
-    >
-      <Field name="note" label="Note" optional>
-        <Input {...form.register("note")} placeholder="What changed, and why" />
-      </Field>
-      {published && (
-        <LayoutChanges headings={[`Revision ${published.number}`, "Your draft"]} from={model.layout!} to={layout} />
-      )}
-      <Problems
-        verdict={verdict}
-        problems={faultsOf(checks).map(({ message }) => message)}
-        isAcknowledged={acknowledged.value}
-        onAcknowledge={acknowledged.onChange}
-      />
-    </FormDialog>
+    />
   );
 }
 
-function ConflictDialog({ drafting, onClose }: DraftDialogProps): ReactElement {
-  const { model } = useEditor();
-  const layout = useWork(({ step }) => step.layout);
-  const { number, author, note } = model.published!;
-
-  function takeTheirs(): void {
-    drafting.discard();
-    onClose();
-  }
-
-  const footer = (
-    <>
-      <Button onClick={takeTheirs}>Drop my draft</Button>
-      <Button variant="primary" onClick={drafting.rebase}>
-        Go on with my draft
-      </Button>
-    </>
-  );
-  return (
-    <Dialog title={`Conflict in ${model.name}`} size="md" footer={footer} onClose={onClose}>
-      <Notice tone="danger" title={`${author} has published revision ${number} since you began.`}>
-        {note && `“${note}” `}Nothing was overwritten. If you go on, your draft follows it as revision {number + 1}.
-      </Notice>
-      <LayoutChanges headings={[`Revision ${number}`, "Your draft"]} from={model.layout!} to={layout} />
-    </Dialog>
-  );
-}
-
-export function RestoreDialog({
-  revision,
-  drafting,
-  onClose,
-}: DraftDialogProps & { revision: Revision }): ReactElement {
+export function RestoreDialog({ number, drafting, onClose }: DraftDialogProps & { number: number }): ReactElement {
   const { id, name, published } = useEditor().model;
-  const form = useForm({ defaultValues: { note: "", acknowledgeFailures: false } });
-  const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
   // As it was when the dialog opened, so that a revision which arrives meanwhile is not replaced unseen.
   const [baseRevision] = useState(published!.number);
-  const { number, verdict, problems } = revision;
+  const { data, error, refetch } = useQuery(queries.models.revision.queryOptions({ input: { id, number } }));
+  return (
+    <PublicationDialog
+      title={`Restore revision ${number}?`}
+      action="Restore"
+      subject={`Revision ${number}`}
+      layout={{ data: data?.layout, error, refetch }}
+      baseRevision={baseRevision}
+      remark={drafting.hasChanges ? "It takes the place of your draft, which Undo brings back." : undefined}
+      notePlaceholder={`Restored revision ${number}.`}
+      send={(publication) => api.models.restoreRevision({ id, number, ...publication })}
+      doneText={(made) => `Restored revision ${number} of ${name} as revision ${made}.`}
+      drafting={drafting}
+      onClose={onClose}
+    />
+  );
+}
 
-  async function restore(values: Publication): Promise<void> {
-    await drafting.publishing(() => api.models.restoreRevision({ id, number, baseRevision, ...values }));
-    toast.success(`Restored revision ${number} of ${name}.`);
+interface Publication {
+  baseRevision: number;
+  note: string;
+  acknowledgeFailures: boolean;
+  fingerprint: string;
+}
+
+interface PublicationDialogProps extends DraftDialogProps {
+  title: string;
+  action: string;
+  /** What the layout is called. */
+  subject: string;
+  layout: { data: Layout | undefined; error?: Error | null; refetch?: () => unknown };
+  baseRevision: number;
+  remark?: string;
+  notePlaceholder: string;
+  send: (publication: Publication) => Promise<ModelDetail>;
+  doneText: (revision: number) => string;
+}
+
+/** Shows what the server says that publishing a layout would do, and publishes only that. */
+function PublicationDialog(props: PublicationDialogProps): ReactElement {
+  const { title, action, subject, baseRevision, remark, notePlaceholder, send, doneText, drafting, onClose } = props;
+  const { model } = useEditor();
+  const layout = props.layout.data;
+  const form = useForm({ defaultValues: { note: "" } });
+  const shown = usePreview(layout && [layout, baseRevision], () =>
+    api.models.previewPublish({ id: model.id, layout: layout! }),
+  );
+  const preview = shown.isCurrent ? shown.data : undefined;
+  // Failures are acknowledged for one preview, and not for those that another brings.
+  const [acknowledged, setAcknowledged] = useState<string>();
+  const acknowledgeFailures = preview !== undefined && acknowledged === preview.fingerprint;
+  const fails = preview && (preview.verdict === "fail" || preview.failingVehicles.length > 0);
+  const failed = [props.layout, shown].find(({ error }) => error);
+
+  async function publish({ note }: { note: string }): Promise<void> {
+    const after = await drafting.publishing(() =>
+      shown.confirm((fingerprint) => send({ baseRevision, note, acknowledgeFailures, fingerprint })),
+    );
+    toast.success(doneText(after.published!.number));
   }
 
+  if (preview?.isPublished) {
+    return (
+      <FormDialog title={title} action={action} disabled form={form} onSubmit={publish} onClose={onClose}>
+        <Notice>
+          {subject} is the same as revision {preview.baseRevision}, which is published. There is nothing to{" "}
+          {action.toLowerCase()}.
+        </Notice>
+      </FormDialog>
+    );
+  }
+
+  const { vehicleCount } = preview ?? model;
+  const vehicles = vehicleCount > 0 ? `, for ${count(vehicleCount, "vehicle")}` : "";
   return (
     <FormDialog
-      title={`Restore revision ${number}?`}
-      description={`It is published again as revision ${baseRevision + 1}, with its shape and calibration.${drafting.hasChanges ? " It takes the place of your draft, which Undo brings back." : ""}`}
-      action="Restore"
+      title={title}
+      description={`This makes revision ${baseRevision + 1}${vehicles}. ${remark ?? ""}`}
+      action={action}
       size="md"
-      disabled={verdict === "fail" && !acknowledged.value}
-      onClose={onClose}
+      disabled={!preview || (fails && !acknowledgeFailures)}
       form={form}
-      onSubmit={restore}
+      onSubmit={publish}
+      onClose={onClose}
     >
       <Field name="note" label="Note" optional>
-        <Input {...form.register("note")} placeholder={`Restored revision ${number}.`} />
+        <Input {...form.register("note")} placeholder={notePlaceholder} />
       </Field>
-      <Problems
-        verdict={verdict}
-        problems={problems}
-        isAcknowledged={acknowledged.value}
-        onAcknowledge={acknowledged.onChange}
-      />
+      {model.published && layout && (
+        <LayoutChanges headings={[`Revision ${model.published.number}`, subject]} from={model.layout!} to={layout} />
+      )}
+      {failed && <Failed title="The layout could not be checked" error={failed.error!} onRetry={failed.refetch} />}
+      {!failed && !preview && <Loading label="Checking" className="py-3" />}
+      {preview && (
+        <Problems
+          {...preview}
+          isAcknowledged={acknowledgeFailures}
+          onAcknowledge={(isTicked) => setAcknowledged(isTicked ? preview.fingerprint : undefined)}
+        />
+      )}
     </FormDialog>
   );
 }

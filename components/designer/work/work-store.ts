@@ -10,6 +10,7 @@ import { boxGeometry, type VehicleGeometry } from "@/lib/layout/geometry";
 import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import { suggestLayout, type Hand } from "@/lib/layout/suggest";
+import { withParts, type Part } from "./layout-parts";
 
 const MOST_STEPS = 500;
 
@@ -52,6 +53,8 @@ export interface Work {
   calibrate(calibration: Calibration, options?: { resuggest?: boolean; offsets?: Offsets }): void;
   reshape(appearance: Appearance, options?: { resuggest?: boolean }): void;
   replace(step: Step): void;
+  /** Puts parts that someone else has changed into every step, past and future, so that Undo never takes them back. */
+  adopt(parts: Part[], from: Layout, overridden?: OffsetName[]): void;
   undo(): void;
   redo(): void;
   receive(measurement: Measurement): void;
@@ -79,6 +82,10 @@ function settle(step: Step, measurement: Measurement | null, hand: Hand): Pick<W
   const appearance = { ...step.layout.appearance, body: geometry.body };
   const offsets = step.awaits === "suggestion" ? suggestLayout(geometry, hand).offsets : step.layout.offsets;
   return settle({ layout: { appearance, offsets }, overridden: step.overridden }, measurement, hand);
+}
+
+function withoutRepeats(steps: Step[], neighbour: Step): Step[] {
+  return steps.filter((step, index) => !equal(step, steps[index - 1] ?? neighbour));
 }
 
 /** The layout being edited, with its history and its live checks. */
@@ -157,6 +164,23 @@ export function createWorkStore(first: Step): WorkStore {
       },
 
       replace: (step) => commit(step),
+
+      adopt(parts, from, overridden = []) {
+        const adopted = (step: Step): Step => ({
+          layout: withParts(step.layout, parts, from),
+          overridden: OFFSET_NAMES.filter((name) =>
+            (parts.includes(name) ? overridden : step.overridden).includes(name),
+          ),
+          ...(step.awaits && !parts.includes("appearance") && { awaits: "body" }),
+        });
+        const { step, past, future } = get();
+        if (parts.length === 0) return;
+        const now = adopted(step);
+        show(now, {
+          past: withoutRepeats(past.map(adopted).toReversed(), now).toReversed(),
+          future: withoutRepeats(future.map(adopted), now),
+        });
+      },
 
       undo() {
         const { step, past, future, isDragging } = get();
