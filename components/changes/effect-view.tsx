@@ -1,18 +1,16 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { errorText } from "@/components/ui/error-text";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
-import { SearchInput } from "@/components/ui/search-input";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { PREVIEW_PAGE_SIZE, type Preview, type PreviewPage } from "@/lib/api/contract/previews";
 import { ChangeTable, LossTable } from "./effect-tables";
+import { Pager } from "./pager";
 
 interface EffectViewProps {
   /** The first page. */
@@ -42,7 +40,7 @@ export function EffectView(props: EffectViewProps): ReactElement {
           </ul>
         </Notice>
       )}
-      {changes.total > 0 && <Lists key={fingerprint} {...props} />}
+      {losses.total + changes.total > 0 && <Lists key={fingerprint} {...props} />}
     </div>
   );
 }
@@ -75,8 +73,6 @@ function Lists({ preview, loadPage, onOutdated }: EffectViewProps): ReactElement
   });
   const page = isFirst ? preview : (later.data ?? preview);
   const { matching, total } = page[tab];
-  const turn = (pages: number): void => setPlace({ tab, search, offset: offset + pages * PREVIEW_PAGE_SIZE });
-  const last = Math.min(offset + PREVIEW_PAGE_SIZE, matching);
 
   return (
     <Box>
@@ -87,32 +83,14 @@ function Lists({ preview, loadPage, onOutdated }: EffectViewProps): ReactElement
       </Tabs>
       {later.error && <Notice tone="danger">{errorText(later.error)}</Notice>}
       {total > PREVIEW_PAGE_SIZE && (
-        // Enter in the search must not submit the dialog's form.
-        <div
-          className="flex items-center gap-2 border-t p-2"
-          onKeyDown={(event) =>
-            event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault()
-          }
-        >
-          <SearchInput label="Find a name or plate" value={typed} onChange={setTyped} className="min-w-0" />
-          <p aria-live="polite" className="ml-auto text-xs whitespace-nowrap text-muted tabular-nums">
-            {matching === 0 ? "None found" : `${offset + 1}–${last} of ${matching.toLocaleString("en-GB")}`}
-          </p>
-          <Button
-            size="sm"
-            icon={ChevronLeft}
-            aria-label="Previous page"
-            disabled={offset === 0}
-            onClick={() => turn(-1)}
-          />
-          <Button
-            size="sm"
-            icon={ChevronRight}
-            aria-label="Next page"
-            disabled={last >= matching}
-            onClick={() => turn(1)}
-          />
-        </div>
+        <Pager
+          searchLabel="Find a name or plate"
+          search={typed}
+          onSearch={setTyped}
+          offset={offset}
+          onTurn={(to) => setPlace({ tab, search, offset: to })}
+          matching={matching}
+        />
       )}
     </Box>
   );
