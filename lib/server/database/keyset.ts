@@ -1,37 +1,33 @@
 import * as z from "zod";
-import type { Page } from "@/lib/api/contract/base";
+import { paging, type Page } from "@/lib/api/contract/base";
 import { invalid } from "@/lib/server/errors";
 import type { Tx } from "./database";
+import { isAmong, type Among } from "./search";
+import { matchesAcross, planAcross, type SearchAcross } from "./search-across";
 import { all, join, raw, sql, type Sql } from "./sql";
 
 /** An expression to sort by, and its SQL type. */
 export type SortKey = readonly [expression: string, type: "text" | "int" | "timestamptz"];
 
-/** A column must hold one of the ids that a search finds. */
-export interface Among {
-  column: Sql;
-  ids: Sql;
-  /** The same test of one row, where it needs no other table. */
-  direct?: Sql;
-}
-
 /** Up to this many ids, their rows are fetched and sorted. With more, walking the list's order soon fills a page. */
 const FEW_IDS = raw("1000");
 
-const asCondition = (match: Sql | Among): Sql =>
-  "ids" in match ? (match.direct ?? sql`${match.column} IN (${match.ids})`) : match;
+const asCondition = (match: Sql | Among): Sql => ("ids" in match ? isAmong(match) : match);
 
 /** Which rows of a table a list's filters and search pick. */
 export interface RowFilter {
   from: Sql;
   where: Sql;
   /** A row must also meet one of these. Each is paged apart, since an OR across tables could use no index. */
-  anyOf?: (Sql | Among)[];
+  anyOf?: (Sql | Among)[] | SearchAcross;
 }
 
 /** The `FROM … WHERE …` of every row that a list would show. */
 export function everyRow({ from, where, anyOf = [] }: RowFilter): Sql {
-  return sql`FROM ${from} WHERE ${all(where, anyOf.length > 0 && join(anyOf.map(asCondition), " OR "))}`;
+  const matches = Array.isArray(anyOf)
+    ? anyOf.length > 0 && join(anyOf.map(asCondition), " OR ")
+    : matchesAcross(anyOf);
+  return sql`FROM ${from} WHERE ${all(where, matches)}`;
 }
 
 export interface PageQuery extends RowFilter {
@@ -47,10 +43,11 @@ export interface PageQuery extends RowFilter {
 /** A page that starts after the last row of the one before, so that a deep page costs what the first does. */
 export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>> {
   const { select, from, where, anyOf = [], sort, direction = "asc", cursor, limit } = query;
+  const matches = Array.isArray(anyOf) ? anyOf : await planAcross(tx, anyOf);
   const keys = sort.map(([expression]) => expression);
   const id = raw(keys.at(-1)!);
   const after =
-    cursor && sql`(${raw(keys.join(", "))}) ${raw(direction === "asc" ? ">" : "<")} (${decode(cursor, sort)})`;
+    cursor && sql`(${raw(keys.join(", "))}) ${raw(direction === "asc" ? ">" : "<")} (${decode(cursor, query)})`;
   const firstBy = (columns: string[]): Sql =>
     raw(`ORDER BY ${columns.map((column) => `${column} ${direction}`).join(", ")} LIMIT ${limit + 1}`);
   const inOrder = firstBy(keys);
@@ -67,7 +64,7 @@ export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>
       UNION ALL (SELECT ${id} ${rowsWhere(sql`NOT ${isFew}`, asCondition(among))} ${inOrder}))`;
   }
 
-  const candidates = (anyOf.length > 0 ? anyOf : [sql`true`]).map((match) =>
+  const candidates = (matches.length > 0 ? matches : [sql`true`]).map((match) =>
     "ids" in match ? pageAmong(match) : sql`(SELECT ${id} ${rowsWhere(match)} ${inOrder})`,
   );
   const rows = await tx.$queryRaw<(Row & { position: string })[]>`
@@ -75,7 +72,7 @@ export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>
     FROM ${from} WHERE ${id} = ANY(ARRAY(${join(candidates, " UNION ALL ")})) ${inOrder}`;
   return {
     items: rows.slice(0, limit),
-    nextCursor: rows.length > limit ? Buffer.from(rows[limit - 1]!.position).toString("base64url") : null,
+    nextCursor: rows.length > limit ? encode(rows[limit - 1]!.position) : null,
   };
 }
 
@@ -85,15 +82,25 @@ const KEY_SCHEMAS = {
   timestamptz: z.union([z.iso.datetime({ offset: true }), z.literal("infinity")]),
 };
 
-function decode(cursor: string, sort: readonly SortKey[]): Sql {
+const toCursor = (json: string): string => Buffer.from(json).toString("base64url");
+
+/** A row's keys or, where folding has made them too long for an address, its id. */
+function encode(position: string): string {
+  const cursor = toCursor(position);
+  if (cursor.length <= paging.cursor.unwrap().maxLength!) return cursor;
+  return toCursor(JSON.stringify({ after: (JSON.parse(position) as unknown[]).at(-1) }));
+}
+
+function decode(cursor: string, { from, sort }: PageQuery): Sql {
+  const typed = (value: unknown, [, type]: SortKey): Sql =>
+    sql`${String(KEY_SCHEMAS[type].parse(value))}::text::${raw(type)}`;
   try {
-    const values = z
-      .array(z.unknown())
-      .length(sort.length)
+    const position = z
+      .union([z.array(z.unknown()).length(sort.length), z.object({ after: z.unknown() })])
       .parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-    return join(
-      sort.map(([, type], index) => sql`${String(KEY_SCHEMAS[type].parse(values[index]))}::text::${raw(type)}`),
-    );
+    if (Array.isArray(position)) return join(sort.map((key, index) => typed(position[index], key)));
+    const id = sort.at(-1)!;
+    return sql`SELECT ${raw(sort.map(([key]) => key).join(", "))} FROM ${from} WHERE ${raw(id[0])} = ${typed(position.after, id)}`;
   } catch {
     throw invalid({ cursor: "This cursor is not from this list in this order. Start again from the first page." });
   }

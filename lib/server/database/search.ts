@@ -1,20 +1,33 @@
 import { fold } from "@/lib/formats/fold";
-import type { Among } from "./keyset";
 import { all, raw, sql, type Sql } from "./sql";
 
 const MAX_WORDS = 8;
+
+/** A column must hold one of the ids that a search finds. */
+export interface Among {
+  column: Sql;
+  ids: Sql;
+  /** The same test of one row, where it needs no other table. */
+  direct?: Sql;
+}
+
+export function isAmong({ column, ids, direct }: Among): Sql {
+  return direct ?? sql`${column} IN (${ids})`;
+}
 
 /** The value of a `search` column. A tab sorts before every letter, so rows sort by their first field. */
 export function searchText(...fields: (string | null | undefined)[]): string {
   return fields.flatMap((field) => (field ? [fold(field)] : [])).join("\t");
 }
 
+export function searchWords(search: string | undefined): string[] {
+  const words = fold(search ?? "").split(" ");
+  return [...new Set(words.filter(Boolean))].slice(0, MAX_WORDS);
+}
+
 /** A LIKE pattern for each word, in which the user's % and _ are only themselves. */
 export function searchPatterns(search: string | undefined): string[] {
-  const words = fold(search ?? "")
-    .split(" ")
-    .filter(Boolean);
-  return words.slice(0, MAX_WORDS).map((word) => `%${word.replace(/[\\%_]/g, "\\$&")}%`);
+  return searchWords(search).map((word) => `%${word.replace(/[\\%_]/g, "\\$&")}%`);
 }
 
 export function matchesSearch(column: Sql, search: string | undefined): Sql {

@@ -2,6 +2,7 @@ import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contra
 import type { Tx } from "@/lib/server/database/database";
 import { readPage, type RowFilter } from "@/lib/server/database/keyset";
 import { idsMatching } from "@/lib/server/database/search";
+import type { SearchAcross } from "@/lib/server/database/search-across";
 import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { GRANTEE, vehicleRef } from "./columns";
@@ -25,6 +26,12 @@ const STATUSES = {
 
 const SORTS = { given: [], ends: [[GRANT_END, "timestamptz"]] } as const;
 
+const SEARCHED: SearchAcross["places"] = [
+  (words) => ({ column: sql`g."vehicleId"`, ids: idsMatching("Vehicle", words) }),
+  (words) => ({ column: sql`g."characterId"`, ids: idsMatching("Character", words) }),
+  (words) => ({ column: sql`g."groupId"`, ids: idsMatching("Group", words) }),
+];
+
 export function grantRows({ search, vehicleId, characterId, groupId, level, status }: GrantFilter): RowFilter {
   return {
     from: sql`"Grant" g`,
@@ -35,13 +42,7 @@ export function grantRows({ search, vehicleId, characterId, groupId, level, stat
       groupId && sql`g."groupId" = ${groupId}`,
       level && sql`g.level = ${level}::text::"Level"`,
     ),
-    anyOf: search
-      ? [
-          { column: sql`g."vehicleId"`, ids: idsMatching("Vehicle", search) },
-          { column: sql`g."characterId"`, ids: idsMatching("Character", search) },
-          { column: sql`g."groupId"`, ids: idsMatching("Group", search) },
-        ]
-      : [],
+    anyOf: search ? { search, places: SEARCHED } : [],
   };
 }
 

@@ -2,8 +2,8 @@ import type { Vehicle, VehicleDetail, VehicleFilter } from "@/lib/api/contract/v
 import { OFFSET_NAMES, type OffsetName, type OffsetOverrides, type Offsets } from "@/lib/layout/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { Tx } from "@/lib/server/database/database";
-import { readPage, type Among, type RowFilter } from "@/lib/server/database/keyset";
-import { idsMatching, rowsMatching } from "@/lib/server/database/search";
+import { readPage, type RowFilter } from "@/lib/server/database/keyset";
+import { idsMatching, rowsMatching, type Among } from "@/lib/server/database/search";
 import { all, sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved, named } from "./columns";
@@ -42,7 +42,7 @@ export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter)
       modelId && sql`v."modelId" = ${modelId}`,
       ownerId && sql`EXISTS (SELECT ${OWNERSHIP} AND o."characterId" = ${ownerId})`,
     ),
-    anyOf: search ? [rowsMatching("Vehicle", "v", search), ownedByMatching(search)] : [],
+    anyOf: search ? { search, places: [(words) => rowsMatching("Vehicle", "v", words), ownedByMatching] } : [],
   };
 }
 

@@ -1,0 +1,50 @@
+// A search whose words may lie in several tables: a grant is found by its vehicle's plate with its holder's name.
+import type { Tx } from "./database";
+import { isAmong, searchWords, type Among } from "./search";
+import { all, join, raw, sql, texts, type Sql } from "./sql";
+
+/** Up to this many ids are written into the query, where the planner can weigh them. */
+const FEW_IDS = 1000;
+
+export interface SearchAcross {
+  search: string;
+  /** For each place that a word may be in, how to find some words there. */
+  places: ((words: string) => Among)[];
+}
+
+const any = (conditions: Sql[]): Sql => (conditions.length > 0 ? join(conditions, " OR ", "(", ")") : sql`FALSE`);
+
+/** Each word is in one of the places. */
+export function matchesAcross({ search, places }: SearchAcross): Sql {
+  return all(...searchWords(search).map((word) => any(places.map((place) => isAmong(place(word))))));
+}
+
+/**
+ * The rows of `matchesAcross`, as alternatives that can each fill a page quickly. The planner cannot tell how many
+ * ids a word finds, and a wrong guess reads the whole table, so each word is looked up first.
+ */
+export async function planAcross(tx: Tx, { search, places }: SearchAcross): Promise<(Sql | Among)[]> {
+  const words = searchWords(search);
+  if (words.length === 0) return [];
+  const lookups = words.flatMap((word) => places.map((place) => ({ word, place, among: place(word) })));
+  const lists = lookups.map(
+    ({ among }) => sql`(SELECT CASE WHEN count(*) <= ${FEW_IDS} THEN coalesce(json_agg(id), '[]') END
+      FROM (${among.ids} LIMIT ${raw(String(FEW_IDS + 1))}) found(id))`,
+  );
+  const [row] = await tx.$queryRaw<{ found: (string[] | null)[] }[]>`SELECT json_build_array(${join(lists)}) AS found`;
+  const hits = lookups.flatMap(({ among, ...lookup }, index) => {
+    const ids = row!.found[index];
+    if (ids?.length === 0) return [];
+    return { ...lookup, isCommon: !ids, test: ids ? sql`${among.column} = ANY(${texts(ids)})` : isAmong(among) };
+  });
+
+  const common = hits.filter(({ isCommon }) => isCommon);
+  const someRareHit = any(hits.filter(({ isCommon }) => !isCommon).map(({ test }) => test));
+  if (words.length === 1) return [someRareHit, ...common.map(({ place }) => place(search))];
+
+  const everyWord = all(...words.map((word) => any(hits.filter((hit) => hit.word === word).map(({ test }) => test))));
+  // Two common words can be rare together, as a first and a last name are. Their own table's index finds those.
+  const [first] = common;
+  const areCommonInOnePlace = common.length === words.length && common.every(({ place }) => place === first!.place);
+  return areCommonInOnePlace ? [first!.place(search), all(someRareHit, everyWord)] : [everyWord];
+}
