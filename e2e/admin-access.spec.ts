@@ -63,13 +63,19 @@ test("a past moment is typed in the viewer's zone, and answered as things stood"
     new Date(Date.parse(items[0].expiresAt!) + offset)
       .toLocaleString("sv-SE", { timeZone: "Europe/Berlin" })
       .slice(0, 16)
-      .replace(" ", "T");
+      .split(" ");
+  async function ask([date, time]: string[]) {
+    await page.getByLabel("At a past moment").fill(date);
+    await page.getByLabel("Time of day").fill(time);
+  }
   const verdict = page.getByRole("group", { name: "Verdict" });
 
   await visit(page, "/explain?character=eli-rosen&vehicle=van-02");
-  await page.getByLabel("At a past moment").fill(inBerlin(-HOUR_MS / 4));
+  await page.getByLabel("At a past moment").fill("2020-05-03");
+  await expect(verdict).toContainText("Refused on 3 May 2020, 23:59");
+  await ask(inBerlin(-HOUR_MS / 4));
   await expect(verdict).toContainText("Eli Rosen could drive VAN-02.");
-  await page.getByLabel("At a past moment").fill(inBerlin(HOUR_MS / 4));
+  await ask(inBerlin(HOUR_MS / 4));
   await expect(verdict).toContainText("Eli Rosen could not drive VAN-02.");
 });
 

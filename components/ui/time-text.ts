@@ -37,3 +37,14 @@ export function formatRelative(moment: Moment, now: number): string {
   const [unit, length] = UNITS.find(([, span]) => Math.abs(ahead) >= 1.5 * span) ?? ["minute", MINUTE];
   return relative.format(Math.round(ahead / length), unit);
 }
+
+const UTC_TIME = /\b(?:\d{1,2} [A-Z][a-z]{2,3} \d{4},|\d{4}-\d\d-\d\d) \d\d:\d\d UTC|\b\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+
+/** The server's sentences are kept, and read in every zone, so their times are UTC. This writes them as dialogs do. */
+export function withLocalTimes(text: string, timeZone?: string): string {
+  return text.replace(UTC_TIME, (time) => {
+    // In the forms that every browser reads.
+    const moment = Date.parse(time.replace(/(?<=-\d\d) (.*) UTC/, "T$1Z").replace(",", ""));
+    return Number.isNaN(moment) ? time : formatTime(moment, "datetime", timeZone);
+  });
+}

@@ -10,6 +10,8 @@ import { Badge } from "@/components/ui/badge";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import { withLocalTimes } from "@/components/ui/time-text";
+import { useZone } from "@/components/ui/zone";
 import { paged, queries } from "@/lib/api/client";
 import type { AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
 
@@ -59,13 +61,14 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
 /** What a change did. Pressing it shows the values before and after. */
 export function Summary({ entry }: { entry: AuditEntry }): ReactElement {
   const open = useOpenDialog();
+  const zone = useZone();
   return (
     <button
       type="button"
       onClick={() => open(EntryDialog, { entry })}
       className="rounded text-left wrap-anywhere underline-offset-2 hover:underline"
     >
-      {entry.summary}
+      {withLocalTimes(entry.summary, zone)}
       {entry.reason && <span className="text-muted"> “{entry.reason}”</span>}
     </button>
   );

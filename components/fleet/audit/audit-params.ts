@@ -21,6 +21,7 @@ export function auditFilter(params: inferParserType<typeof AUDIT_PARAMS>): Audit
     vehicleId: given(vehicle),
     characterId: given(character),
     from: from?.toISOString(),
-    to: to?.toISOString(),
+    // The page asks for a minute, and means all of it.
+    to: to?.toISOString().replace(/:00\.000Z$/, ":59.999Z"),
   };
 }

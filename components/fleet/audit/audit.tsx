@@ -112,9 +112,13 @@ function Period({ from, to, onChange }: Span & { onChange: (span: Partial<Span>)
   return (
     <Popover label="Period" trigger={trigger} className="flex flex-col gap-3">
       <Field label="From">
-        <MomentInput value={from?.toISOString()} onChange={(at) => onChange({ from: at ? new Date(at) : null })} />
+        <MomentInput
+          defaultTime="00:00"
+          value={from?.toISOString()}
+          onChange={(at) => onChange({ from: at ? new Date(at) : null })}
+        />
       </Field>
-      <Field label="To" hint={`In ${zone}.`}>
+      <Field label="To" hint={`In ${zone}, to the end of that minute.`}>
         <MomentInput value={to?.toISOString()} onChange={(at) => onChange({ to: at ? new Date(at) : null })} />
       </Field>
       <Button onClick={() => onChange({ from: null, to: null })}>Any time</Button>

@@ -12,25 +12,23 @@ import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { formatTime } from "@/components/ui/time-text";
+import { withLocalTimes } from "@/components/ui/time-text";
 import { api } from "@/lib/api/client";
 import type { AuditEntry } from "@/lib/api/contract/audit";
 import { differences } from "./differences";
 
 type Props = Closable & { entry: AuditEntry };
 
-const INSTANT = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
-
 function Value({ text }: { text: string | undefined }): ReactElement {
   if (text === undefined) return <None />;
-  return <>{text.replace(INSTANT, (instant) => (Date.parse(instant) ? formatTime(instant) : instant))}</>;
+  return <>{withLocalTimes(text)}</>;
 }
 
 export function EntryDialog({ entry, onClose }: Props): ReactElement {
   const { number, summary, actor, at, action, reason, undoes, undoneBy } = entry;
   const rows = differences(entry.before, entry.after);
   return (
-    <Dialog title={`Change ${number}`} description={summary} size="lg" onClose={onClose}>
+    <Dialog title={`Change ${number}`} description={withLocalTimes(summary)} size="lg" onClose={onClose}>
       <Properties>
         <Property label="By">{actor}</Property>
         <Property label="When">
@@ -86,7 +84,7 @@ export function UndoDialog({ entry: { number, summary }, onClose }: Props): Reac
       onClose={onClose}
       onSubmit={(reason) => api.audit.undo({ change: number, reason })}
     >
-      <Notice>{summary}</Notice>
+      <Notice>{withLocalTimes(summary)}</Notice>
     </ReasonDialog>
   );
 }

@@ -1,4 +1,4 @@
-/** A moment as a `datetime-local` input holds it, in the viewer's zone. */
+/** A moment as `2031-05-23T18:00`, in the viewer's zone. */
 export function toLocalInput(instant: string, timeZone: string): string {
   // Swedish is the locale that writes dates in the input's order.
   return new Date(instant)
