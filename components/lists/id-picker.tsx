@@ -3,12 +3,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState, type ReactElement } from "react";
 import type { PickerProps } from "@/components/ui/picker";
-import { CharacterPicker, GroupPicker, ModelPicker, VehiclePicker } from "@/components/ui/pickers";
+import { AnyCharacterPicker, AnyVehiclePicker, GroupPicker, ModelPicker } from "@/components/ui/pickers";
 import { queries } from "@/lib/api/client";
 import type { Named, VehicleRef } from "@/lib/api/contract/refs";
 import { thingQuery, type Kind } from "./thing-query";
 
-const PICKERS = { character: CharacterPicker, vehicle: VehiclePicker, group: GroupPicker, model: ModelPicker };
+const PICKERS = { character: AnyCharacterPicker, vehicle: AnyVehiclePicker, group: GroupPicker, model: ModelPicker };
 
 interface IdPickerProps extends Omit<PickerProps, "value" | "onChange"> {
   kind: Kind;

@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Box, Car, Gamepad2, Server, ShieldCheck, User, Users } from "lucide-react";
+import { Box, Car, Gamepad2, History, Server, ShieldCheck, User, Users } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useRouter } from "next/navigation";
 import { Title } from "radix-ui/dialog";
@@ -74,6 +74,12 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
       onSelect: closing(() => setTheme(value)),
     })),
   ].filter(({ title }) => ` ${title}`.toLowerCase().includes(` ${words.toLowerCase()}`));
+
+  const change = may(roles, "inspect") && /^(?:#|change )(\d+)$/i.exec(words)?.[1];
+  if (change) {
+    const onSelect = closing(() => router.push(withQuery("/audit", { search: `#${change}` })));
+    commands.push({ key: "change", title: `Change ${change}`, detail: "Audit log", icon: History, onSelect });
+  }
 
   const hits = ((words && found.data?.items) || []).map((hit) => ({
     key: `${hit.type} ${hit.id}`,

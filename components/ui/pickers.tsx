@@ -48,6 +48,38 @@ const MODELS: PickerSource = {
   },
 };
 
+/** For questions about the past: what has been removed is found too, after the rest. */
+function orRemoved(source: PickerSource, findRemoved: PickerSource["find"]): PickerSource {
+  return {
+    ...source,
+    async find(search, signal) {
+      const [present, removed] = await Promise.all([
+        source.find(search, signal),
+        search ? findRemoved(search, signal) : [],
+      ]);
+      return [...present, ...removed.map(({ id, name }) => ({ id, name, detail: "Removed" }))];
+    },
+  };
+}
+
+const ANY_CHARACTER = orRemoved(
+  CHARACTERS,
+  async (search, signal) => (await api.characters.list({ search, limit, removed: true }, { signal })).items,
+);
+
+const ANY_VEHICLE = orRemoved(VEHICLES, async (search, signal) => {
+  const { items } = await api.vehicles.list({ search, limit, status: "removed" }, { signal });
+  return items.map(({ id, plate }) => ({ id, name: plate ?? id }));
+});
+
+export function AnyCharacterPicker(props: PickerProps): ReactElement {
+  return <Picker source={ANY_CHARACTER} {...props} />;
+}
+
+export function AnyVehiclePicker(props: PickerProps): ReactElement {
+  return <Picker source={ANY_VEHICLE} {...props} />;
+}
+
 export function CharacterPicker(props: PickerProps): ReactElement {
   return <Picker source={CHARACTERS} {...props} />;
 }

@@ -41,7 +41,7 @@ test.each([
   [
     "a group that was left",
     { grants: [grant("Drive", { group: police })], memberships: [{ groupId: "police", from: 20, to: 40 }] },
-    "Ada cannot drive Taxi 12. They left Police, and so its Drive grant, on day 40.",
+    "Ada cannot drive Taxi 12. They left Police on day 40, and so lost its Drive grant.",
   ],
 ])("%s decides, and the sentence says so", (_, facts, sentence) => {
   expect(explain(facts, "Drive")).toBe(sentence);

@@ -4,6 +4,22 @@ import { admits, LEVELS, satisfies, type Level } from "./levels";
 export interface Interval {
   from: number;
   to: number | null;
+  closedBy?: Closing | null;
+}
+
+/** The change that closed an interval. */
+export interface Closing {
+  actor: string;
+  reason: string;
+  /** What it removed, if it was a removal. */
+  removed: "character" | "vehicle" | "group" | null;
+}
+
+/** A time for which the character or the vehicle was out of the fleet. */
+export interface Removal extends Interval {
+  of: "character" | "vehicle";
+  actor: string;
+  reason: string;
 }
 
 export interface GroupRef {
@@ -27,16 +43,20 @@ export interface GrantFact extends Interval {
 
 /** All that was ever recorded between one character and one vehicle, with the vehicle's grants to groups. */
 export interface AccessFacts {
-  ownerships: Interval[];
+  /** `since` is before `from` where an undo brought an ownership back. */
+  ownerships: (Interval & { since?: number })[];
   grants: GrantFact[];
   memberships: (Interval & { groupId: string })[];
+  removals?: Removal[];
 }
 
 export type Basis = { type: "owner"; since: number } | { type: "grant" | "group"; grant: GrantFact };
 
 export type NearMiss =
-  | { type: "former-owner"; at: number }
-  | { type: "expired" | GrantEnding | "left-group" | "not-yet"; grant: GrantFact; at: number }
+  | { type: "out-of-fleet"; removal: Removal }
+  | { type: "former-owner"; at: number; closedBy?: Closing | null }
+  | { type: "left-group"; grant: GrantFact; at: number; closedBy?: Closing | null }
+  | { type: "expired" | GrantEnding | "not-yet"; grant: GrantFact; at: number }
   | { type: "too-low" | "not-member"; grant: GrantFact };
 
 export interface Decision {
@@ -60,7 +80,7 @@ export function decide(facts: AccessFacts, level: Level, at: number): Decision {
     allowed,
     heldLevel: ownership ? "Drive" : (best?.level ?? null),
     decidedBy: ownership
-      ? { type: "owner", since: ownership.from }
+      ? { type: "owner", since: ownership.since ?? ownership.from }
       : allowed
         ? { type: best!.group ? "group" : "grant", grant: best! }
         : null,
@@ -86,13 +106,18 @@ function strongestFirst(a: GrantFact, b: GrantFact): number {
 }
 
 function nearMisses(facts: AccessFacts, held: GrantFact[], level: Level, at: number): NearMiss[] {
-  const enough = facts.grants.filter((grant) => satisfies(grant.level, level));
-  const misses = nearestOfEachKind(enough, at).flatMap((grant) => whyNot(facts, grant, at) ?? []);
-  const soldAt = latestEnd(facts.ownerships, at);
-  if (soldAt !== null) misses.push({ type: "former-owner", at: soldAt });
+  const misses = nearestOfEachKind(facts.grants, at).flatMap((grant) => {
+    const miss = whyNot(facts, grant, at);
+    // The reason for taking a lower level away also speaks against giving a higher one.
+    const isTelling = satisfies(grant.level, level) || (miss?.type === "revoked" && grant.closedBy?.reason);
+    return miss && isTelling ? [miss] : [];
+  });
+  const sale = lastEnded(facts.ownerships, at);
+  if (sale) misses.push({ type: "former-owner", ...sale });
 
   const isPast = (miss: NearMiss): miss is Extract<NearMiss, { at: number }> => "at" in miss && miss.at <= at;
   return [
+    ...removalsAt(facts, at).map((removal): NearMiss => ({ type: "out-of-fleet", removal })),
     ...misses.filter(isPast).sort((a, b) => b.at - a.at),
     ...held.map((grant): NearMiss => ({ type: "too-low", grant })),
     ...misses.filter((miss) => !isPast(miss)),
@@ -109,9 +134,13 @@ function nearestOfEachKind(grants: GrantFact[], at: number): GrantFact[] {
   return [...nearest.values()];
 }
 
-function latestEnd(intervals: Interval[], at: number): number | null {
-  const ends = intervals.flatMap(({ to }) => (to !== null && to <= at ? [to] : []));
-  return ends.length > 0 ? Math.max(...ends) : null;
+export function removalsAt({ removals = [] }: AccessFacts, at: number): Removal[] {
+  return removals.filter((removal) => holds(removal, at));
+}
+
+function lastEnded(intervals: Interval[], at: number): { at: number; closedBy?: Closing | null } | undefined {
+  const ends = intervals.flatMap(({ to, closedBy }) => (to !== null && to <= at ? [{ at: to, closedBy }] : []));
+  return ends.sort((a, b) => b.at - a.at)[0];
 }
 
 /** Null for a grant to a group that never concerned the character. */
@@ -122,7 +151,7 @@ function whyNot(facts: AccessFacts, grant: GrantFact, at: number): NearMiss | nu
   if (end <= at && reaches(facts, grant, end - 1))
     return { type: end === grant.expiresAt ? "expired" : grant.ending!, grant, at: end };
 
-  const leftAt = latestEnd(membershipsFor(facts, grant), at);
-  if (end <= at) return leftAt !== null && leftAt > grant.from ? { type: "left-group", grant, at: leftAt } : null;
-  return leftAt === null ? { type: "not-member", grant } : { type: "left-group", grant, at: leftAt };
+  const left = lastEnded(membershipsFor(facts, grant), at);
+  if (end <= at) return left && left.at > grant.from ? { type: "left-group", grant, ...left } : null;
+  return left ? { type: "left-group", grant, ...left } : { type: "not-member", grant };
 }

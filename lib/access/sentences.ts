@@ -11,8 +11,8 @@ export interface Wording {
 
 const VERBS: Record<Level, string> = { Use: "use", Passenger: "ride in", Drive: "drive" };
 
-export function timeIn(timeZone: string): (at: number | Date) => string {
-  const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "medium", timeStyle: "short" });
+export function timeIn(timeZone: string, timeStyle: "short" | "medium" = "short"): (at: number | Date) => string {
+  const format = new Intl.DateTimeFormat("en-GB", { timeZone, dateStyle: "medium", timeStyle });
   return (at) => format.format(at) + (timeZone === "UTC" ? " UTC" : "");
 }
 
@@ -45,26 +45,39 @@ export function describeBasis(basis: Basis, { past, time }: Wording): string {
   return `${holder} ${has} a ${level} grant from ${givenBy}, ${expiresAt === null ? "with no end" : `until ${time(expiresAt)}`}${reason ? ` (${reason})` : ""}.`;
 }
 
-export function describeNearMiss(miss: NearMiss, { past, time }: Wording): string {
-  if (miss.type === "former-owner") return `They owned it until ${time(miss.at)}.`;
+const because = (cause?: { reason: string } | null): string => (cause?.reason ? ` (${cause.reason})` : "");
+
+export function describeNearMiss(miss: NearMiss, words: Wording): string {
+  const { past, time } = words;
+  if (miss.type === "out-of-fleet") {
+    const { of, actor, from } = miss.removal;
+    return `${words[of]} was removed from the fleet by ${actor} on ${time(from)}${because(miss.removal)}.`;
+  }
+  if (miss.type === "former-owner") {
+    const { at, closedBy } = miss;
+    const deed = closedBy?.removed ? `removed the ${closedBy.removed}` : "changed its owner";
+    const cause = closedBy ? `, when ${closedBy.actor} ${deed}${because(closedBy)}` : "";
+    return `They owned it until ${time(at)}${cause}.`;
+  }
   const { grant } = miss;
+  const { closedBy } = grant;
   switch (miss.type) {
     case "too-low":
       return `${named(grant)} ${past ? "was" : "is"} too low.`;
     case "expired":
       return `${named(grant)} ended on ${time(miss.at)}.`;
     case "revoked":
-      return `${named(grant)} was revoked by ${grant.endedBy} on ${time(miss.at)}.`;
+      return `${named(grant)} was revoked by ${grant.endedBy} on ${time(miss.at)}${because(closedBy)}.`;
     case "replaced":
-      return `${named(grant)} was changed by ${grant.endedBy} on ${time(miss.at)}.`;
+      return `${named(grant)} was changed by ${grant.endedBy} on ${time(miss.at)}${because(closedBy)}.`;
     case "transferred":
-      return `${named(grant)} ended when the vehicle changed owner on ${time(miss.at)}.`;
+      return `${named(grant)} ended when ${closedBy?.removed ? "the vehicle's owner was removed" : "the vehicle changed owner"} on ${time(miss.at)}${because(closedBy)}.`;
     case "removed":
-      return `${named(grant)} ended with a removal by ${grant.endedBy} on ${time(miss.at)}.`;
+      return `${named(grant)} ended with ${closedBy?.removed ? `the ${closedBy.removed}'s` : "a"} removal by ${grant.endedBy} on ${time(miss.at)}${because(closedBy)}.`;
     case "not-yet":
       return `${named(grant)} began only on ${time(miss.at)}.`;
     case "left-group":
-      return `They left ${grant.group!.name}, and so its ${grant.level} grant, on ${time(miss.at)}.`;
+      return `They ${miss.closedBy ? `were taken out of ${grant.group!.name} by ${miss.closedBy.actor}` : `left ${grant.group!.name}`} on ${time(miss.at)}${because(miss.closedBy)}, and so lost its ${grant.level} grant.`;
     case "not-member":
       return `${grant.group!.name} ${past ? "had" : "has"} a ${grant.level} grant, but they ${past ? "were" : "are"} not a member.`;
   }

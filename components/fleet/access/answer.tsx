@@ -1,6 +1,6 @@
 "use client";
 
-import { Check, Gamepad2, KeyRound, UserPlus, X } from "lucide-react";
+import { ArchiveRestore, Check, Gamepad2, KeyRound, UserPlus, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { CharacterLink, GroupLink, namedVehicle, VehicleLink } from "@/components/ui/links";
 import { GiveDialog, JoinDialog } from "@/components/fleet/dialogs";
@@ -10,6 +10,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { Box, Section } from "@/components/ui/page";
+import { pathTo } from "@/components/ui/paths";
 import { Time } from "@/components/ui/time";
 import { vehicleInSandbox } from "@/components/viewport/open-in-sandbox";
 import type { Explanation } from "@/lib/api/contract/access";
@@ -26,7 +27,7 @@ const EVIDENCE_LABELS: Record<Evidence["type"], string> = {
   replaced: "Replaced",
   transferred: "Owner changed",
   removed: "Removed",
-  "left-group": "Left the group",
+  "left-group": "Taken out",
   "former-owner": "Former owner",
   "not-yet": "Given later",
   "not-member": "Not a member",
@@ -84,13 +85,19 @@ export function Answer({ explanation, isNow }: { explanation: Explanation; isNow
   );
 }
 
-function Mends({ explanation: { mends, character, vehicle } }: { explanation: Explanation }): ReactElement | null {
+function Mends({ explanation }: { explanation: Explanation }): ReactElement | null {
+  const { mends, removed, character, vehicle } = explanation;
   const open = useOpenDialog();
   const isAdmin = useMay("administer");
-  if (mends.length === 0) return null;
+  if (mends.length + removed.length === 0 || (explanation.allowed && removed.length > 0)) return null;
   if (!isAdmin) return <p className="text-muted">An admin can mend this from the same page.</p>;
   return (
     <div className="mt-2.5 flex flex-wrap gap-2">
+      {removed.map((kind) => (
+        <ButtonLink key={kind} icon={ArchiveRestore} href={pathTo(kind, explanation[kind].id)}>
+          Open the {kind} to restore it
+        </ButtonLink>
+      ))}
       {mends.map((mend) =>
         mend.type === "grant" ? (
           <Button

@@ -46,6 +46,9 @@ const explanationSchema = z.object({
       ...evidence,
     }),
   ),
+  removed: z
+    .array(z.enum(["character", "vehicle"]))
+    .describe("Which of the two are out of the fleet now, and must be restored before access can be given"),
   mends: z
     .array(
       z.discriminatedUnion("type", [
@@ -53,7 +56,7 @@ const explanationSchema = z.object({
         z.object({ type: z.literal("join"), group: namedSchema }),
       ]),
     )
-    .describe("What would give this access now; empty if it is held now"),
+    .describe("What would give this access now; empty if it is held now, or while either is removed"),
 });
 export type Explanation = z.infer<typeof explanationSchema>;
 

@@ -5,7 +5,7 @@ import { LEVELS } from "@/lib/access/levels";
 import { testApp } from "@/lib/server/testing/app";
 import { inHours, smallFleet } from "@/lib/server/testing/fleet";
 
-const { api } = await testApp();
+const { api, staff } = await testApp();
 const momentOf = async ({ change }) => (await api.audit.list({})).items.find(({ number }) => number === change).at;
 
 test("a short Drive grant ends by itself, and the Passenger grant beside it stays", async () => {
@@ -58,6 +58,43 @@ test("a group's grant is offered as a mend, and decides once the character has j
   });
   await api.groups.addMembers({ id: group.id, characterIds: [ada] });
   expect((await api.access.explain(question)).decidedBy).toMatchObject({ type: "group", group: { id: group.id } });
+});
+
+test("a revocation's reason, and who took a member out, are told to those who may read the audit log", async () => {
+  const { tag, vehicleId, ada, grant } = await smallFleet(api);
+  const { id } = await api.groups.create({ name: `Taxis ${tag}` });
+  await api.grants.create({ vehicleId, groupId: id, level: "Drive" });
+  await api.groups.addMembers({ id, characterIds: [ada] });
+  await (await staff("admin")).api.groups.removeMembers({ id, characterIds: [ada], reason: "Sacked" });
+  await api.grants.revoke({ id: (await grant(ada, "Passenger")).id, reason: "banned for ramming" });
+
+  const told = async (role) =>
+    (await (await staff(role)).api.access.explain({ vehicleId, characterId: ada, level: "Drive" })).nearMisses.map(
+      ({ sentence }) => sentence,
+    );
+  expect(await told("support")).toEqual([
+    expect.stringMatching(/revoked by Command line on .* \(banned for ramming\)/),
+    expect.stringMatching(/taken out of Taxis .* by Test admin on .* \(Sacked\)/),
+  ]);
+  expect(await told("designer")).toEqual([expect.stringMatching(/taken out of .* by Test admin [^(]*$/)]);
+});
+
+test.each(["character", "vehicle"])("a removed %s is said to be so, found, and offered no grant", async (kind) => {
+  const { tag, vehicleId, plate, ada, grant } = await smallFleet(api);
+  const [id, name] = kind === "vehicle" ? [vehicleId, plate] : [ada, "Ada"];
+  await grant(ada, "Drive");
+  const removal = await api[`${kind}s`].remove({ id, reason: "A duplicate" });
+  const question = { vehicleId, characterId: ada, level: "Drive" };
+  const sentence = expect.stringMatching(`${name} was removed from the fleet by Command line on .* .A duplicate.`);
+  expect(await api.access.explain(question)).toMatchObject({ sentence, removed: [kind], mends: [] });
+  expect((await api.system.search({ search: tag })).items.at(-1)).toMatchObject({ id, detail: "Removed" });
+
+  await api[`${kind}s`].restore({ id });
+  expect(await api.access.explain(question)).toMatchObject({ allowed: true, removed: [] });
+  expect(await api.access.explain({ ...question, at: await momentOf(removal) })).toMatchObject({
+    sentence,
+    removed: [],
+  });
 });
 
 const step = fc.record({

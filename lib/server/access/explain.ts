@@ -1,13 +1,13 @@
-import { decide, type AccessFacts, type Decision, type GrantFact } from "@/lib/access/decide";
+import { decide, removalsAt, type Decision, type GrantFact } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
+import { may, type Role } from "@/lib/access/roles";
 import { describeBasis, describeDecision, describeNearMiss, timeIn, type Wording } from "@/lib/access/sentences";
 import type { Explanation } from "@/lib/api/contract/access";
-import type { Named, VehicleRef } from "@/lib/api/contract/refs";
+import type { Named } from "@/lib/api/contract/refs";
 import type { Tx } from "@/lib/server/database/database";
-import { raw, type Sql } from "@/lib/server/database/sql";
 import { notFound } from "@/lib/server/errors";
-import { named, vehicleRef } from "@/lib/server/fleet/columns";
 import { vehicleName } from "@/lib/server/fleet/wording";
+import { readHistory } from "./history";
 
 export interface Question {
   characterId: string;
@@ -17,33 +17,11 @@ export interface Question {
   zone?: string;
 }
 
-interface History extends AccessFacts {
-  now: number;
-  character: Named | null;
-  vehicle: VehicleRef | null;
-}
+const minuteOf = (time: number): number => Math.floor(time / 60_000);
 
-const ms = (column: string): Sql => raw(`floor(extract(epoch FROM ${column}) * 1000)::float8`);
-
-/** One statement, so that it is one moment of the database. */
-async function readHistory(tx: Tx, { characterId, vehicleId }: Question): Promise<History> {
-  const [history] = await tx.$queryRaw<History[]>`
-    SELECT ${ms("greatest(clock_timestamp(), counter.at)")} AS now,
-      ${named("Character", "asked.character")} AS character, ${vehicleRef("asked.vehicle")} AS vehicle,
-      (SELECT coalesce(json_agg(json_build_object('from', ${ms(`"startedAt"`)}, 'to', ${ms(`"endedAt"`)})), '[]')
-       FROM "Ownership" WHERE "vehicleId" = asked.vehicle AND "characterId" = asked.character) AS ownerships,
-      (SELECT coalesce(json_agg(json_build_object('from', ${ms(`"startedAt"`)}, 'to', ${ms(`"endedAt"`)}, 'groupId', "groupId")), '[]')
-       FROM "Membership" WHERE "characterId" = asked.character) AS memberships,
-      (SELECT coalesce(json_agg(json_build_object('from', ${ms(`"startedAt"`)}, 'to', ${ms(`"endedAt"`)}, 'id', g.id, 'level', level,
-         'group', ${named("Group", `g."groupId"`)}, 'expiresAt', ${ms(`"expiresAt"`)}, 'givenBy', "givenBy", 'reason', reason,
-         'ending', ending, 'endedBy', "endedBy") ORDER BY g.id), '[]')
-       FROM "Grant" g WHERE "vehicleId" = asked.vehicle AND coalesce("characterId", asked.character) = asked.character) AS grants
-    FROM "ChangeCounter" counter, (SELECT ${characterId}::text AS character, ${vehicleId}::text AS vehicle) asked`;
-  return history!;
-}
-
-export async function explainAccess(tx: Tx, question: Question): Promise<Explanation> {
-  const history = await readHistory(tx, question);
+/** The reasons for changes are the audit log's, so only those who may read it are told them. */
+export async function explainAccess(tx: Tx, question: Question, roles: readonly Role[] = []): Promise<Explanation> {
+  const history = await readHistory(tx, question, may(roles, "inspect"));
   const { character, vehicle, now } = history;
   if (!character) throw notFound(`No character has the id “${question.characterId}”.`);
   if (!vehicle) throw notFound(`No vehicle has the id “${question.vehicleId}”.`);
@@ -56,8 +34,10 @@ export async function explainAccess(tx: Tx, question: Question): Promise<Explana
     character: character.name,
     vehicle: vehicleName(vehicle),
     past: at < now,
-    time: timeIn(zone),
+    // Asked about 16:25, "began only on 16:25" would explain nothing.
+    time: (time) => timeIn(zone, question.at && minuteOf(time) === minuteOf(at) ? "medium" : "short")(time),
   };
+  const removed = removalsAt(history, now).map(({ of }) => of);
   return {
     character,
     vehicle,
@@ -72,11 +52,12 @@ export async function explainAccess(tx: Tx, question: Question): Promise<Explana
       ...evidenceOf(decidedBy),
     },
     nearMisses: nearMisses.map((miss) => ({
-      type: miss.type,
+      type: miss.type === "out-of-fleet" ? "removed" : miss.type,
       sentence: describeNearMiss(miss, words),
       ...evidenceOf(miss),
     })),
-    mends: mendsFor(decide(history, level, now), level, now),
+    removed,
+    mends: removed.length > 0 ? [] : mendsFor(decide(history, level, now), level, now),
   };
 }
 

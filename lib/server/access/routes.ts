@@ -6,7 +6,9 @@ import { accessPage, CHARACTERS, VEHICLES } from "./current";
 import { explainAccess } from "./explain";
 
 export const access = routes.access.router({
-  explain: routes.access.explain.handler(({ input, context }) => explainAccess(context.app.db, input)),
+  explain: routes.access.explain.handler(({ input, context: { app, caller } }) =>
+    explainAccess(app.db, input, caller.roles),
+  ),
 
   ofVehicle: routes.access.ofVehicle.handler(async ({ input, context: { app } }) => {
     await requireVehicle(app.db, input.id, { orRemoved: true });
