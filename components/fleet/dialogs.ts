@@ -31,3 +31,5 @@ export const LeaveDialog = dynamic(async () => (await import("./groups/member-di
 
 export const EntryDialog = dynamic(async () => (await import("./audit/entry-dialogs")).EntryDialog);
 export const UndoDialog = dynamic(async () => (await import("./audit/entry-dialogs")).UndoDialog);
+
+export const RestoreDialog = dynamic(async () => (await import("./common/restore-dialog")).RestoreDialog);

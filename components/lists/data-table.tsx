@@ -54,7 +54,8 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
 
   const columns = props.columns.filter((column) => column !== false);
   const ids = rows.map(idOf);
-  const picked = new Set(selection ? (selection.all ? ids : selection.ids) : []);
+  const picked = new Set(selection ? ids.filter(selection.has) : []);
+  const isUnknown = selection && selection.isUnknown;
   const isEveryRowPicked = ids.every((id) => picked.has(id));
 
   /** With Shift, everything from the row picked before. */
@@ -62,8 +63,7 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
     const [to, from] = [ids.indexOf(id), ids.indexOf(lastPicked.current ?? id)];
     const range = isRange && from >= 0 ? ids.slice(Math.min(from, to), Math.max(from, to) + 1) : [id];
     lastPicked.current = id;
-    if (selection)
-      selection.select(isOn ? [...picked, ...range] : [...picked].filter((other) => !range.includes(other)));
+    if (selection) selection.set(range, isOn);
   }
 
   return (
@@ -82,7 +82,12 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
                   aria-label="Select the rows shown"
                   checked={isEveryRowPicked}
                   indeterminate={!isEveryRowPicked && picked.size > 0}
-                  onChange={() => selection.select(picked.size > 0 ? [] : ids)}
+                  disabled={isUnknown}
+                  onChange={() =>
+                    selection.all && !selection.isOfEarlierFilter && isEveryRowPicked
+                      ? selection.clear()
+                      : selection.set(ids, !isEveryRowPicked)
+                  }
                 />
               </Th>
             )}
@@ -100,6 +105,8 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
                   <Checkbox
                     aria-label={`Select ${selection.nameOf(row)}`}
                     checked={picked.has(idOf(row))}
+                    indeterminate={isUnknown}
+                    disabled={isUnknown}
                     onChange={(isOn, { shiftKey }) => pick(idOf(row), isOn, shiftKey)}
                   />
                 </Td>

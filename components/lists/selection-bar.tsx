@@ -4,7 +4,8 @@ import { X } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
-import { MAX_SELECTED, type RowSelection } from "./use-selection";
+import { MAX_SELECTED } from "./selection";
+import type { RowSelection } from "./use-selection";
 
 interface SelectionBarProps {
   selection: RowSelection;
@@ -15,8 +16,9 @@ interface SelectionBarProps {
 
 /** Comes before its table in the page, so that the keyboard reaches it without passing every row, and shows beneath it. */
 export function SelectionBar({ selection, noun, children }: SelectionBarProps): ReactElement | null {
-  const { ids, all } = selection;
+  const { ids, except, all } = selection;
   if (!all && ids.length === 0) return null;
+  const matching = selection.isOfEarlierFilter ? `All ${noun}s of the earlier search` : `All matching ${noun}s`;
   return (
     <div
       role="group"
@@ -25,10 +27,11 @@ export function SelectionBar({ selection, noun, children }: SelectionBarProps): 
     >
       <Button variant="ghost" size="sm" icon={X} aria-label="Clear the selection" onClick={selection.clear} />
       <p role="status" className="font-medium">
-        {all ? `All matching ${noun}s` : count(ids.length, noun)} selected
-        {ids.length === MAX_SELECTED && ", the most that can be picked one by one"}
+        {all ? matching : count(ids.length, noun)} selected
+        {except.length > 0 && `, except ${except.length}`}
+        {ids.length + except.length >= MAX_SELECTED && ", the most that can be picked one by one"}
       </p>
-      {!all && (
+      {(!all || selection.isOfEarlierFilter) && (
         <button type="button" className="link ml-1 rounded" onClick={selection.selectAll}>
           Select all that match
         </button>

@@ -1,29 +1,54 @@
-import { parseAsArrayOf, parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { parseAsArrayOf, parseAsBoolean, parseAsJson, parseAsString, useQueryStates } from "nuqs";
+import type { Selection } from "@/lib/api/contract/grants";
+import { isWithin, withIds, type Filter } from "./selection";
 
-export const SELECTION_PARAMS = {
+const SELECTION_PARAMS = {
   selected: parseAsArrayOf(parseAsString).withDefault([]),
   all: parseAsBoolean.withDefault(false),
+  /** The filter under which all were selected. The server checks its values. */
+  of: parseAsJson((value) => (typeof value === "object" ? (value as Filter | null) : null)),
+  except: parseAsArrayOf(parseAsString).withDefault([]),
 };
-
-/** The ids stand in the address, which has to stay short enough to load. Beyond this, select all that match. */
-export const MAX_SELECTED = 200;
 
 export interface RowSelection {
   ids: string[];
-  /** Every row that matches the filters, loaded or not. */
+  /** Every row that matches a filter, loaded or not, but for `except`. */
   all: boolean;
-  select: (ids: string[]) => void;
+  except: string[];
+  /** All were selected under another filter than the list has now. */
+  isOfEarlierFilter: boolean;
+  /** That filter may not find the rows now shown, so only the server knows which of them are selected. */
+  isUnknown: boolean;
+  has: (id: string) => boolean;
+  set: (ids: string[], areSelected: boolean) => void;
   selectAll: () => void;
   clear: () => void;
 }
 
-export function useSelection(): RowSelection {
-  const [{ selected, all }, set] = useQueryStates(SELECTION_PARAMS);
+/** What is ticked in a list. It outlasts a change of search, filter or order. */
+export function useSelection<Input extends object>(
+  input: Input,
+): RowSelection & { forApi: <Id>(parseId: (id: string) => Id) => Selection<Id, Input> } {
+  const [{ selected, all, of, except }, setParams] = useQueryStates(SELECTION_PARAMS);
+  const filter: Filter = { ...input, sort: undefined, direction: undefined };
+  const matching = of ?? filter;
+  const isUnknown = all && !isWithin(filter, matching);
   return {
     ids: selected,
     all,
-    select: (ids) => void set({ selected: [...new Set(ids)].slice(0, MAX_SELECTED), all: false }),
-    selectAll: () => void set({ selected: [], all: true }),
-    clear: () => void set(null),
+    except,
+    isOfEarlierFilter: isUnknown || (all && !isWithin(matching, filter)),
+    isUnknown,
+    has: (id) => (all ? !isUnknown && !except.includes(id) : selected.includes(id)),
+    set: (ids, areSelected) =>
+      void setParams(
+        all
+          ? { of: matching, except: withIds(except, ids, !areSelected) }
+          : { selected: withIds(selected, ids, areSelected) },
+      ),
+    selectAll: () => void setParams({ selected: [], all: true, of: filter, except: [] }),
+    clear: () => void setParams(null),
+    forApi: (parseId) =>
+      all ? { matching: matching as Input, except: except.map(parseId) } : { ids: selected.map(parseId) },
   };
 }

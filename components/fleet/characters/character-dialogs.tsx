@@ -3,9 +3,8 @@
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
+import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
-import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -58,34 +57,36 @@ export function CharacterDialog({ character, onClose }: Closable & { character?:
 
 type Props = Closable & { character: Character };
 
-export function RevokeEverythingDialog({ character: { id, name, vehiclesOwned }, onClose }: Props): ReactElement {
-  const kept = vehiclesOwned > 0 ? ` They keep the ${count(vehiclesOwned, "vehicle")} that they own.` : "";
+export function RevokeEverythingDialog({ character: { id, name }, onClose }: Props): ReactElement {
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Revoke everything from ${name}?`}
-      description={`All their grants end, and they leave all their groups.${kept}`}
+      description="All their grants end, and they leave all their groups. They keep the vehicles that they own."
       action="Revoke everything"
       danger
       onClose={onClose}
-      onSubmit={(reason) => api.characters.revokeEverything({ id, reason })}
+      input={{ id }}
+      preview={api.characters.previewRevokeEverything}
+      apply={api.characters.revokeEverything}
     >
       <SeatedWarning characterIds={[id]} keepsOwner />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }
 
-export function RemoveCharacterDialog({ character: { id, name, vehiclesOwned }, onClose }: Props): ReactElement {
-  const released = vehiclesOwned > 0 ? `${count(vehiclesOwned, "vehicle")} will be left without an owner. ` : "";
+export function RemoveCharacterDialog({ character: { id, name }, onClose }: Props): ReactElement {
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Remove ${name}?`}
-      description={`${released}Their grants and memberships end. Their history is kept, and they can be restored.`}
+      description="Their grants and memberships end. Their vehicles are left without an owner, which ends everyone’s grants on them. Their history is kept, and they can be restored."
       action="Remove character"
       danger
       onClose={onClose}
-      onSubmit={(reason) => api.characters.remove({ id, reason })}
+      input={{ id }}
+      preview={api.characters.previewRemove}
+      apply={api.characters.remove}
     >
       <SeatedWarning characterIds={[id]} />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }

@@ -21,7 +21,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { api, paged, queries } from "@/lib/api/client";
+import { paged, queries } from "@/lib/api/client";
 import type { Character } from "@/lib/api/contract/characters";
 import type { Named } from "@/lib/api/contract/refs";
 import { CharacterMenu } from "./character-menu";
@@ -64,16 +64,16 @@ export function CharacterList({ group }: { group?: Named }): ReactElement {
   const { params, settled, set, differsFrom } = useListParams(CHARACTER_PARAMS);
   const input = characterListInput({ ...settled, group: group?.id ?? settled.group });
   const query = usePaged(queries.characters.list.infiniteOptions(paged(input)));
-  const selection = useSelection();
+  const selection = useSelection(input);
   const isAdmin = useMay("administer");
   const maySelect = isAdmin && params.status !== "removed";
   const open = useOpenDialog();
   const { ids: characterIds, clear: onDone } = selection;
-  const characters = selection.all ? { matching: input } : { ids: characterIds };
+  const characters = selection.forApi(String);
 
   function actionsOf(character: Character): ReactElement {
     if (!character.removedAt) return <CharacterMenu character={character} group={group} />;
-    return <RestoreButton name={character.name} restore={() => api.characters.restore({ id: character.id })} />;
+    return <RestoreButton name={character.name} kind="character" id={character.id} />;
   }
 
   return (

@@ -24,7 +24,7 @@ import { useOpenDialog } from "@/components/ui/dialog-host";
 import { Inspector, InspectorSection, Properties, Property, Split } from "@/components/ui/inspector";
 import { PageHeader } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
-import { api, queries } from "@/lib/api/client";
+import { queries } from "@/lib/api/client";
 import type { Character } from "@/lib/api/contract/characters";
 import { CharacterMenu } from "./character-menu";
 
@@ -47,7 +47,7 @@ export function CharacterPage({ id }: { id: string }): ReactElement {
         </ButtonLink>
         {!removedAt && <GiveButton grantee={{ type: "character", id, name }} />}
       </PageHeader>
-      <RemovedNotice name={name} removedAt={removedAt} restore={() => api.characters.restore({ id })} />
+      <RemovedNotice name={name} removedAt={removedAt} kind="character" id={id} />
       <Split>
         <DetailTabs
           className="max-lg:max-h-[70dvh] max-lg:shrink-0"

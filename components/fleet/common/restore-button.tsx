@@ -1,13 +1,15 @@
 "use client";
 
 import type { ReactElement } from "react";
-import type { Receipt } from "@/lib/api/contract/base";
+import { RestoreDialog } from "@/components/fleet/dialogs";
+import { useOpenDialog } from "@/components/ui/dialog-host";
 import { AdminButton } from "./admin-button";
-import { announceOutcome } from "@/components/changes/announce";
+import type { Removed } from "./restore-dialog";
 
-export function RestoreButton({ name, restore }: { name: string; restore: () => Promise<Receipt> }): ReactElement {
+export function RestoreButton(removed: Removed): ReactElement {
+  const open = useOpenDialog();
   return (
-    <AdminButton size="sm" aria-label={`Restore ${name}`} onClick={() => announceOutcome(restore())}>
+    <AdminButton size="sm" aria-label={`Restore ${removed.name}`} onClick={() => open(RestoreDialog, removed)}>
       Restore
     </AdminButton>
   );

@@ -60,12 +60,12 @@ export function GrantList({ scope }: { scope?: GrantScope }): ReactElement {
   const { params, settled, set, differsFrom } = useListParams(GRANT_PARAMS);
   const input = grantListInput(settled, scope);
   const query = usePaged(queries.grants.list.infiniteOptions(paged(input)));
-  const selection = useSelection();
+  const selection = useSelection(input);
   const isAdmin = useMay("administer");
   const open = useOpenDialog();
   const isOfOneHolder = Boolean(scope?.characterId ?? scope?.groupId);
   const bulk = {
-    grants: selection.all ? { matching: input } : { ids: selection.ids.map(Number) },
+    grants: selection.forApi(Number),
     onDone: selection.clear,
   };
 

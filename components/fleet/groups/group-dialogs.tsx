@@ -3,9 +3,8 @@
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
 import { useForm } from "react-hook-form";
+import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
-import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -40,17 +39,19 @@ export function GroupDialog({ group, onClose }: Closable & { group?: Group }): R
 }
 
 export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group }): ReactElement {
-  const { id, name, grantCount, memberCount } = group;
+  const { id, name } = group;
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Remove ${name}?`}
-      description={`This ends its ${count(grantCount, "grant")} and ${count(memberCount, "membership")}. Its history is kept, and it can be restored.`}
+      description="Its grants and memberships end. Its history is kept, and it can be restored."
       action="Remove group"
       danger
       onClose={onClose}
-      onSubmit={(reason) => api.groups.remove({ id, reason })}
+      input={{ id }}
+      preview={api.groups.previewRemove}
+      apply={api.groups.remove}
     >
       <SeatedWarning groupId={id} />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }

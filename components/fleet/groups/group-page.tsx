@@ -16,7 +16,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader } from "@/components/ui/page";
-import { api, queries } from "@/lib/api/client";
+import { queries } from "@/lib/api/client";
 import { GroupMenu } from "./group-menu";
 
 const PARENT = { href: "/groups", label: "Groups" };
@@ -43,7 +43,7 @@ export function GroupPage({ id }: { id: string }): ReactElement {
           </>
         )}
       </PageHeader>
-      <RemovedNotice name={name} removedAt={removedAt} restore={() => api.groups.restore({ id })} />
+      <RemovedNotice name={name} removedAt={removedAt} kind="group" id={id} />
       <DetailTabs
         label={name}
         tabs={[

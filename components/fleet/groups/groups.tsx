@@ -18,7 +18,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { api, paged, queries } from "@/lib/api/client";
+import { paged, queries } from "@/lib/api/client";
 import type { Group } from "@/lib/api/contract/groups";
 import { GroupMenu } from "./group-menu";
 import { GROUP_PARAMS, groupListInput } from "./group-params";
@@ -44,7 +44,7 @@ const COLUMNS: Column<Group, "name">[] = [
 
 function actionsOf(group: Group): ReactElement {
   if (!group.removedAt) return <GroupMenu group={group} />;
-  return <RestoreButton name={group.name} restore={() => api.groups.restore({ id: group.id })} />;
+  return <RestoreButton name={group.name} kind="group" id={group.id} />;
 }
 
 export function Groups(): ReactElement {

@@ -4,8 +4,9 @@ import { X } from "lucide-react";
 import type { ReactElement } from "react";
 import { Controller, useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
+import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
-import { ReasonDialog, ReasonField } from "@/components/changes/reason-dialog";
+import { ReasonField } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -106,19 +107,18 @@ export function LeaveDialog({
   onClose,
 }: Props & Members & { group: Named }): ReactElement {
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Remove ${who ?? count(characterIds.length, "character")} from ${group.name}?`}
       description="They lose the access that comes from the group, and keep their own grants."
       action="Remove from group"
       danger
       onClose={onClose}
-      onSubmit={async (reason) => {
-        const receipt = await api.groups.removeMembers({ id: group.id, characterIds, reason });
-        onDone?.();
-        return receipt;
-      }}
+      input={{ id: group.id, characterIds }}
+      preview={api.groups.previewRemoveMembers}
+      apply={api.groups.removeMembers}
+      onDone={onDone}
     >
       <SeatedWarning groupId={group.id} characterIds={characterIds} />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }

@@ -3,9 +3,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { UserPlus } from "lucide-react";
 import type { ReactElement } from "react";
+import { announceOutcome } from "@/components/changes/announce";
 import { AdminButton } from "@/components/fleet/common/admin-button";
 import { NoMatch } from "@/components/lists/no-match";
-import { RestoreButton } from "@/components/fleet/common/restore-button";
 import { useListParams } from "@/components/lists/use-list-params";
 import { RoleBadges } from "@/components/shell/roles-field";
 import { useMay, useStaff } from "@/components/shell/staff";
@@ -115,7 +115,13 @@ function StaffTable({ staff }: { staff: StaffMember[] }): ReactElement {
             {isAdmin && (
               <Td className="pl-0 text-right last:pr-2.5">
                 {member.status === "removed" ? (
-                  <RestoreButton name={member.name} restore={() => api.staff.restore({ id: member.id })} />
+                  <AdminButton
+                    size="sm"
+                    aria-label={`Restore ${member.name}`}
+                    onClick={() => announceOutcome(api.staff.restore({ id: member.id }))}
+                  >
+                    Restore
+                  </AdminButton>
                 ) : (
                   <StaffMenu member={member} />
                 )}

@@ -18,7 +18,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Split } from "@/components/ui/inspector";
 import { PageHeader } from "@/components/ui/page";
 import { vehicleInSandbox } from "@/components/viewport/open-in-sandbox";
-import { api, queries } from "@/lib/api/client";
+import { queries } from "@/lib/api/client";
 import { VehicleInspector } from "./vehicle-inspector";
 import { VehicleMenu } from "./vehicle-menu";
 
@@ -50,7 +50,7 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
           </>
         )}
       </PageHeader>
-      <RemovedNotice name={plate} removedAt={vehicle.removedAt} restore={() => api.vehicles.restore({ id })} />
+      <RemovedNotice name={plate} removedAt={vehicle.removedAt} kind="vehicle" id={id} />
       <Split>
         <DetailTabs
           className="max-lg:max-h-[70dvh] max-lg:shrink-0"

@@ -23,7 +23,7 @@ import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { api, paged, queries } from "@/lib/api/client";
+import { paged, queries } from "@/lib/api/client";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
 import { VehicleMenu } from "./vehicle-menu";
 import { VehicleModel } from "./vehicle-model";
@@ -61,18 +61,18 @@ const COLUMNS: Column<Vehicle, "plate" | "added">[] = [
 
 function actionsOf(vehicle: Vehicle): ReactElement {
   if (!vehicle.removedAt) return <VehicleMenu vehicle={vehicle} />;
-  return <RestoreButton name={plateOf(vehicle)} restore={() => api.vehicles.restore({ id: vehicle.id })} />;
+  return <RestoreButton name={plateOf(vehicle)} kind="vehicle" id={vehicle.id} />;
 }
 
 export function Vehicles(): ReactElement {
   const { params, settled, set, differsFrom } = useListParams(VEHICLE_PARAMS);
   const input = vehicleListInput(settled);
   const query = usePaged(queries.vehicles.list.infiniteOptions(paged(input)));
-  const selection = useSelection();
+  const selection = useSelection(input);
   const isAdmin = useMay("administer");
   const maySelect = isAdmin && params.status !== "removed";
   const open = useOpenDialog();
-  const vehicles = selection.all ? { matching: input } : { ids: selection.ids };
+  const vehicles = selection.forApi(String);
 
   return (
     <>
