@@ -1,39 +1,62 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { Controller, useForm } from "react-hook-form";
+import { Controller, useForm, useWatch } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
+import { Checkbox } from "@/components/ui/checkbox";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
+import { Notice } from "@/components/ui/notice";
 import { pathTo } from "@/components/ui/paths";
 import { CharacterPicker, ModelPicker } from "@/components/ui/pickers";
-import { api } from "@/lib/api/client";
+import { api, queries } from "@/lib/api/client";
 import type { Named } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
+import { overridesText } from "@/lib/layout/overrides";
 
 interface VehicleValues {
   id: string;
   plate: string;
   model: Named | null;
   owner: Named | null;
+  keepOverrides: boolean;
 }
 
 /** Edits the vehicle, or without one adds a new one and opens its page. */
 export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehicle }): ReactElement {
   const form = useForm<VehicleValues>({
-    defaultValues: { id: "", plate: vehicle?.plate ?? "", model: vehicle?.model ?? null, owner: null },
+    defaultValues: {
+      id: "",
+      plate: vehicle?.plate ?? "",
+      model: vehicle?.model ?? null,
+      owner: null,
+      keepOverrides: false,
+    },
   });
   const router = useRouter();
+  const chosen = useWatch({ control: form.control, name: "model" });
+  const changesModel = vehicle !== undefined && chosen?.id !== vehicle.model?.id;
+  const { data: detail } = useQuery(
+    queries.vehicles.get.queryOptions({ input: { id: vehicle?.id ?? "" }, enabled: vehicle !== undefined }),
+  );
+  const overrides = changesModel && detail && overridesText(detail.overrides);
 
-  async function save({ id, plate, model, owner }: VehicleValues): Promise<void> {
+  async function save({ id, plate, model, owner, keepOverrides }: VehicleValues): Promise<void> {
     if (vehicle) {
-      await api.vehicles.update({ id: vehicle.id, plate, modelId: model?.id });
+      await api.vehicles.update({
+        id: vehicle.id,
+        plate,
+        modelId: model?.id,
+        keepOverrides,
+        expectedOverrides: detail?.overrides,
+      });
       return;
     }
     const added = await api.vehicles.create({ id, plate, modelId: model!.id, ownerId: owner?.id });
@@ -44,6 +67,7 @@ export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehic
     <FormDialog
       title={vehicle ? `Edit ${plateOf(vehicle)}` : "Add a vehicle"}
       action={vehicle ? "Save" : "Add vehicle"}
+      disabled={changesModel && !detail}
       onClose={onClose}
       form={form}
       onSubmit={save}
@@ -68,6 +92,18 @@ export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehic
           render={({ field: { value, onChange } }) => <ModelPicker value={value} onChange={onChange} />}
         />
       </Field>
+      {overrides && (
+        <Controller
+          control={form.control}
+          name="keepOverrides"
+          render={({ field: { value, onChange } }) => (
+            <Notice tone="warning">
+              Changing the model {value ? "keeps" : "ends"} {overrides}, which may not fit {chosen?.name}.
+              <Checkbox label="Keep the overrides" checked={value} onChange={onChange} className="mt-2" />
+            </Notice>
+          )}
+        />
+      )}
       {!vehicle && (
         <Field name="owner" label="Owner" optional>
           <Controller

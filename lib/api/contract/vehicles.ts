@@ -63,7 +63,16 @@ export const vehicles = {
     .input(z.object({ id: idSchema, plate: plateSchema, modelId: idSchema, ownerId: idSchema.nullish() }))
     .output(vehicleDetailSchema),
   update: route("administer", "PATCH /vehicles/{id}", "Change a vehicle's plate or model")
-    .input(byId.extend({ plate: plateSchema.optional(), modelId: idSchema.optional() }))
+    .input(
+      byId.extend({
+        plate: plateSchema.optional(),
+        modelId: idSchema.optional(),
+        keepOverrides: z.boolean().optional().describe("Without it, another model ends the vehicle's overrides"),
+        expectedOverrides: offsetOverridesSchema
+          .optional()
+          .describe("Another model is refused if the overrides are now others"),
+      }),
+    )
     .output(vehicleDetailSchema),
   setOverrides: route("design", "PUT /vehicles/{id}/overrides", "Override offsets of the model's layout")
     .input(byId.extend({ overrides: offsetOverridesSchema }))

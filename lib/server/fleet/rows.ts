@@ -17,6 +17,8 @@ export interface VehicleRow {
   plate: string | null;
   modelId: string | null;
   reportedModel?: string | null;
+  /** Overrides are places on one model's body, so without this they end when the model changes. */
+  keepOverrides?: boolean;
   demo?: boolean;
 }
 
@@ -49,8 +51,14 @@ export async function saveCharacters({ tx, at, characters }: Change, rows: Chara
   for (const { id } of rows) characters.add(id);
 }
 
-/** Creates or overwrites, keeping overrides. Ids must be distinct, and plates free. Owners are set by `setOwners`. */
+/** Creates or overwrites. Ids must be distinct, and plates free. Owners are set by `setOwners`. */
 export async function saveVehicles({ tx, at, vehicles }: Change, rows: VehicleRow[]): Promise<void> {
+  const models = rows.filter(({ keepOverrides }) => !keepOverrides).map(({ id, modelId }) => ({ id, modelId }));
+  await tx.$executeRaw`
+    UPDATE "Vehicle" v SET "driverSeatOffset" = '{}', "passengerSeatOffset" = '{}', "exitOffset" = '{}'
+    FROM ${table(models, `id text, "modelId" text`)}
+    WHERE v.id = given.id AND v."modelId" IS DISTINCT FROM given."modelId"
+      AND cardinality(v."driverSeatOffset" || v."passengerSeatOffset" || v."exitOffset") > 0`;
   const given = rows.map(({ id, plate, modelId, reportedModel, demo = false }) => ({
     id,
     plate,

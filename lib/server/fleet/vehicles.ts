@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { overridesText } from "@/lib/layout/overrides";
 import { applying, previewing } from "@/lib/server/changes/preview";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
@@ -52,7 +53,7 @@ export const vehicles = routes.vehicles.router({
   }),
 
   update: routes.vehicles.update.handler(async ({ input, context }) => {
-    const { id } = input;
+    const { id, keepOverrides, expectedOverrides } = input;
     await write(context, async (change) => {
       const { tx } = change;
       const old = await requireVehicle(tx, id);
@@ -63,12 +64,20 @@ export const vehicles = routes.vehicles.router({
       const model =
         modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
 
-      await saveVehicles(change, [{ ...old, plate, modelId }]);
+      const overrides = modelId !== old.modelId && overridesOf(old);
+      if (overrides && expectedOverrides && !isDeepStrictEqual(overrides, expectedOverrides)) {
+        throw conflict(
+          `The overrides of ${vehicleName(old)} have just changed, so its model was not. Look at them first.`,
+        );
+      }
+      const own = overrides && overridesText(overrides);
+
+      await saveVehicles(change, [{ ...old, plate, modelId, keepOverrides }]);
       const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
       return {
         action: "vehicle.update",
         subjectId: id,
-        summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}.`,
+        summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}${own ? `, ${keepOverrides ? "keeping" : "ending"} ${own}` : ""}.`,
         before: { plate: old.plate, model: oldModel },
         after: { plate, model },
       };

@@ -1,6 +1,7 @@
 // Motorpool is the record, so an upload adds what is new and fills gaps, and never undoes what staff have done.
 import type { UploadedVehicle, UploadReceipt } from "@/lib/api/contract/host";
 import { fold } from "@/lib/formats/fold";
+import { overridesText } from "@/lib/layout/overrides";
 import { write, type Change, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { texts } from "@/lib/server/database/sql";
@@ -8,9 +9,14 @@ import { invalid } from "@/lib/server/errors";
 import { holdsItsId } from "@/lib/server/fleet/demo-rows";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
+import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { counted } from "@/lib/server/fleet/wording";
 
-type Tally = Omit<UploadReceipt, "change">;
+interface Tally extends Omit<UploadReceipt, "change"> {
+  /** Vehicles that got a model while they had overrides. */
+  overriding: number;
+}
+
 type UploadedCharacter = Omit<CharacterRow, "steamId"> & { steamId?: string | null };
 
 const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
@@ -24,12 +30,14 @@ async function upload(
   kind: "character" | "vehicle",
   save: (change: Change, tally: Tally) => Promise<void>,
 ): Promise<UploadReceipt> {
-  const tally: Tally = { added: 0, updated: 0, notes: [] };
+  const tally: Tally = { added: 0, updated: 0, notes: [], overriding: 0 };
   const { change } = await write(writer, async (change) => {
     await save(change, tally);
-    const { added, updated } = tally;
+    const { added, updated, overriding } = tally;
     if (added + updated === 0) return { unchanged: "Nothing was new." };
-    const summary = `Uploaded ${counted(added + updated, kind)}, ${added} of them new.`;
+    const kept =
+      overriding > 0 ? ` ${counted(overriding, "vehicle")} got a model and kept overrides from before it.` : "";
+    const summary = `Uploaded ${counted(added + updated, kind)}, ${added} of them new.${kept}`;
     return { action: `${kind}.upload`, summary, after: { added, updated } };
   });
   return { change, ...tally };
@@ -108,6 +116,12 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
       if (model && !modelId) note(`The fleet has no model called ${model}.`);
       const reportedModel = modelId ? null : model || old?.reportedModel || null;
 
+      const kept = old && old.modelId !== modelId && overridesText(overridesOf(old));
+      if (kept) {
+        note(`It keeps ${kept}, from before it had this model.`);
+        tally.overriding++;
+      }
+
       // Owners from before the row was made are those of a demo vehicle that had its id.
       const history = old?.ownerships.filter(({ startedAt }) => startedAt >= old.createdAt) ?? [];
       const isFirstOwner = ownerId && history.length === 0 && !owners.get(ownerId)!.removedAt;
@@ -119,7 +133,7 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
 
       const isSame = old?.plate === plate && old.modelId === modelId && old.reportedModel === reportedModel;
       if (isSame && !isFirstOwner) continue;
-      rows.push({ id, plate, modelId, reportedModel });
+      rows.push({ id, plate, modelId, reportedModel, keepOverrides: true });
       tally[old ? "updated" : "added"]++;
     }
     await saveVehicles(change, rows);
