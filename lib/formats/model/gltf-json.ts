@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkCount, checkUnpackedSize, MODEL_LIMITS } from "./limits";
+import { checkCount, checkDepth, checkUnpackedSize } from "./limits";
 import { cutShort, damaged, ModelError } from "./model-error";
 
 const GLB_MAGIC = 0x46546c67;
@@ -19,7 +19,7 @@ function listOf<Shape extends z.ZodRawShape>(
 
 /** The parts of a glTF file that decide how much work and memory it takes. The rest passes through. */
 const gltfSchema = z.looseObject({
-  asset: z.looseObject({ version: z.string() }),
+  asset: z.looseObject({ version: z.literal("2.0") }),
   extensionsUsed: z.array(z.string()).default(() => []),
   extensionsRequired: z.array(z.string()).default(() => []),
   buffers: listOf({ uri: z.string().optional(), byteLength: whole }),
@@ -41,6 +41,10 @@ const gltfSchema = z.looseObject({
 });
 export type GltfJson = z.infer<typeof gltfSchema>;
 
+function otherVersion(file: string): ModelError {
+  return new ModelError(`${file} is not glTF 2.0. Export it in that version.`);
+}
+
 export function isGlb(bytes: Uint8Array): boolean {
   return bytes.length >= 4 && new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true) === GLB_MAGIC;
 }
@@ -48,7 +52,7 @@ export function isGlb(bytes: Uint8Array): boolean {
 export function splitGlb(file: string, bytes: Uint8Array): { text: Uint8Array; binary: Uint8Array | undefined } {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < HEADER_BYTES + CHUNK_HEADER_BYTES) throw cutShort(file);
-  if (view.getUint32(4, true) !== 2) throw new ModelError(`${file} is not glTF 2.0. Export it in that version.`);
+  if (view.getUint32(4, true) !== 2) throw otherVersion(file);
   const length = view.getUint32(8, true);
   if (length > bytes.length) throw cutShort(file);
 
@@ -104,11 +108,10 @@ function checkHierarchy(file: string, { nodes }: GltfJson): void {
     }
   }
   for (const index of nodes.keys()) {
-    let depth = 0;
+    const path = new Set([index]);
     for (let above = parents.get(index); above !== undefined; above = parents.get(above)) {
-      if (++depth > MODEL_LIMITS.depth) {
-        throw damaged(file, `its nodes form a loop, or are nested more than ${MODEL_LIMITS.depth} deep`);
-      }
+      if (path.has(above)) throw damaged(file, "its nodes form a loop");
+      checkDepth(file, path.add(above).size - 1);
     }
   }
 }
@@ -129,6 +132,7 @@ export function parseGltfJson(file: string, text: Uint8Array): GltfJson {
   const parsed = gltfSchema.safeParse(parseJson(file, text));
   if (!parsed.success) {
     const { path } = parsed.error.issues[0]!;
+    if (path[0] === "asset" && path[1] === "version") throw otherVersion(file);
     if (path[0] === "asset") throw new ModelError(`${file} is JSON, but not a glTF model.`);
     throw damaged(file, `${z.core.toDotPath(path)} is not as glTF 2.0 defines it`);
   }

@@ -4,7 +4,7 @@ import { rounded } from "@/lib/space/vector";
 import { importModel } from "./import-model";
 import { MODEL_LIMITS } from "./limits";
 import { ModelError } from "./model-error";
-import { asGlb, BOX_BOUNDS, BOX_FBX, BOX_MTL, BOX_OBJ, boxDocument, file, open, PNG } from "./testing";
+import { areaOf, asGlb, BOX_BOUNDS, BOX_FBX, BOX_MTL, BOX_OBJ, boxDocument, file, open, PNG } from "./testing";
 import { validateShape } from "./validate-shape";
 
 const glb = await asGlb(boxDocument());
@@ -39,6 +39,11 @@ describe("OBJ", () => {
     const { parts } = await open(file("quad.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf -4 -3 -2 -1"));
     expect(parts[0]!.triangles).toHaveLength(2 * 9);
   });
+
+  test("keeps the hollow of a concave face", async () => {
+    const { parts } = await open(file("arch.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4"));
+    expect(areaOf(parts)).toBeCloseTo(4);
+  });
 });
 
 describe("FBX", () => {
@@ -50,13 +55,6 @@ describe("FBX", () => {
     const { bounds, markers } = await open(file("car.fbx", text));
     expect(bounds).toEqual(BOX_BOUNDS);
     expect(markers.map(({ kind, offset }) => [kind, rounded(offset)])).toEqual([["seat", [10, 16, 4]]]);
-  });
-
-  test("leaves no stand-in for a page behind", async () => {
-    const { createObjectURL } = URL;
-    await open(fbx);
-    expect("window" in globalThis).toBe(false);
-    expect(URL.createObjectURL).toBe(createObjectURL);
   });
 });
 
@@ -95,6 +93,8 @@ test.each([
   ["car.obj has vertices but no faces", [file("car.obj", BOX_OBJ.slice(0, BOX_OBJ.indexOf("vt")))]],
   ['line 1 ("v 0,5 1,5 2") needs three numbers', [file("car.obj", "v 0,5 1,5 2")]],
   ['line 2 ("f 1 1 2") needs three of the vertices', [file("car.obj", "v 0 0 0\nf 1 1 2")]],
+  ["car.obj has only points, lines or curved surfaces", [file("car.obj", "v 0 0 0\nv 1 0 0\nl 1 2")]],
+  ["more than 10,000 corners to a face", [file("car.obj", `v 0 0 0\nf${" 1".repeat(10_001)}`)]],
   ["car.glb is not a glTF model", [file("car.glb", PNG)]],
   ["car.fbx is not an FBX model", [file("car.fbx", PNG)]],
   ["car.obj is not an OBJ model", [file("car.obj", PNG)]],

@@ -12,6 +12,10 @@ export const MODEL_LIMITS = {
   parts: 2000,
   markers: 200,
   nodes: 20_000,
+  materials: 2000,
+  "corners to a face": 10_000,
+  /** The entries of an FBX file, of every kind. */
+  records: 2_000_000,
   depth: 100,
   texturePixels: 8192,
   nameLength: 120,
@@ -37,10 +41,19 @@ export function checkFileSizes(files: readonly { name: string; size: number }[])
   );
 }
 
-export function checkCount(file: string, what: "triangles" | "parts" | "markers" | "nodes", count: number): void {
+type Counted = "triangles" | "parts" | "markers" | "nodes" | "materials" | "corners to a face" | "records";
+
+export function checkCount(file: string, what: Counted, count: number): void {
   if (count <= MODEL_LIMITS[what]) return;
   const limit = MODEL_LIMITS[what].toLocaleString("en");
   throw new ModelError(`${file} has more than ${limit} ${what}, which is the limit. Export a simpler version.`);
+}
+
+export function checkDepth(file: string, depth: number): void {
+  if (depth <= MODEL_LIMITS.depth) return;
+  throw new ModelError(
+    `${file} is nested more than ${MODEL_LIMITS.depth} deep, which is the limit. Export a simpler version.`,
+  );
 }
 
 export function checkUnpackedSize(file: string, bytes: number): void {

@@ -18,7 +18,7 @@ const EXTENSIONS = [
   extensions.KHRTextureBasisu,
   extensions.KHRTextureTransform,
 ];
-const ONLY_LOOKS = /^KHR_(materials|lights|animation)_/;
+const ONLY_LOOKS = /^KHR_(materials|lights|animation|techniques?)_/;
 
 async function bytesAt(uri: string, { find }: Reading): Promise<Uint8Array | undefined> {
   if (uri.startsWith("data:")) return BufferUtils.createBufferFromDataURI(uri);
@@ -68,11 +68,23 @@ async function gatherResources(
   return resources;
 }
 
+/** Khronos's meshopt extension has the same JSON as the older one, which is the only name that glTF Transform knows. */
+function renameMeshopt(json: GltfJson): void {
+  const [newer, older] = ["KHR_meshopt_compression", extensions.EXTMeshoptCompression.EXTENSION_NAME];
+  const rename = (name: string): string => (name === newer ? older : name);
+  json.extensionsUsed = json.extensionsUsed.map(rename);
+  json.extensionsRequired = json.extensionsRequired.map(rename);
+  for (const each of [...json.buffers, ...json.bufferViews]) {
+    const used = each.extensions as Record<string, unknown> | undefined;
+    if (used?.[newer]) used[older] = used[newer];
+  }
+}
+
 /** Decodes a GLB or glTF, whichever its bytes are. */
 export async function openGltf(bytes: Uint8Array, reading: Reading): Promise<Document> {
   const { text, binary } = isGlb(bytes) ? splitGlb(reading.file, bytes) : { text: bytes, binary: undefined };
   const json = parseGltfJson(reading.file, text);
-  if (json.asset.version !== "2.0") throw new ModelError(`${reading.file} is not glTF 2.0. Export it in that version.`);
+  renameMeshopt(json);
 
   json.extensionsRequired = json.extensionsRequired.filter((name) => !ONLY_LOOKS.test(name));
   const unknown = json.extensionsRequired.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));

@@ -10,14 +10,17 @@ const LFS_POINTER = "version https://git-lfs";
 
 /** Each reader is loaded when it is first needed. */
 async function readAs(extension: string, bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  if (extension === ".fbx") return (await import("./read-fbx")).readFbx(bytes, reading);
+  if (extension === ".fbx") return (await import("./fbx/read-fbx")).readFbx(bytes, reading);
   if (extension === ".obj") return (await import("./read-obj")).readObj(bytes, reading);
   return (await import("./read-gltf")).readGltf(bytes, reading);
 }
 
-function inReach(values: ArrayLike<number>): boolean {
-  for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at]!) <= FARTHEST_VERTEX)) return false;
-  return true;
+function checkPositions(file: string, name: string, values: Iterable<number>): void {
+  for (const value of values) {
+    if (Math.abs(value) <= FARTHEST_VERTEX) continue;
+    if (!Number.isFinite(value)) throw damaged(file, `"${name}" has a position that is not a usable number`);
+    throw new ModelError(`"${name}" in ${file} is too far from the origin to show. Check its position and scale.`);
+  }
 }
 
 /** Reads a model in any of the formats. Whatever is wrong with it comes out as a ModelError. */
@@ -29,16 +32,17 @@ export async function readModel(bytes: Uint8Array, reading: Reading): Promise<Sc
   }
   const scene = await readAs(extensionOf(file), bytes, reading).catch((error: unknown) => {
     if (error instanceof ModelError) throw error;
-    throw Object.assign(damaged(file, "its contents could not be decoded"), { cause: error });
+    // A decoder's failure does not tell a fault in the file from a gap in the decoder.
+    throw new ModelError(`${file} could not be decoded. Export it again, or in another format.`, { cause: error });
   });
 
   const parts = scene.parts.filter((part) => part.surfaces.length > 0);
   if (parts.length === 0) throw new ModelError(`${file} holds no triangles. Export it with its meshes.`);
   checkCount(file, "parts", parts.length);
   checkCount(file, "markers", scene.markers.length);
-  const broken =
-    parts.find(({ surfaces }) => !surfaces.every(({ geometry }) => inReach(geometry.getAttribute("position").array))) ??
-    scene.markers.find(({ position }) => !inReach(position));
-  if (broken) throw damaged(file, `"${broken.name}" has a position that is not a usable number`);
-  return { parts, markers: scene.markers };
+  for (const { name, surfaces } of parts) {
+    for (const { geometry } of surfaces) checkPositions(file, name, geometry.getAttribute("position").array);
+  }
+  for (const { name, position } of scene.markers) checkPositions(file, name, position);
+  return { ...scene, parts };
 }

@@ -3,9 +3,10 @@ import { OBJLoader } from "three/examples/jsm/loaders/OBJLoader.js";
 import { baseName } from "./files";
 import { checkCount } from "./limits";
 import { damaged, ModelError } from "./model-error";
-import { usableImage, type Reading } from "./reading";
+import { objScene, offlineManager, quietly } from "./obj-scene";
+import type { Reading } from "./reading";
 import type { Scene } from "./scene";
-import { flattenObject, offlineManager, quietly } from "./three-scene";
+import { triangulate } from "./triangulate";
 
 /** Parses no number, so that an oversized file is refused quickly. */
 function checkSize(file: string, text: string): void {
@@ -17,25 +18,41 @@ function checkSize(file: string, text: string): void {
   }
 }
 
-/** OBJ has no header and no end, so its statements are all there is to judge it by. The loader skips bad ones. */
-function checkStatements(file: string, text: string): void {
-  let vertices = 0;
-  for (const { 0: statement, 1: keyword, 2: rest = "", index } of text.matchAll(/^([vf]) (.*)/gm)) {
+/**
+ * Checks vertices and faces, and cuts the faces into triangles. OBJ has no header and no end, so its statements are
+ * all there is to judge it by. The loader would skip bad ones, and fill the hollows of a concave face.
+ */
+function withTriangles(file: string, text: string): string {
+  const positions: number[] = [];
+  return text.replace(/^([vf]) (.*)/gm, (statement, keyword: string, rest: string, index: number) => {
+    const line = (): string => `line ${text.slice(0, index).split("\n").length} ("${statement.slice(0, 40).trim()}")`;
     const values = rest.trim().split(" ");
-    const sound =
-      keyword === "v"
-        ? values.every((value) => Number.isFinite(Number(value)))
-        : values.every((value) => parseInt(value) !== 0 && Math.abs(parseInt(value)) <= vertices);
-    if (values.length < 3 || !sound) {
-      const line = text.slice(0, index).split("\n").length;
-      const fault = keyword === "v" ? "three numbers, with points for decimals" : "three of the vertices before it";
-      throw damaged(file, `line ${line} ("${statement.slice(0, 40).trim()}") needs ${fault}`);
+    if (keyword === "v") {
+      const numbers = values.map(Number);
+      if (numbers.length < 3 || !numbers.every(Number.isFinite)) {
+        throw damaged(file, `${line()} needs three numbers, with points for decimals`);
+      }
+      positions.push(...numbers.slice(0, 3));
+      return statement;
     }
-    if (keyword === "v") vertices++;
+    const count = positions.length / 3;
+    const vertices = values.map((value) => parseInt(value)).map((number) => (number < 0 ? count + number : number - 1));
+    if (vertices.length < 3 || !vertices.every((vertex) => vertex >= 0 && vertex < count)) {
+      throw new ModelError(`In ${file}, ${line()} needs three of the vertices before it. Export it again.`);
+    }
+    if (vertices.length === 3) return statement;
+    return triangulate(file, positions, vertices)
+      .map((place, at) => `${at % 3 === 0 ? "\nf" : ""} ${values[place]}`)
+      .join("");
+  });
+}
+
+function withoutFaces(file: string, text: string): ModelError {
+  if (!/^v /m.test(text)) return new ModelError(`${file} is not an OBJ model saved as UTF-8: no vertices were found.`);
+  if (/^(l|p|curv2?|surf) /m.test(text)) {
+    return new ModelError(`${file} has only points, lines or curved surfaces. Export it as polygons.`);
   }
-  if (vertices === 0) throw new ModelError(`${file} is not an OBJ model: it has no vertices.`);
-  if (!/^f /m.test(text))
-    throw new ModelError(`${file} has vertices but no faces. It may be cut short: export it again.`);
+  return new ModelError(`${file} has vertices but no faces. It is a cloud of points, or cut short: export it again.`);
 }
 
 /** The loaders expect single spaces, one statement to a line, and no comment after numbers. A name may hold a "#". */
@@ -65,12 +82,11 @@ async function materialLibraries(text: string, { find, warn }: Reading): Promise
 export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Scene> {
   const text = statementsOf(bytes);
   checkSize(reading.file, text);
-  checkStatements(reading.file, text);
+  const triangles = withTriangles(reading.file, text);
+  if (!/^f /m.test(text)) throw withoutFaces(reading.file, text);
   const materials = new MTLLoader(offlineManager()).parse(await materialLibraries(text, reading), "");
   // One loose edge or point would make the loader take its whole object for lines.
-  const faces = text.replace(/^[lp] .*/gm, "");
+  const faces = triangles.replace(/^[lp] .*/gm, "");
   const model = quietly(() => new OBJLoader().setMaterials(materials).parse(faces));
-  return flattenObject(model, reading.file, async (reference) =>
-    usableImage(reference, (await reading.find(reference))?.bytes, reading),
-  );
+  return objScene(model, reading);
 }

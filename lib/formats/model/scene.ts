@@ -1,5 +1,6 @@
-import { BufferAttribute, type BufferGeometry, type Matrix4 } from "three";
+import { BufferAttribute, Matrix3, Matrix4, type BufferGeometry } from "three";
 import type { Vec3 } from "@/lib/space/vector";
+import { METRES_PER_INCH } from "./shape";
 
 /** As much of a material as it takes to recognise a vehicle. Colours are linear. */
 export interface Paint {
@@ -11,6 +12,8 @@ export interface Paint {
   roughness: number;
   emissive: Vec3;
   image: Image | null;
+  /** The colour texture as the file refers to it, whether or not it was found. */
+  imageName?: string;
 }
 
 export interface Image {
@@ -53,7 +56,15 @@ export interface SceneMarker {
 export interface Scene {
   parts: ScenePart[];
   markers: SceneMarker[];
+  /** Where each of an FBX's nodes stands, by name: in the scene's axes, but in inches. */
+  bones?: Map<string, Matrix4>;
 }
+
+/** The engine takes the numbers in an FBX or OBJ as inches. */
+export const INCHES_TO_METRES = new Matrix4().makeScale(METRES_PER_INCH, METRES_PER_INCH, METRES_PER_INCH);
+
+/** FBX and OBJ count a texture's rows from the bottom, and glTF from the top. */
+export const FLIP_ROWS = new Matrix3(1, 0, 0, 0, -1, 1, 0, 0, 1);
 
 export function triangleCount(geometry: BufferGeometry): number {
   return Math.floor((geometry.index ?? geometry.getAttribute("position")).count / 3);

@@ -9,13 +9,13 @@ import {
 import draco from "draco3dgltf";
 import { encode } from "fast-png";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
-import { BoxGeometry } from "three";
+import { BoxGeometry, Triangle, Vector3 } from "three";
 import { boundsOfPoints, type Bounds } from "@/lib/layout/bounds";
 import { rounded } from "@/lib/space/vector";
 import type { ModelFile } from "./files";
 import { importModel, type ImportedModel } from "./import-model";
 import { readShape } from "./read-shape";
-import { METRES_PER_INCH, type Shape } from "./shape";
+import { METRES_PER_INCH, type Part, type Shape } from "./shape";
 
 /** In glTF's axes and metres. */
 const BOX = new BoxGeometry(72, 60, 180).translate(0, 30, 10).scale(METRES_PER_INCH, METRES_PER_INCH, METRES_PER_INCH);
@@ -37,6 +37,16 @@ export async function open(...files: ModelFile[]): Promise<ImportedModel & Shape
   const shape = await readShape(model.glb);
   const { min, max } = boundsOfPoints(shape.parts.map((part) => part.triangles));
   return { ...model, ...shape, bounds: { min: rounded(min), max: rounded(max) } };
+}
+
+export function areaOf(parts: Part[]): number {
+  let area = 0;
+  for (const { triangles } of parts) {
+    const corner = (at: number): Vector3 => new Vector3().fromArray(triangles, at);
+    for (let at = 0; at < triangles.length; at += 9)
+      area += new Triangle(corner(at), corner(at + 3), corner(at + 6)).getArea();
+  }
+  return area;
 }
 
 /** One node, "Body", whose texture is "paint.png". */

@@ -1,0 +1,58 @@
+import { ModelError } from "../model-error";
+
+/** Text files give only strings. Binary ones give bytes for text, and a whole array as one value. */
+export type FbxValue = string | number | bigint | Uint8Array | Float64Array;
+
+/** An FBX file, binary or text, is a tree of these. */
+export interface FbxRecord {
+  name: string;
+  /** Decoded on demand, since most of a file is animation and settings that no shape needs. */
+  values: () => Iterable<FbxValue>;
+  children: FbxRecord[];
+}
+
+const decoder = new TextDecoder();
+
+export function tooOld(file: string): ModelError {
+  return new ModelError(`${file} is in FBX 5 or older, which Motorpool does not read. Export it as FBX 2006 or newer.`);
+}
+
+export function child(record: FbxRecord | undefined, name: string): FbxRecord | undefined {
+  return record?.children.find((each) => each.name === name);
+}
+
+export function asText(value: FbxValue | undefined): string {
+  return value instanceof Uint8Array ? decoder.decode(value) : String(value ?? "");
+}
+
+export function textsOf(record: FbxRecord | undefined): string[] {
+  return Array.from(record?.values() ?? [], asText);
+}
+
+export function textOf(record: FbxRecord | undefined): string {
+  const [first] = record?.values() ?? [];
+  return asText(first);
+}
+
+/** FBX 7 holds an array in one value, or as text in a child called "a". FBX 6 lists its numbers one by one. */
+export function numbersOf(record: FbxRecord | undefined): Float64Array {
+  const numbers: number[] = [];
+  for (const value of (child(record, "a") ?? record)?.values() ?? []) {
+    if (value instanceof Float64Array) return value;
+    numbers.push(Number(value));
+  }
+  return new Float64Array(numbers);
+}
+
+/** A record's settings that are numbers, such as "Lcl Translation", by name. */
+export function propertiesOf(record: FbxRecord | undefined): Map<string, number[]> {
+  const newer = child(record, "Properties70");
+  // After the name come the type, a label since FBX 7, and flags.
+  const firstNumber = newer ? 4 : 3;
+  return new Map(
+    (newer ?? child(record, "Properties60"))?.children.map((property) => {
+      const values = textsOf(property);
+      return [values[0] ?? "", values.slice(firstNumber).map(Number)];
+    }),
+  );
+}
