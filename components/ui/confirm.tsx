@@ -17,7 +17,7 @@ interface ConfirmProps extends Omit<DialogProps, "footer"> {
 }
 
 export function Confirm({ action, danger, disabled, onConfirm, children, ...dialog }: ConfirmProps): ReactElement {
-  const { mutate, isPending, error } = useAction(onConfirm, dialog.onClose);
+  const { mutate, isPending, error } = useAction(onConfirm, dialog.onClose, dialog.title);
   const footer = (
     <>
       <Button onClick={dialog.onClose}>Cancel</Button>

@@ -29,7 +29,13 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
   );
   return (
     <Dialog footer={footer} {...dialog}>
-      <FormFields id={id} form={form} onSubmit={onSubmit} onDone={staysOpen ? undefined : dialog.onClose}>
+      <FormFields
+        id={id}
+        title={dialog.title}
+        form={form}
+        onSubmit={onSubmit}
+        onDone={staysOpen ? undefined : dialog.onClose}
+      >
         {children}
       </FormFields>
     </Dialog>

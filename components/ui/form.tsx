@@ -20,14 +20,15 @@ export interface SubmitProps<Values extends FieldValues> {
 
 interface FormFieldsProps<Values extends FieldValues> extends SubmitProps<Values> {
   id: string;
+  title: string;
   onDone?: () => void;
 }
 
 /** A form without its button. Each of the API's field errors goes beside its field, and any other underneath. */
 export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Values>): ReactElement {
-  const { id, form, onSubmit, onDone, children } = props;
+  const { id, title, form, onSubmit, onDone, children } = props;
   const { errors, isSubmitting } = useFormState({ control: form.control });
-  const { mutateAsync } = useAction(onSubmit, onDone);
+  const { mutateAsync } = useAction(onSubmit, onDone, title);
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
@@ -80,7 +81,7 @@ export function Form<Values extends FieldValues>(props: FormProps<Values>): Reac
   const isReady = useHydrated();
   return (
     <div className={cn("flex flex-col gap-4", className)}>
-      <FormFields id={id} {...fields} />
+      <FormFields id={id} title={action} {...fields} />
       <Button
         type="submit"
         form={id}

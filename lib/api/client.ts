@@ -1,8 +1,11 @@
 import { createTanstackQueryUtils } from "@orpc/tanstack-query";
 import { connect } from "./connect";
+import { IdempotencyKeys } from "./idempotency-keys";
+
+export const idempotencyKeys = new IdempotencyKeys();
 
 /** The API as the signed-in browser sees it. */
-export const api = connect({ origin: () => window.location.origin });
+export const api = connect({ origin: () => window.location.origin, keys: idempotencyKeys });
 
 /** Query, mutation and key options for every route: `useQuery(queries.vehicles.get.queryOptions({ input }))`. */
 export const queries = createTanstackQueryUtils(api);

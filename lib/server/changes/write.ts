@@ -8,6 +8,7 @@ import { searchText } from "@/lib/server/database/search";
 import { texts } from "@/lib/server/database/sql";
 import { CHANGE } from "@/lib/server/live/events";
 import { perApp } from "@/lib/server/per-app";
+import type { IdempotencyKey } from "./idempotency-key";
 
 /** Who a change is put down to. The command line and Motorpool itself have no id. */
 export interface Actor {
@@ -18,6 +19,7 @@ export interface Actor {
 export interface Writer {
   app: App;
   caller: Actor;
+  idempotencyKey?: IdempotencyKey;
 }
 
 /** A change in the making. No other is under way, on any instance, until it ends. */
@@ -62,20 +64,26 @@ export function write(writer: Writer, work: (change: Change) => Promise<Entry | 
   return turn;
 }
 
-async function commit({ app, caller }: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+async function commit(writer: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+  const { app, caller, idempotencyKey } = writer;
   try {
-    const { number, entry } = await app.db.$transaction(async (tx) => {
+    const { receipt, notice } = await app.db.$transaction(async (tx) => {
       const change = await beginChange(tx, caller);
+      await idempotencyKey?.checkIsUnused(tx);
       const outcome = await work(change);
       if ("unchanged" in outcome) throw new NothingChanged(outcome.unchanged);
       await recordChange(change, outcome);
-      return { number: change.number, entry: outcome };
+      const receipt = { change: change.number, summary: outcome.summary, undoable: outcome.undoable ?? false };
+      await idempotencyKey?.use(tx, receipt);
+      return { receipt, notice: { number: change.number, action: outcome.action } satisfies ChangeNotice };
     });
-    app.bus.publish(CHANGE, { number, action: entry.action } satisfies ChangeNotice);
-    return { change: number, summary: entry.summary, undoable: entry.undoable ?? false };
+    app.bus.publish(CHANGE, notice);
+    return receipt;
   } catch (error) {
-    if (error instanceof NothingChanged) return { change: null, summary: error.message, undoable: false };
-    throw error;
+    if (!(error instanceof NothingChanged)) throw error;
+    const receipt = { change: null, summary: error.message, undoable: false };
+    await idempotencyKey?.use(app.db, receipt);
+    return receipt;
   }
 }
 

@@ -10,6 +10,7 @@ import { invalid, notFound, type ApiError } from "@/lib/server/errors";
 import type { Context } from "./context";
 import { toApiError } from "./failures";
 import { admit } from "./guard";
+import { answerOnce } from "./idempotency";
 import { router } from "./router";
 
 export type ApiHandler = (request: Request, address?: string) => Promise<Response>;
@@ -23,6 +24,7 @@ export function createApi(app: App): ApiHandler {
     (plugins) =>
       new OpenAPIHandler<Context & { failure?: unknown }>(router, {
         plugins,
+        clientInterceptors: [answerOnce],
         interceptors: [
           ({ next, context }) =>
             next().catch((error: unknown) => {

@@ -2,6 +2,7 @@ import { implement } from "@orpc/server";
 import type { Role } from "@/lib/access/roles";
 import { contract } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
+import type { IdempotencyKey } from "@/lib/server/changes/idempotency-key";
 import type { Actor } from "@/lib/server/changes/write";
 import type { ApiError } from "@/lib/server/errors";
 
@@ -18,6 +19,7 @@ export interface Context {
   /** The client's IP address. */
   address: string;
   headers: Headers;
+  idempotencyKey?: IdempotencyKey;
   responseHeaders: Headers;
   /** Logs a failure and puts it into words, for a handler whose response has already begun. */
   explain(failure: unknown): ApiError;

@@ -2,10 +2,12 @@ import { OpenAPIGenerator, type OpenAPI } from "@orpc/openapi";
 import { traverseContractProcedures } from "@orpc/server";
 import { ZodToJsonSchemaConverter } from "@orpc/zod/zod4";
 import { PERMISSIONS } from "@/lib/access/roles";
-import { API_PREFIX } from "@/lib/api/connect";
+import { API_PREFIX, IDEMPOTENCY_HEADER } from "@/lib/api/connect";
 import { contract } from "@/lib/api/contract";
 import type { Audience, RouteMeta } from "@/lib/api/contract/base";
+import { KEY_HOURS } from "@/lib/server/changes/idempotency-key";
 import { VERSION } from "@/lib/server/package";
+import { KEY_PATTERN } from "./idempotency";
 
 const FAILURE: OpenAPI.ResponseObject = {
   description: "A failure, as a code and a sentence. For bad input, data.fields has a message for each field.",
@@ -18,6 +20,15 @@ const FAILURE: OpenAPI.ResponseObject = {
       },
     },
   },
+};
+
+const IDEMPOTENCY_KEY: OpenAPI.ParameterObject = {
+  name: IDEMPOTENCY_HEADER,
+  in: "header",
+  description:
+    `Makes a write safe to send again. Use a new random key, such as a UUID, for each change that you intend. For ${KEY_HOURS} hours ` +
+    "a repeat changes nothing and gets the first answer, with `Idempotent-Replayed: true`, and another request with the key gets 422.",
+  schema: { type: "string", pattern: KEY_PATTERN.source },
 };
 
 export async function openApiDocument(): Promise<OpenAPI.Document> {
@@ -41,6 +52,7 @@ export async function openApiDocument(): Promise<OpenAPI.Document> {
     const { route, meta } = procedure["~orpc"];
     const operation = document.paths![route.path!]![route.method!.toLowerCase() as "get"]!;
     operation.security = securityOf((meta as RouteMeta).audience!);
+    if (route.method !== "GET") operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];
     Object.assign(operation.responses!, { default: { $ref: "#/components/responses/Failure" } });
   });
   return document;
