@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { inHours, smallFleet } from "@/lib/server/testing/fleet";
@@ -60,7 +61,50 @@ test.each([
   expect(await openRowsOf(vehicleId)).toEqual(before.map((row) => (row.level ? { ...row, expiresAt: null } : row)));
 });
 
+test.each([
+  [undefined, "Night shift"],
+  ["Parade", "Night shift; Parade"],
+  ["Night shift", "Night shift"],
+])("a bulk give with the reason %s keeps the reason and giver of a grant in force", async (reason, kept) => {
+  const { vehicleId, ada, bo } = await smallFleet(api);
+  await giver.api.grants.create({
+    vehicleId,
+    characterId: ada,
+    level: "Use",
+    reason: "Night shift",
+    expiresAt: inHours(1),
+  });
+  await api.grants.bulkGive({
+    vehicles: { ids: [vehicleId] },
+    to: { characters: { ids: [ada, bo] } },
+    level: "Use",
+    reason,
+  });
+  const of = async (characterId) => (await api.grants.list({ characterId })).items;
+  expect(await of(ada)).toMatchObject([{ reason: kept, givenBy: "Test admin", expiresAt: null }]);
+  expect(await of(bo)).toMatchObject([{ reason: reason ?? "", givenBy: "Command line" }]);
+});
+
 describe("undo", () => {
+  test("says which grants have run out since, and is refused if that leaves nothing to bring back", async () => {
+    const { vehicleId, plate, owner, ada, bo, grant, holders } = await smallFleet(api);
+    const other = await smallFleet(api);
+    const sale = await api.vehicles.transfer({ id: other.vehicleId, ownerId: bo, expectedOwnerId: other.owner });
+    await grant(bo, "Use");
+    const expiresAt = inHours(3 / 3600);
+    await grant(ada, "Drive", { expiresAt });
+    const locks = await api.vehicles.changeLocks({ id: vehicleId });
+    const revocation = await api.grants.revoke(await other.grant(ada, "Drive", { expiresAt }));
+    await sleep(Date.parse(expiresAt) - Date.now() + 10);
+
+    await expect(undo(revocation)).rejects.toThrow(/nothing to bring back. 1 grant has run out since/);
+    expect((await undo(sale)).summary).toMatch(/^Undid change \d+: Transferred/);
+    expect((await undo(locks)).summary).toMatch(
+      new RegExp(`in part: .* Brought back 1 grant. 1 grant has run out since, .*: Drive for Ada on ${plate}, until`),
+    );
+    expect(await holders()).toEqual({ [owner]: "Drive", [bo]: "Use" });
+  });
+
   test.each([
     ["a revocation", (_, { id }) => api.grants.revoke({ id })],
     ["an edit", async (_, { id }) => (await api.grants.update({ id, level: "Use" })).receipt],

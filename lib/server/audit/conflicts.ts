@@ -30,7 +30,9 @@ export async function conflictingChange(tx: Tx, number: number): Promise<LaterCh
       UNION SELECT ${changesOf} FROM members JOIN "Membership" other USING ("groupId", "characterId")
       -- The vehicle changed hands, or its new owner has handed out keys.
       UNION SELECT ${changesOf} FROM "Ownership" other WHERE "vehicleId" IN (SELECT "vehicleId" FROM owners UNION SELECT "vehicleId" FROM grants)
+      -- A key that was ended and has run out since can no longer be undone, so it does not count.
       UNION SELECT other."startedIn" FROM owners JOIN "Grant" other USING ("vehicleId")
+      WHERE other."endedAt" IS NULL OR coalesce(other."expiresAt", 'infinity') > now()
       -- What would come back has since been removed, or locked out.
       UNION SELECT "removedIn" FROM "Vehicle" WHERE id IN (SELECT "vehicleId" FROM returning_rows)
       UNION SELECT "removedIn" FROM "Character" WHERE id IN (SELECT "characterId" FROM returning_rows)

@@ -1,14 +1,16 @@
-import type { Change, Entry } from "@/lib/server/changes/write";
+import type { Outcome } from "@/lib/server/changes/preview";
+import type { Change } from "@/lib/server/changes/write";
 import { conflict, notFound } from "@/lib/server/errors";
 import { reverseIntervals } from "@/lib/server/fleet/intervals";
 import { bringBack, REMOVABLE } from "@/lib/server/fleet/restore";
 import { conflictingChange } from "./conflicts";
 import { intervalEntry } from "./intervals-of";
+import { describeReturned, describeRunOut } from "./run-out";
 
 export async function undo(
   change: Change,
   { change: number, reason }: { change: number; reason?: string },
-): Promise<Entry> {
+): Promise<Outcome> {
   const { tx } = change;
   const entry = await tx.auditEntry.findUnique({ where: { number } });
   if (!entry) throw notFound(`There is no change number ${number}.`);
@@ -26,13 +28,21 @@ export async function undo(
   if (restored === 0 && entry.action.endsWith(".remove"))
     throw conflict("This cannot be undone: what it removed has since been restored, or its id has gone to another.");
   await reverseIntervals(change, number);
-  const subjectId = entry.subjectId ?? undefined;
-  return intervalEntry(change, {
+
+  const runOut = await describeRunOut(change, number);
+  const returned = runOut && (await describeReturned(change));
+  const outcome = await intervalEntry(change, {
     action: "audit.undo",
-    subjectId,
-    summary: `Undid change ${number}: ${entry.summary}`,
+    subjectId: entry.subjectId ?? undefined,
+    summary: runOut
+      ? `Undid change ${number} in part: ${entry.summary} ${returned ? `Brought back ${returned}. ` : ""}${runOut}`
+      : `Undid change ${number}: ${entry.summary}`,
     reason,
     undoes: number,
     undoable: false,
   });
+  const changedRows = restored + change.vehicles.size + change.characters.size;
+  if (changedRows === 0 && !outcome.before && !outcome.after)
+    throw conflict(`There is nothing to bring back. ${runOut ?? "All that it changed has run out or is as it was."}`);
+  return { ...outcome, notes: runOut ? [runOut] : [] };
 }

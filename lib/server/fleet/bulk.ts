@@ -1,3 +1,4 @@
+import { reasonSchema } from "@/lib/api/contract/base";
 import { MAX_BULK_GRANTS, type BulkResult, type GrantFilter, type Selection } from "@/lib/api/contract/grants";
 import type { PreviewPage } from "@/lib/api/contract/previews";
 import { intervalEntry } from "@/lib/server/audit/intervals-of";
@@ -141,6 +142,15 @@ export function selectedGrants(selection: Selection<number, GrantFilter>): Sql {
 
 const KEY = raw(`g.id AS "openId", g."vehicleId", g."characterId", g."groupId", g.level`);
 
+/** The grant `g`, if it is in force, is only made longer. It keeps its reason, and gains this one if both fit. */
+function withEarlierReason(reason: string, now: Date): Sql {
+  const both = sql`g.reason || '; ' || ${reason}::text`;
+  return sql`CASE
+    WHEN g.id IS NULL OR ${END} <= ${instant(now)} OR g.reason = '' THEN ${reason}::text
+    WHEN strpos(g.reason, ${reason}::text) > 0 OR length(${both}) > ${reasonSchema.maxLength}::int THEN g.reason
+    ELSE ${both} END`;
+}
+
 export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
   const { vehicles, to, level, expiresAt = null, reason = "" } = input;
   return runBulk(context, input, {
@@ -151,7 +161,7 @@ export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
           ? sql`SELECT NULL::text AS "characterId", ${(await requireGroup(tx, to.groupId, { field: "to.groupId" })).id}::text AS "groupId"`
           : sql`SELECT id AS "characterId", NULL::text AS "groupId" FROM (${selectedIds(to.characters, characterRows)}) picked`;
       return sql`
-        SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${reason}::text AS reason, g.id AS "openId",
+        SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${withEarlierReason(reason, now)} AS reason, g.id AS "openId",
           g.id IS NULL OR ${END} < coalesce(${instant(expiresAt)}, 'infinity') AS applies
         FROM (SELECT vehicle.id AS "vehicleId", grantee.*, ${level}::text::"Level" AS level
               FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked
