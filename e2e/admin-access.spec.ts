@@ -128,7 +128,8 @@ test("a transfer shows who loses what, and is refused if the vehicle was sold me
 
   await api.vehicles.transfer({ id, ownerId: rival.id, expectedOwnerId: seller.id });
   await button(dialog(page), "Transfer").click();
-  await expect(dialog(page).getByRole("alert")).toContainText("it now belongs to Riv Rival");
+  await expect(dialog(page).getByRole("alert")).toContainText("nothing was changed");
+  await expect(rows(page, "Who loses access")).toHaveText([/Riv Rival.*Drive.*Owner/]);
   await confirm(page, "Transfer");
   await expect(rows(page, "Who can use it")).toHaveText([/Bix Buyer.*Owner/]);
 

@@ -53,7 +53,7 @@ test("a thousand characters are imported, granted, extended, revoked and given t
   await confirm(page, "Extend 1,000 grants");
   await visit(page, `/grants?vehicle=${vehicleId}&all=true`);
   await button(page, "Revoke").click();
-  await expect(rows(page, "Preview").first()).toContainText("BUS-1");
+  await expect(rows(page, "Who loses access").first()).toContainText("BUS-1");
   await confirm(page, "Revoke 1,000 grants");
   await expect(page.getByText("No grant matches")).toBeVisible();
   await button(toast(page, "Revoked 1,000 grants"), "Undo").click();
@@ -115,6 +115,7 @@ test("bad input is named beside its field, and what is removed can be restored",
   await confirm(page, "Remove vehicle");
   await visit(page, "/vehicles?status=removed&search=spare");
   await button(page, "Restore SPARE-1").click();
+  await confirm(page, "Restore vehicle");
   await button(page, "Clear the filters").click();
   await page.getByRole("searchbox").fill("spare");
   await expect(rows(page, "Vehicles")).toHaveText([/SPARE-1.*<b>Bold<\/b> & Co/]);
@@ -141,8 +142,8 @@ test("the audit log filters, shows before and after, exports, and says why an un
   await page.keyboard.press("Escape");
 
   await button(page, `Undo change ${earlier.change}`).click();
-  await button(dialog(page), "Undo").click();
   await expect(dialog(page).getByRole("alert")).toContainText(`Change ${later.change}, by Avery Quinn`);
+  await expect(button(dialog(page), "Undo")).toBeDisabled();
   await button(dialog(page), "Cancel").click();
   await button(page, `Undo change ${later.change}`).click();
   await confirm(page, "Undo");

@@ -1,14 +1,13 @@
 "use client";
 
 import type { ReactElement } from "react";
+import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { HostsFetched } from "@/components/occupancy/hosts-fetched";
 import { None } from "@/components/ui/cells";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Properties, Property } from "@/components/ui/inspector";
-import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -77,14 +76,14 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
 
 export function UndoDialog({ entry: { number, summary }, onClose }: Props): ReactElement {
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Undo change ${number}?`}
-      description="The undo is a change of its own. It is refused if a later one conflicts."
+      description={summary}
       action="Undo"
+      input={{ change: number }}
+      preview={api.audit.previewUndo}
+      apply={api.audit.undo}
       onClose={onClose}
-      onSubmit={(reason) => api.audit.undo({ change: number, reason })}
-    >
-      <Notice>{withLocalTimes(summary)}</Notice>
-    </ReasonDialog>
+    />
   );
 }

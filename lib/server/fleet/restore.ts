@@ -38,9 +38,11 @@ async function restore(change: Change, kind: Removable, id: string): Promise<Out
       undoable: false,
     });
 
+  const model = "modelId" in row && row.modelId && (await requireModel(tx, row.modelId, { orRemoved: true }));
+  const notes = model && model.removedAt ? [`Its model, ${model.name}, comes back too.`] : [];
   await bringBack(change, kind, { id });
   if (removal.subjectId !== id) {
-    const notes = [`${name} went with others in change ${removedIn}, and comes back without any ownership or access.`];
+    notes.push(`${name} went with others in change ${removedIn}, and comes back without any ownership or access.`);
     return { ...(await entry(", without the ownership and access that ended with its removal")), notes };
   }
 
@@ -49,7 +51,7 @@ async function restore(change: Change, kind: Removable, id: string): Promise<Out
   await reopenIntervals(change, removedIn, obstacles);
   return {
     ...(await entry(leftOut(obstacles), isUndo ? removedIn : undefined)),
-    notes: obstacles.map(({ sentence }) => sentence),
+    notes: [...notes, ...obstacles.map(({ sentence }) => sentence)],
   };
 }
 
