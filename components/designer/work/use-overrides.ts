@@ -4,7 +4,8 @@ import { useStore } from "zustand";
 import { useStaff } from "@/components/shell/staff";
 import type { Layout } from "@/lib/api/contract/models";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
-import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layout/offsets";
+import { changedParts } from "./layout-parts";
 import { createWorkStore, type Step, type WorkStore } from "./work-store";
 
 export interface Overriding {
@@ -33,13 +34,21 @@ export function useOverrides(layout: Layout, { id, overrides: saved }: VehicleDe
     return createWorkStore(stepOf(layout, kept ? JSON.parse(kept) : saved));
   });
 
-  // What others change meanwhile is followed, and unsaved overrides stay on top of it.
-  const known = useRef(saved);
+  // What others change meanwhile is followed, and is not Undo's to take back. Unsaved overrides stay on top of it.
+  const known = useRef({ layout, saved });
   useEffect(() => {
-    const own = overridesIn(work.getState().step);
-    const next = stepOf(layout, equal(own, known.current) ? saved : own);
-    known.current = saved;
-    work.getState().replace(next);
+    const { step, adopt, replace } = work.getState();
+    const [own, before] = [overridesIn(step), known.current];
+    known.current = { layout, saved };
+    const isTouched = (name: OffsetName): boolean => !equal(own[name], before.saved[name]);
+    const theirs = stepOf(layout, saved);
+    const changed = [
+      ...changedParts(before.layout, layout).filter((part) => part === "appearance" || !saved[part]),
+      ...OFFSET_NAMES.filter((name) => !equal(saved[name], before.saved[name]) && !equal(saved[name], own[name])),
+    ];
+    adopt(changed, theirs.layout, theirs.overridden);
+    const unsaved = OFFSET_NAMES.filter(isTouched).map((name) => [name, own[name]]);
+    replace(stepOf(layout, { ...saved, ...Object.fromEntries(unsaved) }));
   }, [work, layout, saved]);
 
   useEffect(() => {

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
-import { memo, useMemo, type CSSProperties, type PointerEvent, type ReactElement } from "react";
+import { memo, useMemo, useState, type CSSProperties, type PointerEvent, type ReactElement } from "react";
 import { cn } from "@/components/ui/cn";
+import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { STATE_LOOKS } from "@/components/ui/state-badge";
 import { secondsOf, TICKS_PER_SECOND } from "@/lib/sandbox/time";
 import type { TraceRow } from "@/lib/sandbox/trace";
@@ -28,7 +29,7 @@ export function Timeline(): ReactElement {
   const { tick, end, takes } = useSandbox(({ moment }) => moment);
   const who = useSandbox((state) => state.who);
   const parting = useSandbox(({ comparison }) => comparison?.parting);
-  const { length, marks } = rulerFor(secondsOf(end));
+  const { length } = rulerFor(secondsOf(end));
   const lanes = [...characters].filter(([id], index) => index < MOST_LANES || id === who);
 
   function scrub({ buttons, clientX, currentTarget, pointerId }: PointerEvent): void {
@@ -64,15 +65,7 @@ export function Timeline(): ReactElement {
         onPointerMove={scrub}
         className="relative grow cursor-col-resize touch-pan-y pt-6 select-none"
       >
-        {marks.map((mark) => (
-          <span
-            key={mark}
-            style={placed(mark, length)}
-            className="absolute inset-y-0 border-l pt-1 pl-1 text-2xs whitespace-nowrap text-faint tabular-nums"
-          >
-            {clockText(mark).replace(/\.?0+( s)?$/, "$1")}
-          </span>
-        ))}
+        <Ruler length={length} />
         <StepMarks length={length} />
         {lanes.flatMap(([id, { name, joins }]) =>
           takes.map(({ trace, furthest }, side) => (
@@ -95,6 +88,27 @@ export function Timeline(): ReactElement {
     </div>
   );
 }
+
+const Ruler = memo(function Ruler({ length }: { length: number }): ReactElement {
+  const [ruler, setRuler] = useState<HTMLElement | null>(null);
+  useLabelsApart(ruler, 0);
+  const { marks } = rulerFor(length);
+  return (
+    <div ref={setRuler} className="absolute inset-0 overflow-hidden">
+      {marks.map((mark, index) => (
+        <span key={mark} style={placed(mark, length)} className="absolute inset-y-0 border-l pt-1">
+          {/* Where there is no room for all, every fourth stays, and then every other. */}
+          <span
+            data-label={Number(index % 4 === 0) + Number(index % 2 === 0)}
+            className="block px-1 text-2xs whitespace-nowrap text-faint tabular-nums"
+          >
+            {clockText(mark).replace(/\.?0+( s)?$/, "$1")}
+          </span>
+        </span>
+      ))}
+    </div>
+  );
+});
 
 const StepMarks = memo(function StepMarks({ length }: { length: number }): ReactElement {
   const names = useNames();

@@ -25,8 +25,6 @@ export const Figure = memo(function Figure({ character, isControlled, isNamed }:
   if (heading !== null && heading !== facing) setFacing(heading);
   const stateColour = palette[STATE_LOOKS[state].color];
   const colour = attachment && state === "VehicleControlled" ? palette[SEAT_LOOKS[attachment.seat].color] : stateColour;
-  // Two who sit side by side would otherwise have their names on top of each other.
-  const labelHeight = attachment?.seat === "Passenger" ? 92 : attachment ? 72 : 80;
 
   return (
     <Gliding position={attachment?.offset ?? position!} angles={[0, 0, 0]}>
@@ -46,7 +44,14 @@ export const Figure = memo(function Figure({ character, isControlled, isNamed }:
         </mesh>
       )}
       {progress !== null && <ProgressRing progress={progress} colour={stateColour} />}
-      {isNamed && <Label position={[0, 0, labelHeight]} colour={stateColour} text={name} />}
+      {isNamed && (
+        <Label
+          position={[0, 0, attachment ? 72 : 80]}
+          colour={stateColour}
+          text={name}
+          priority={Number(isControlled)}
+        />
+      )}
     </Gliding>
   );
 });

@@ -5,6 +5,7 @@ import { Minus, Plus, Scan } from "lucide-react";
 import { useEffect, useEffectEvent, useId, useState, type KeyboardEvent, type ReactElement } from "react";
 import { POLLED } from "@/components/occupancy/age";
 import { IconButton } from "@/components/ui/icon-button";
+import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { HostMap as Places, HostView, Sighted } from "@/lib/api/contract/desk";
@@ -14,6 +15,8 @@ import { PedestrianMark, VehicleMark } from "./map-marks";
 import { useMapView } from "./use-map-view";
 
 const ZOOM_STEP = 1.6;
+/** In pixels: a line of text. Any further, and a name would seem to be another mark's. */
+const CAPTION_REACH = 16;
 const PANS: Record<string, [number, number]> = {
   ArrowLeft: [60, 0],
   ArrowRight: [-60, 0],
@@ -46,6 +49,7 @@ export function HostMap({ host, onInspect }: HostMapProps): ReactElement {
 function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapProps & { places: Places }): ReactElement {
   const [svg, setSvg] = useState<SVGSVGElement | null>(null);
   const { transform, zoomBy, panBy, fit } = useMapView(svg);
+  useLabelsApart(svg, CAPTION_REACH);
   const gridId = useId();
   const showAll = (): void => fit([...vehicles, ...pedestrians].map(({ position }) => position));
   const fitOnce = useEffectEvent(showAll);

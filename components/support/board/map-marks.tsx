@@ -35,9 +35,20 @@ function Pin({ at, scale, children }: { at: Vec3; scale: number; children: React
   );
 }
 
-function Caption({ y, className, children }: { y: number; className: string; children: string }): ReactElement {
+/** Where captions meet, the later of these is the one that is shown. */
+const CAPTION_KINDS = ["empty vehicle", "occupied vehicle", "name", "name with a finding"] as const;
+
+interface CaptionProps {
+  kind: (typeof CAPTION_KINDS)[number];
+  y: number;
+  className: string;
+  children: string;
+}
+
+function Caption({ kind, y, className, children }: CaptionProps): ReactElement {
   return (
     <text
+      data-label={CAPTION_KINDS.indexOf(kind)}
       y={y}
       textAnchor="middle"
       strokeWidth={3}
@@ -54,7 +65,11 @@ function NameCaption({ who, y, scale, findings }: MarkProps & { who: Sighted; y:
   const finding = findings.get(who.id);
   if (!finding && scale < NAMES_FROM) return null;
   return (
-    <Caption y={y} className={finding ? cn("font-semibold", colourOf(finding)) : "text-ink"}>
+    <Caption
+      kind={finding ? "name with a finding" : "name"}
+      y={y}
+      className={finding ? cn("font-semibold", colourOf(finding)) : "text-ink"}
+    >
       {who.name}
     </Caption>
   );
@@ -129,12 +144,16 @@ export function VehicleMark({ vehicle, ...mark }: MarkProps & { vehicle: HostMap
         ))}
       </g>
       {(holders.length > 0 || mark.scale >= PLATES_FROM) && (
-        <Caption y={-reach - 5} className="font-mono text-muted">
+        <Caption
+          kind={holders.length > 0 ? "occupied vehicle" : "empty vehicle"}
+          y={-reach - 5}
+          className="font-mono text-muted"
+        >
           {vehicle.name}
         </Caption>
       )}
       {holders.map(({ seat, who }, index) => (
-        <NameCaption key={seat} who={who} y={reach + 14 + 12 * index} {...mark} />
+        <NameCaption key={seat} who={who} y={reach + 14 + 16 * index} {...mark} />
       ))}
     </Pin>
   );
