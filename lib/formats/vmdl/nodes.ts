@@ -12,7 +12,7 @@ export interface ModelNode {
 }
 
 /** A model's enabled nodes, with each folder and each included file replaced by its contents. */
-export async function readNodes(source: Source): Promise<ModelNode> {
+export async function readNodes(source: Source): Promise<ModelNode[]> {
   const rootOf = once(async (path) => {
     const root = new Fields(parseKv3(await readText(path, source.project), path), path).object("rootNode");
     if (root.text("_class") === "RootNode") return root;
@@ -27,15 +27,14 @@ export async function readNodes(source: Source): Promise<ModelNode> {
     );
   }
 
-  async function include(prefab: Fields, within: string[]): Promise<ModelNode[]> {
-    count("includes");
-    const reference = prefab.text("target_file");
+  async function include(referrer: string, reference: string, within: string[]): Promise<ModelNode[]> {
     if (!reference) return [];
-    const root = await follow(prefab.file, reference, source, async (path) => {
+    count("includes");
+    const root = await follow(referrer, reference, source, async (path) => {
       if (within.includes(path)) throw new ModelError(`${path} includes itself.`);
       return rootOf(path);
     });
-    return root ? childrenOf(root, [...within, root.file]) : [];
+    return root ? contentsOf(root, [...within, root.file]) : [];
   }
 
   async function childrenOf(parent: Fields, within: string[]): Promise<ModelNode[]> {
@@ -45,20 +44,29 @@ export async function readNodes(source: Source): Promise<ModelNode> {
       if (fields.flag("disabled")) continue;
       const type = fields.text("_class");
       const children = await childrenOf(fields, within);
-      if (type === "Prefab") nodes.push(await include(fields, within));
-      nodes.push(type === "Prefab" || type === "Folder" ? children : [{ type, fields, children }]);
+      if (type === "Prefab") nodes.push(await include(fields.file, fields.text("target_file"), within));
+      nodes.push(["Folder", "Prefab", "PrefabList"].includes(type) ? children : [{ type, fields, children }]);
     }
     return nodes.flat();
   }
 
-  const root = await rootOf(source.path);
-  return { type: "RootNode", fields: root, children: await childrenOf(root, [source.path]) };
+  async function contentsOf(root: Fields, within: string[]): Promise<ModelNode[]> {
+    const own = await childrenOf(root, within);
+    const base = root.text("base_model_name");
+    if (!base) return own;
+    if (listed(own, "RenderMeshList").length > 0) {
+      source.warn(`${root.file} has meshes of its own, so its base model, ${base}, is assumed to add none.`);
+      return own;
+    }
+    const inherited = await include(root.file, base, within);
+    if (inherited.length > 0) source.warn(`${root.file} has no meshes, and is assumed to look like its base, ${base}.`);
+    return [...inherited, ...own];
+  }
+
+  return contentsOf(await rootOf(source.path), [source.path]);
 }
 
 /** What the model's lists of one type hold. The meshes of a break piece, for one, are not in these. */
-export function listed(root: ModelNode, list: string): ModelNode[] {
-  return root.children.flatMap((node) => {
-    if (node.type === "PrefabList") return listed(node, list);
-    return node.type === list ? node.children : [];
-  });
+export function listed(nodes: ModelNode[], list: string): ModelNode[] {
+  return nodes.flatMap(({ type, children }) => (type === list ? children : []));
 }

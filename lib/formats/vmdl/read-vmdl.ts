@@ -1,29 +1,48 @@
-import { Matrix4 } from "three";
-import { sceneMatrix, transformPart } from "@/lib/formats/model/engine-space";
-import type { Scene, ScenePart } from "@/lib/formats/model/scene";
+import { Vector3 } from "three";
+import { checkCount } from "@/lib/formats/model/limits";
+import type { Scene, SceneMarker, ScenePart } from "@/lib/formats/model/scene";
 import type { Project } from "@/lib/formats/project/project";
-import { transformOf } from "@/lib/space/transform";
-import { meshImporter } from "./mesh-files";
+import { markerKind } from "@/lib/layout/markers";
+import { startBuild, type Build } from "./build";
+import { buildColliders } from "./colliders";
+import { paintMeshes } from "./materials";
 import { listed, readNodes } from "./nodes";
-import type { VmdlOptions } from "./source";
+import { moved } from "./placement";
+import { placeMeshes } from "./render-meshes";
+import { once, type VmdlOptions } from "./source";
+import { visibleMeshes } from "./visible-meshes";
 
 export interface GameModel extends Scene {
   /** What a player collides with: a part for each hull, mesh or primitive. */
   colliders: ScenePart[];
 }
 
-/** Builds a model as the engine's compiler does. Only a fault in the .vmdl itself is an error. */
+function attachments({ nodes, skeleton, modifiers }: Build): SceneMarker[] {
+  return listed(nodes, "AttachmentList").flatMap(({ fields }) => {
+    const name = fields.text("name");
+    const kind = markerKind(name);
+    if (!kind) return [];
+    const matrix = skeleton.parentOf(fields).multiply(moved(fields.vector("relative_origin"))).premultiply(modifiers);
+    return { name, kind, position: new Vector3().setFromMatrixPosition(matrix).toArray() };
+  });
+}
+
+/** Builds a model as the engine's compiler does. A fault in a file that it names is a warning; the rest still shows. */
 export async function readVmdl(path: string, project: Project, options: VmdlOptions): Promise<GameModel> {
-  const source = { ...options, path, project };
-  const root = await readNodes(source);
-  const importMesh = meshImporter(source);
-  const scale = listed(root, "ModelModifierList").reduce((all, { fields }) => all * fields.number("scale", 1), 1);
-  const parts: ScenePart[] = [];
-  for (const { fields } of listed(root, "RenderMeshList")) {
-    const size = scale * fields.number("import_scale", 1);
-    const placed = sceneMatrix(transformOf(fields.vector("import_translation"), fields.vector("import_rotation")));
-    const matrix = new Matrix4().makeScale(size, size, size).multiply(placed);
-    for (const part of (await importMesh(fields))?.parts ?? []) parts.push(transformPart(part, matrix));
-  }
-  return { parts, markers: [], colliders: [] };
+  const source = { ...options, path, project, warn: once(options.warn) };
+  const nodes = await readNodes(source);
+  const build = startBuild(nodes, source);
+
+  const meshes = await placeMeshes(visibleMeshes(nodes, options.bodyGroups), build);
+  // A renderer's body groups do not change what a player collides with.
+  const colliders = await buildColliders(build, async () =>
+    (await placeMeshes(visibleMeshes(nodes), build)).map(({ parts }) => parts),
+  );
+  if (options.textures) await paintMeshes(meshes, build);
+
+  // A file that is imported several times brings its markers each time.
+  const named = [...meshes.flatMap(({ markers }) => markers), ...attachments(build)];
+  const markers = [...new Map(named.map((marker) => [marker.name, marker])).values()];
+  checkCount(path, "markers", markers.length);
+  return { parts: meshes.flatMap(({ parts }) => parts), markers, colliders };
 }

@@ -1,10 +1,13 @@
+import { baseName } from "@/lib/formats/model/files";
 import { megabytes } from "@/lib/formats/model/limits";
 import { ModelError } from "@/lib/formats/model/model-error";
 import type { Project } from "@/lib/formats/project/project";
 import type { Reading } from "@/lib/formats/model/reading";
 import { VMDL_LIMITS } from "./limits";
 
-export interface VmdlOptions extends Pick<Reading, "draco" | "warn"> {
+export interface VmdlOptions {
+  draco: Reading["draco"];
+  warn: (sentence: string) => void;
   /** Without textures, no image or material file is read. */
   textures: boolean;
   /** A renderer's `BodyGroups`. */
@@ -33,6 +36,19 @@ export async function readText(path: string, project: Project): Promise<string> 
   return text;
 }
 
+/** For a file that the model can do without. */
+export async function attempt<Result>(
+  read: () => Promise<Result>,
+  onFault?: (fault: ModelError) => void,
+): Promise<Result | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return void onFault?.(error);
+  }
+}
+
 /** Reads the file that another names. Where that fails, the rest of the model should still show, so it only warns. */
 export async function follow<Result>(
   referrer: string,
@@ -42,16 +58,24 @@ export async function follow<Result>(
 ): Promise<Result | undefined> {
   const path = await project.find(reference);
   if (!path) return void warn(`${referrer} names ${reference}, which is not in the project.`);
-  try {
-    return await read(path);
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    return void warn(`${referrer} names a file that cannot be shown. ${error.message}`);
+  return attempt(
+    () => read(path),
+    ({ message }) => warn(`${referrer} names a file that cannot be shown. ${message}`),
+  );
+}
+
+/** Exporters write a path from the mesh, or one of their own machine, of which only the last name is of use. */
+export async function findBeside(mesh: string, reference: string, project: Project): Promise<string | undefined> {
+  const name = baseName(reference);
+  for (const place of [reference, name, `textures/${name}`, `../textures/${name}`]) {
+    const path = await project.find(`${mesh}/../${place}`);
+    if (path) return path;
   }
+  return undefined;
 }
 
 /** Remembers each key's answer, so that a file named many times is read once. */
 export function once<Result>(read: (key: string) => Result): (key: string) => Result {
   const results = new Map<string, Result>();
-  return (key) => results.get(key) ?? results.set(key, read(key)).get(key)!;
+  return (key) => (results.has(key) ? results : results.set(key, read(key))).get(key)!;
 }
