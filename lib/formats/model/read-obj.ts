@@ -66,14 +66,17 @@ function statementsOf(bytes: Uint8Array): string {
     .replace(/#(?<=^(?:v[tn]?|f) [^#\n]*#).*/gm, "");
 }
 
-async function materialLibraries(text: string, { find, warn }: Reading): Promise<string> {
+async function materialLibraries(text: string, { find, warn, warnOfColors = warn }: Reading): Promise<string> {
   const libraries: string[] = [];
   for (const line of new Set(Array.from(text.matchAll(/^mtllib (.+)/gm), (match) => match[1]!.trim()))) {
     // One line may list several libraries, and a name may hold spaces.
     for (const name of line.split(/(?<=\.mtl) /i)) {
       const library = await find(name);
       if (library) libraries.push(statementsOf(library.bytes));
-      else warn(`${baseName(name)} is missing, so the model is plain. Add it to the model's files to see its colours.`);
+      else
+        warnOfColors(
+          `${baseName(name)} is missing, so the model is plain. Add it to the model's files to see its colours.`,
+        );
     }
   }
   return libraries.join("\n");

@@ -12,6 +12,8 @@ export interface Reading {
   find: FindFile;
   draco: () => Promise<DecoderModule>;
   warn: (sentence: string) => void;
+  /** Takes the warnings of missing colours in place of `warn`, for a caller that has other colours to give. */
+  warnOfColors?: (sentence: string) => void;
 }
 
 export const IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
@@ -30,7 +32,12 @@ function describeImage(bytes: Uint8Array): { mimeType: string; pixels: number } 
 }
 
 /** A texture that browsers can show, or null and a warning. */
-export function usableImage(name: string, bytes: Uint8Array | undefined, { warn }: Reading): Image | null {
+export function usableImage(
+  name: string,
+  bytes: Uint8Array | undefined,
+  reading: Pick<Reading, "warn" | "warnOfColors">,
+): Image | null {
+  const warn = reading.warnOfColors ?? reading.warn;
   const texture = `The texture ${baseName(name)}`;
   const found = bytes && describeImage(bytes);
   if (!bytes?.length) warn(`${texture} is missing, so its parts are plain. Add it to the model's files to see it.`);

@@ -18,7 +18,10 @@ const PRIMITIVES = new Map<string, (node: Fields) => BufferGeometry>([
     (node) => bake(boxSolid(ZERO, node.vector("dimensions")), moved(node.vector("origin"), node.vector("angles"))),
   ],
   ["PhysicsShapeSphere", (node) => sphereSolid(node.vector("center"), node.number("radius", 0))],
-  ["PhysicsShapeCapsule", (node) => capsuleSolid(node.vector("point0"), node.vector("point1"), node.number("radius", 0))],
+  [
+    "PhysicsShapeCapsule",
+    (node) => capsuleSolid(node.vector("point0"), node.vector("point1"), node.number("radius", 0)),
+  ],
   [
     "PhysicsShapeCylinder",
     (node) => cylinderSolid(node.vector("point0"), node.vector("point1"), node.number("radius", 0)),
@@ -69,7 +72,9 @@ export async function buildColliders(build: Build, rendered: () => Promise<Scene
       const geometries = geometriesOf((await rendered()).flat());
       if (geometries.length === 0) return [];
       const inPlace = new Matrix4();
-      return [type === "PhysicsHullFromRender" ? hull(name, geometries, inPlace) : place(solid(name, geometries), inPlace)];
+      return [
+        type === "PhysicsHullFromRender" ? hull(name, geometries, inPlace) : place(solid(name, geometries), inPlace),
+      ];
     }
     const geometry = PRIMITIVES.get(type)?.(fields);
     if (geometry) return [place(solidPart(name, geometry), skeleton.parentOf(fields).premultiply(modifiers))];

@@ -20,7 +20,8 @@ export function elementsOf({ surfaces }: ScenePart): BufferGeometry[] {
       return { point, vertex: numbers.get(key)! };
     });
   });
-  for (const [at, { vertex }] of corners.entries()) leaders[leaderOf(vertex)] = leaderOf(corners[at - (at % 3)]!.vertex);
+  for (const [at, { vertex }] of corners.entries())
+    leaders[leaderOf(vertex)] = leaderOf(corners[at - (at % 3)]!.vertex);
 
   const elements = new Map<number, number[]>();
   for (const { point, vertex } of corners) {

@@ -24,29 +24,35 @@ test.each([
   expect(valueOf(text)).toEqual(value);
 });
 
-test.each([
-  ["{\na = 1\nb 2\n}", "at line 3: expected “=”, but found “2”"],
-  ["{\r\na = [1 2]\r\n}", "at line 2: expected “,” or “]”"],
-  ["{\na = 0,5\n}", "at line 3: expected “=”"],
-  ["{\na = 1.2.3\n}", "at line 2: expected a value, but found “1.2.3”"],
-  ['{\na = "open\n}', "at line 2: expected a closing quotation mark"],
-  ["{\n<<<<<<< HEAD\n}", "at line 2: it has an unresolved merge conflict"],
-  ["{}\n{}", "at line 2: expected the end of the file"],
-  ['{ a = """\nnever closed }', "is cut short"],
-  [`{ a = ${"[".repeat(1e6)}`, "is nested more than 200 deep"],
-  [`{ ${"/* ".repeat(1e6)}`, "is cut short"],
-].map(([text, message]) => ({ text, message })))("refuses a file with: $message", ({ text, message }) => {
+test.each(
+  [
+    ["{\na = 1\nb 2\n}", "at line 3: expected “=”, but found “2”"],
+    ["{\r\na = [1 2]\r\n}", "at line 2: expected “,” or “]”"],
+    ["{\na = 0,5\n}", "at line 3: expected “=”"],
+    ["{\na = 1.2.3\n}", "at line 2: expected a value, but found “1.2.3”"],
+    ['{\na = "open\n}', "at line 2: expected a closing quotation mark"],
+    ["{\n<<<<<<< HEAD\n}", "at line 2: it has an unresolved merge conflict"],
+    ["{}\n{}", "at line 2: expected the end of the file"],
+    ['{ a = """\nnever closed }', "is cut short"],
+    [`{ a = ${"[".repeat(1e6)}`, "is nested more than 200 deep"],
+    [`{ ${"/* ".repeat(1e6)}`, "is cut short"],
+  ].map(([text, message]) => ({ text, message })),
+)("refuses a file with: $message", ({ text, message }) => {
   expect(() => parse(text)).toThrow(`${message}`);
 });
 
 const blank = fc.constantFrom(" ", "\n", "\r\n\t", " // a } comment\n", ' /* " ] */ ');
-const quoted = fc.string({ unit: "grapheme" }).map((value) => ({ value, text: `"${value.replace(/["\\]/g, "\\$&")}"` }));
+const quoted = fc
+  .string({ unit: "grapheme" })
+  .map((value) => ({ value, text: `"${value.replace(/["\\]/g, "\\$&")}"` }));
 
 /** A value, and one of the ways to write it. */
 const { object: written } = fc.letrec<any>((tie) => ({
   value: fc.oneof(
     { maxDepth: 4 },
-    fc.oneof(fc.double({ noNaN: true, min: 1e-300, max: 1e300 }), fc.integer(), fc.boolean(), fc.constant(null)).map((value) => ({ value, text: String(value) })),
+    fc
+      .oneof(fc.double({ noNaN: true, min: 1e-300, max: 1e300 }), fc.integer(), fc.boolean(), fc.constant(null))
+      .map((value) => ({ value, text: String(value) })),
     quoted,
     quoted.map(({ value, text }) => ({ value, text: `resource:${text}` })),
     fc.array(fc.tuple(tie("value"), blank), { maxLength: 4 }).map((items: any[]) => ({

@@ -35,7 +35,8 @@ async function readMeshFile(path: string, source: Source): Promise<MeshFile> {
     file: path,
     find,
     draco,
-    warn: (sentence, topic) => topic === "colours" || warn(sentence),
+    warn,
+    warnOfColors: () => {},
   });
   return { ...scene, path };
 }

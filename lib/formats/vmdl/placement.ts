@@ -61,5 +61,8 @@ function modifier({ type, fields }: ModelNode, { warn }: Source): Matrix4 {
 
 /** What the modifiers do to the whole model, one after another. */
 export function modifierMatrix(nodes: ModelNode[], source: Source): Matrix4 {
-  return listed(nodes, "ModelModifierList").reduce((all, node) => all.premultiply(modifier(node, source)), new Matrix4());
+  return listed(nodes, "ModelModifierList").reduce(
+    (all, node) => all.premultiply(modifier(node, source)),
+    new Matrix4(),
+  );
 }

@@ -22,7 +22,10 @@ function attachments({ nodes, skeleton, modifiers }: Build): SceneMarker[] {
     const name = fields.text("name");
     const kind = markerKind(name);
     if (!kind) return [];
-    const matrix = skeleton.parentOf(fields).multiply(moved(fields.vector("relative_origin"))).premultiply(modifiers);
+    const matrix = skeleton
+      .parentOf(fields)
+      .multiply(moved(fields.vector("relative_origin")))
+      .premultiply(modifiers);
     return { name, kind, position: new Vector3().setFromMatrixPosition(matrix).toArray() };
   });
 }

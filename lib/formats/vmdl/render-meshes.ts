@@ -1,6 +1,6 @@
 import { Matrix4, type BufferGeometry } from "three";
-import { transformMarker } from "@/lib/formats/model/engine-space";
-import { PLAIN_PAINT, type Scene } from "@/lib/formats/model/scene";
+import { fromEngine, transformMarker } from "@/lib/formats/model/engine-space";
+import { INCHES_TO_METRES, PLAIN_PAINT, type Scene } from "@/lib/formats/model/scene";
 import { boxSolid, sphereSolid } from "@/lib/formats/model/solids";
 import { ZERO } from "@/lib/space/vector";
 import { placer, type Build } from "./build";
@@ -46,8 +46,12 @@ export async function placeMeshes(nodes: ModelNode[], build: Build): Promise<Pla
   for (const node of nodes) {
     const [file, local] = (await load(node, build)) ?? [];
     if (!file || !local) continue;
-    const inModel = process.env.NOB ? local : build.skeleton.parentOf(node.fields).multiply(local);
-    for (const [name, bone] of file.bones ?? []) build.skeleton.add(name, inModel.clone().multiply(bone));
+    const inModel = build.skeleton.parentOf(node.fields).multiply(local);
+    for (const [name, bone] of file.bones ?? [])
+      build.skeleton.add(
+        name,
+        inModel.clone().multiply(INCHES_TO_METRES).multiply(bone).multiply(fromEngine().invert()),
+      );
     const matrix = new Matrix4().multiplyMatrices(build.modifiers, inModel);
     placed.push({
       path: file.path,

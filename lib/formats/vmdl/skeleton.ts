@@ -41,7 +41,8 @@ export class Skeleton {
     const name = node.text("parent_bone");
     const bone = this.bones.get(Skeleton.key(name));
     if (!name) return new Matrix4();
-    if (!bone) this.source.warn(`The bone "${name}" of ${node.file} was not found, and is assumed to be at the origin.`);
+    if (!bone)
+      this.source.warn(`The bone "${name}" of ${node.file} was not found, and is assumed to be at the origin.`);
     return bone?.clone() ?? new Matrix4();
   }
 }
