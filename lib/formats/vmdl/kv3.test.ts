@@ -47,7 +47,7 @@ const quoted = fc
   .map((value) => ({ value, text: `"${value.replace(/["\\]/g, "\\$&")}"` }));
 
 /** A value, and one of the ways to write it. */
-const { object: written } = fc.letrec<any>((tie) => ({
+const { object: written } = fc.letrec<Record<string, { value: unknown; text: string }>>((tie) => ({
   value: fc.oneof(
     { maxDepth: 4 },
     fc
@@ -55,13 +55,13 @@ const { object: written } = fc.letrec<any>((tie) => ({
       .map((value) => ({ value, text: String(value) })),
     quoted,
     quoted.map(({ value, text }) => ({ value, text: `resource:${text}` })),
-    fc.array(fc.tuple(tie("value"), blank), { maxLength: 4 }).map((items: any[]) => ({
+    fc.array(fc.tuple(tie("value"), blank), { maxLength: 4 }).map((items) => ({
       value: items.map(([{ value }]) => value),
       text: `[${items.map(([{ text }, gap]) => text + gap).join(",")}]`,
     })),
     tie("object"),
   ),
-  object: fc.array(fc.tuple(quoted, tie("value"), blank), { maxLength: 4 }).map((entries: any[]) => ({
+  object: fc.array(fc.tuple(quoted, tie("value"), blank), { maxLength: 4 }).map((entries) => ({
     value: new Map(entries.map(([key, { value }]) => [key.value, value])),
     text: `{${entries.map(([key, { text }, gap]) => [key.text, "=", text, ""].join(gap)).join("")}}`,
   })),
@@ -69,14 +69,14 @@ const { object: written } = fc.letrec<any>((tie) => ({
 
 test("reads back any value, however it is spaced", () => {
   fc.assert(
-    fc.property(written, ({ value, text }: any) => void expect(parse(text)).toEqual(value)),
+    fc.property(written, ({ value, text }) => void expect(parse(text)).toEqual(value)),
     { seed: 1, numRuns: 300 },
   );
 });
 
 test("refuses a file that is cut anywhere", () => {
   fc.assert(
-    fc.property(written, fc.nat(), ({ text }: any, at) => {
+    fc.property(written, fc.nat(), ({ text }, at) => {
       expect(() => parse(text.slice(0, at % text.length))).toThrow(ModelError);
     }),
     { seed: 1, numRuns: 300 },
@@ -85,7 +85,7 @@ test("refuses a file that is cut anywhere", () => {
 
 test("gives an object or a clear error for a file with any one slip", () => {
   fc.assert(
-    fc.property(written, fc.nat(), fc.constantFrom("", ...'{}[]"\\=,#:/*\n'), ({ text }: any, place, slip) => {
+    fc.property(written, fc.nat(), fc.constantFrom("", ...'{}[]"\\=,#:/*\n'), ({ text }, place, slip) => {
       const at = place % text.length;
       let outcome;
       try {
