@@ -15,7 +15,7 @@ export const MODEL_LIMITS = {
   materials: 2000,
   "corners to a face": 10_000,
   /** The entries of an FBX file, of every kind. */
-  records: 2_000_000,
+  records: 1_000_000,
   depth: 100,
   texturePixels: 8192,
   nameLength: 120,

@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, Color, SRGBColorSpace } from "three";
 import { checkCount } from "../limits";
 import { damaged } from "../model-error";
 import { triangulate } from "../triangulate";
-import { child, numbersOf, textOf, type FbxRecord } from "./records";
+import { child, eachNumber, numbersOf, textOf, type FbxRecord } from "./records";
 
 /** The triangles of a mesh that share a material. Both numbers are places in the lists of the node that shows it. */
 export interface MeshPiece {
@@ -14,25 +14,24 @@ export interface MeshPiece {
 
 /** Every face's corners in one list, with the vertex and the face of each. */
 interface Corners {
-  vertices: Int32Array;
-  faces: Int32Array;
+  vertices: number[];
+  faces: number[];
 }
 
 /** Gives one component of a value, such as a normal, at a corner. */
 type Layer = (corner: number, component: number) => number;
 
 /** The last corner of each face is marked by having its bits inverted. */
-function readCorners(file: string, mesh: FbxRecord, vertexCount: number): Corners {
-  const vertices = Int32Array.from(numbersOf(child(mesh, "PolygonVertexIndex")));
-  const faces = new Int32Array(vertices.length);
+function readCorners(file: string, mesh: FbxRecord): Corners {
+  const corners: Corners = { vertices: [], faces: [] };
   let [face, sides, triangles] = [0, 0, 0];
-  for (let corner = 0; corner < vertices.length; corner++) {
-    faces[corner] = face;
+  for (const index of eachNumber(child(mesh, "PolygonVertexIndex"))) {
     if (++sides > 2) checkCount(file, "triangles", ++triangles);
-    if (vertices[corner]! < 0) [vertices[corner], face, sides] = [~vertices[corner]!, face + 1, 0];
-    if (vertices[corner]! >= vertexCount) throw damaged(file, "a face uses a vertex that does not exist");
+    corners.vertices.push(index < 0 ? ~index : index);
+    corners.faces.push(face);
+    if (index < 0) [face, sides] = [face + 1, 0];
   }
-  return { vertices, faces };
+  return corners;
 }
 
 function readLayer(
@@ -68,9 +67,12 @@ function toLinear(colors: BufferAttribute): BufferAttribute {
 }
 
 export function readMesh(file: string, mesh: FbxRecord): MeshPiece[] {
-  const positions = numbersOf(child(mesh, "Vertices"));
-  const corners = readCorners(file, mesh, Math.floor(positions.length / 3));
+  const corners = readCorners(file, mesh);
   const { vertices, faces } = corners;
+  const positions = numbersOf(child(mesh, "Vertices"));
+  if (!vertices.every((vertex) => vertex >= 0 && vertex * 3 + 2 < positions.length)) {
+    throw damaged(file, "a face uses a vertex that does not exist");
+  }
   const position: Layer = (corner, component) => positions[vertices[corner]! * 3 + component]!;
   const normal = readLayer(child(mesh, "LayerElementNormal"), ["Normals", "NormalsIndex"], 3, corners);
   const uv = readLayer(child(mesh, "LayerElementUV"), ["UV", "UVIndex"], 2, corners);

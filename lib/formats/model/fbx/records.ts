@@ -11,6 +11,8 @@ export interface FbxRecord {
   children: FbxRecord[];
 }
 
+const MOST_TEXTS = 8;
+
 const decoder = new TextDecoder();
 
 export function tooOld(file: string): ModelError {
@@ -25,8 +27,11 @@ export function asText(value: FbxValue | undefined): string {
   return value instanceof Uint8Array ? decoder.decode(value) : String(value ?? "");
 }
 
+/** The values of an object, a connection or a property, which are few. */
 export function textsOf(record: FbxRecord | undefined): string[] {
-  return Array.from(record?.values() ?? [], asText);
+  const texts: string[] = [];
+  for (const value of record?.values() ?? []) if (texts.push(asText(value)) === MOST_TEXTS) break;
+  return texts;
 }
 
 export function textOf(record: FbxRecord | undefined): string {
@@ -35,13 +40,16 @@ export function textOf(record: FbxRecord | undefined): string {
 }
 
 /** FBX 7 holds an array in one value, or as text in a child called "a". FBX 6 lists its numbers one by one. */
-export function numbersOf(record: FbxRecord | undefined): Float64Array {
-  const numbers: number[] = [];
+export function* eachNumber(record: FbxRecord | undefined): Generator<number> {
   for (const value of (child(record, "a") ?? record)?.values() ?? []) {
-    if (value instanceof Float64Array) return value;
-    numbers.push(Number(value));
+    if (value instanceof Float64Array) yield* value;
+    else yield Number(value);
   }
-  return new Float64Array(numbers);
+}
+
+export function numbersOf(record: FbxRecord | undefined): Float64Array {
+  const [first] = record?.values() ?? [];
+  return first instanceof Float64Array ? first : new Float64Array(eachNumber(record));
 }
 
 /** A record's settings that are numbers, such as "Lcl Translation", by name. */
