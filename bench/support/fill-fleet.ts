@@ -19,7 +19,8 @@ export const nameOf = (index: number): string =>
 
 /**
  * Fills an empty database by SQL: `size` characters, as many owned vehicles, and ten grants for each. Of the grants
- * a tenth is revoked, a tenth has expired, a fifth has an end to come, and one in a hundred goes to a group.
+ * a tenth is revoked, a tenth has expired, a fifth has an end to come, and one in a hundred goes to a group. A tenth has a
+ * reason of its own.
  */
 export async function fillFleet(db: Db, size: number): Promise<void> {
   const pick = (names: string[]): string => `('{${names.join(",")}}'::text[])[1 + n % ${names.length}]`;
@@ -35,20 +36,22 @@ export async function fillFleet(db: Db, size: number): Promise<void> {
     `INSERT INTO "Vehicle" (id, plate, "modelId", search)
      SELECT 'v' || n, upper(plate), 'm' || n % ${MODELS}, plate || E'\\tv' || n
      FROM (SELECT n, translate(left(md5(n::text), 3), '0123456789', 'ghjkmnprst') || '-' || lpad(n::text, 6, '0') AS plate FROM ${each(size)}) made`,
-    `INSERT INTO "Ownership" ("vehicleId", "characterId", "startedAt", "startedIn")
-     SELECT 'v' || n, 'c' || n * 31 % ${size}, ${since}, ${change} FROM ${each(size)}`,
+    `INSERT INTO "Ownership" ("vehicleId", "characterId", since, "startedAt", "startedIn")
+     SELECT 'v' || n, 'c' || n * 31 % ${size}, ${since}, ${since}, ${change} FROM ${each(size)}`,
     `INSERT INTO "Membership" ("groupId", "characterId", "startedAt", "startedIn")
      SELECT 'g' || n % ${GROUPS}, 'c' || n * 10, ${since}, ${change} FROM ${each(size / 10)}`,
-    `INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "startedAt", "startedIn", "endedAt", "endedIn", "endedBy", ending)
+    `INSERT INTO "Grant" ("vehicleId", "characterId", "groupId", level, "expiresAt", reason, "givenBy", "givenAt", "startedAt", "startedIn", "endedAt", "endedIn", "endedBy", ending)
      SELECT 'v' || vehicle,
        CASE WHEN NOT to_group THEN 'c' || (vehicle * 7 + vehicle / 10 + slot * 997) % ${size} END, CASE WHEN to_group THEN 'g' || vehicle / 10 % ${GROUPS} END,
        (enum_range(NULL::"Level"))[1 + n % 3],
        CASE WHEN slot = 1 THEN now() - (1 + n % 500) * interval '1 hour' WHEN slot IN (2, 3) THEN now() + (2 + n % 2000) * interval '1 hour' END,
-       'Shift work', 'Avery Quinn', ${since}, ${change},
+       CASE WHEN slot = 4 THEN 'Ticket ' || vehicle ELSE 'Shift work' END,
+       'Avery Quinn', ${since} - (${size * GRANTS_PER_VEHICLE} - n) * interval '1 second', ${since}, ${change},
        CASE WHEN slot = 0 THEN now() - interval '1 day' END, CASE WHEN slot = 0 THEN ${change} END,
        CASE WHEN slot = 0 THEN 'Avery Quinn' END, CASE WHEN slot = 0 THEN 'revoked'::"GrantEnding" END
      FROM (SELECT n, n % ${size} AS vehicle, (n / ${size} + n) % ${GRANTS_PER_VEHICLE} AS slot, n / ${size} = 9 AND n % 10 = 5 AS to_group
            FROM ${each(size * GRANTS_PER_VEHICLE)}) made`,
+    `INSERT INTO "GrantReason" (reason, search) SELECT DISTINCT reason, lower(reason) FROM "Grant"`,
     "VACUUM ANALYZE",
   ];
   for (const statement of statements) await db.$executeRawUnsafe(statement);

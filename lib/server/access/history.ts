@@ -41,7 +41,7 @@ export async function readHistory(
   const [history] = await tx.$queryRaw<History[]>`
     SELECT ${ms("greatest(clock_timestamp(), counter.at)")} AS now,
       ${named("Character", "asked.character")} AS character, ${vehicleRef("asked.vehicle")} AS vehicle,
-      (SELECT coalesce(json_agg(json_build_object(${interval})), '[]')
+      (SELECT coalesce(json_agg(json_build_object(${interval}, 'since', ${ms("since")})), '[]')
        FROM "Ownership" WHERE "vehicleId" = asked.vehicle AND "characterId" = asked.character) AS ownerships,
       (SELECT coalesce(json_agg(json_build_object(${interval}, 'groupId', "groupId")), '[]')
        FROM "Membership" WHERE "characterId" = asked.character) AS memberships,

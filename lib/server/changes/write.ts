@@ -119,8 +119,8 @@ export async function recordChange(
   });
   await tx.$executeRaw`
     WITH direct AS (
-      SELECT "vehicleId", "characterId" FROM "Ownership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
-      UNION ALL SELECT "vehicleId", "characterId" FROM "Grant" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+      SELECT "vehicleId", "characterId", NULL AS "groupId" FROM "Ownership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+      UNION ALL SELECT "vehicleId", "characterId", "groupId" FROM "Grant" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
     ), members AS (
       SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
     ), vehicles AS (
@@ -129,6 +129,13 @@ export async function recordChange(
         SELECT unnest(${texts(vehicles)}) AS id
         UNION SELECT "vehicleId" FROM direct
         UNION SELECT "vehicleId" FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
+      ) touched
+    ), groups AS (
+      INSERT INTO "GroupChange" (change, "groupId")
+      SELECT ${number}::int, id FROM (
+        SELECT id FROM "Group" WHERE id = ${entry.subjectId ?? null}::text OR "removedIn" = ${number}
+        UNION SELECT "groupId" FROM direct WHERE "groupId" IS NOT NULL
+        UNION SELECT "groupId" FROM members
       ) touched
     )
     INSERT INTO "CharacterChange" (change, "characterId")

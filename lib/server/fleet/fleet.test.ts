@@ -42,7 +42,7 @@ describe("characters and vehicles", () => {
 
   test("the database itself refuses a second owner, and any edit of history", async () => {
     const { vehicleId, ada } = await smallFleet(api);
-    const second = { vehicleId, characterId: ada, startedAt: new Date(), startedIn: 1 };
+    const second = { vehicleId, characterId: ada, since: new Date(), startedAt: new Date(), startedIn: 1 };
     await expect(app.db.ownership.create({ data: second })).rejects.toThrow(/unique/i);
     await expect(app.db.$executeRaw`UPDATE "AuditEntry" SET summary = ''`).rejects.toThrow(/is history/);
     await expect(app.db.$executeRaw`DELETE FROM "AuditEntry"`).rejects.toThrow(/is history/);

@@ -2,6 +2,7 @@
 import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
 import type { Change } from "@/lib/server/changes/write";
+import { searchText } from "@/lib/server/database/search";
 import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
 import { carriedColumns, carriedValues, type CarriedValues, type IntervalTable } from "./interval-columns";
 
@@ -44,9 +45,18 @@ function closingGrant(change: Change, ending: GrantEnding): Sql {
 }
 
 /** Grants as the table `given`, typed by the schema and put down to this change. */
-function givenGrants({ actor }: Change, grants: readonly object[]): Sql {
-  const defaults = sql`json_populate_record(NULL::"Grant", ${JSON.stringify({ givenBy: actor.name })}::text::json)`;
+function givenGrants({ actor, at }: Change, grants: readonly object[]): Sql {
+  const defaults = sql`json_populate_record(NULL::"Grant", ${JSON.stringify({ givenBy: actor.name, givenAt: at })}::text::json)`;
   return sql`json_populate_recordset(${defaults}, ${JSON.stringify(grants)}::text::json) given`;
+}
+
+async function indexReasons({ tx }: Change, grants: NewGrant[]): Promise<void> {
+  const reasons = [...new Set(grants.map(({ reason }) => reason))].map((reason) => ({
+    reason,
+    search: searchText(reason),
+  }));
+  await tx.$executeRaw`
+    INSERT INTO "GrantReason" (reason, search) SELECT * FROM ${table(reasons, "reason text, search text")} ON CONFLICT DO NOTHING`;
 }
 
 /** Where the same vehicle, grantee and level has a grant in force, that one is amended. An expired one is replaced. */
@@ -64,7 +74,9 @@ async function replaceExpiredGrants(change: Change, keys: GrantKey[]): Promise<v
 
 /** The database refuses one whose like is still open. */
 export async function startGrants(change: Change, grants: NewGrant[]): Promise<void> {
-  if (grants.length > 0) await change.tx.$executeRaw(openGrants(change, grants));
+  if (grants.length === 0) return;
+  await indexReasons(change, grants);
+  await change.tx.$executeRaw(openGrants(change, grants));
 }
 
 function openGrants(change: Change, grants: NewGrant[]): Sql {
@@ -74,6 +86,7 @@ function openGrants(change: Change, grants: NewGrant[]): Sql {
 /** Gives the open grants with these keys another end and reason, and any `more`. All else about them stays. */
 export async function amendGrants(change: Change, grants: NewGrant[], more?: CarriedValues<"Grant">): Promise<void> {
   const changes = { expiresAt: sql`given."expiresAt"`, reason: sql`given.reason`, ...more };
+  await indexReasons(change, grants);
   await change.tx.$executeRaw`
     WITH amended (${carriedColumns("Grant")}) AS (
       UPDATE "Grant" g SET ${closingGrant(change, "replaced")} FROM ${givenGrants(change, grants)}
@@ -84,7 +97,11 @@ export async function amendGrants(change: Change, grants: NewGrant[], more?: Car
 /** Whoever gave the old level did not give the new one, so the grant becomes this change's. */
 export async function changeGrantLevel(change: Change, grant: NewGrant, level: Level): Promise<void> {
   await replaceExpiredGrants(change, [{ ...grant, level }]);
-  await amendGrants(change, [grant], { level: sql`${level}::text::"Level"`, givenBy: sql`given."givenBy"` });
+  await amendGrants(change, [grant], {
+    level: sql`${level}::text::"Level"`,
+    givenBy: sql`given."givenBy"`,
+    givenAt: sql`given."givenAt"`,
+  });
 }
 
 /**
@@ -115,8 +132,8 @@ export async function setOwners(
   const vehicleIds = texts(owners.map(({ vehicleId }) => vehicleId));
   await endOwnerships(change, sql`o."vehicleId" = ANY(${vehicleIds})`);
   await change.tx.$executeRaw`
-    INSERT INTO "Ownership" ("vehicleId", "characterId", "startedAt", "startedIn")
-    SELECT given.*, ${instant(change.at)}, ${change.number} FROM ${table(owners, `"vehicleId" text, "characterId" text`)}
+    INSERT INTO "Ownership" ("vehicleId", "characterId", since, "startedAt", "startedIn")
+    SELECT given.*, ${instant(change.at)}, ${instant(change.at)}, ${change.number} FROM ${table(owners, `"vehicleId" text, "characterId" text`)}
     WHERE "characterId" IS NOT NULL`;
   return endGrants(change, sql`g."vehicleId" = ANY(${vehicleIds})`, ending);
 }
