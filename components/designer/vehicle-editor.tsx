@@ -1,22 +1,25 @@
 "use client";
 
 import { useMemo, useState, type ReactElement } from "react";
+import { useController, useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { useMay } from "@/components/shell/staff";
 import { Button, ButtonLink } from "@/components/ui/button";
-import { Confirm } from "@/components/ui/confirm";
 import type { Closable } from "@/components/ui/dialog-host";
+import { FormDialog } from "@/components/ui/form-dialog";
 import { plateOf } from "@/components/ui/links";
 import { pathTo } from "@/components/ui/paths";
+import { useConflictNotice } from "@/components/ui/use-conflict-notice";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { api } from "@/lib/api/client";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
+import { editConflictOf } from "@/lib/api/errors";
 import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { OffsetChanges } from "./publish/layout-changes";
 import { Problems } from "./publish/problems";
 import { EditorContext, useEditor, useWork } from "./work/editor-context";
-import { overridesIn, useOverrides } from "./work/use-overrides";
+import { useOverrides, type Overriding } from "./work/use-overrides";
 import { createViewStore } from "./work/view-store";
 import { Banner, Workbench } from "./workbench";
 
@@ -30,7 +33,8 @@ interface VehicleEditorProps {
 /** One vehicle's overrides of its model's layout. They have no draft: saving them changes the vehicle. */
 export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): ReactElement {
   const isEditable = useMay("design") && !vehicle.removedAt;
-  const { work, hasChanges, discard } = useOverrides(layout, vehicle, isEditable);
+  const overriding = useOverrides(layout, vehicle, isEditable);
+  const { work, hasChanges, discard } = overriding;
   const [view] = useState(createViewStore);
   const inherited = layout.offsets;
   const editor = useMemo(
@@ -70,42 +74,62 @@ export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): R
           </Banner>
         }
       />
-      {isSaving && <SaveDialog vehicle={vehicle} onClose={() => setIsSaving(false)} />}
+      {isSaving && <SaveDialog vehicle={vehicle} overriding={overriding} onClose={() => setIsSaving(false)} />}
     </EditorContext>
   );
 }
 
-function SaveDialog({ vehicle, onClose }: Closable & { vehicle: VehicleDetail }): ReactElement {
+interface SaveDialogProps extends Closable {
+  vehicle: VehicleDetail;
+  overriding: Overriding;
+}
+
+function SaveDialog({ vehicle, overriding: { unsaved, setVersion }, onClose }: SaveDialogProps): ReactElement {
   const { model, inherited } = useEditor();
   const step = useWork((work) => work.step);
   const checks = useWork((work) => work.checks);
-  const [isAcknowledged, setAcknowledged] = useState(false);
+  const form = useForm({ defaultValues: { acknowledgeFailures: false } });
+  const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
+  const [conflict, setConflict] = useState<Error>();
+  const { notice, isUnseen } = useConflictNotice(conflict);
   const verdict = worstVerdict(checks);
   const plate = plateOf(vehicle);
 
   async function save(): Promise<void> {
-    await api.vehicles.setOverrides({ id: vehicle.id, overrides: overridesIn(step) });
+    const saved = await api.vehicles.updateOverrides({ id: vehicle.id, ...unsaved() }).catch((error: Error) => {
+      const current = editConflictOf<VehicleDetail>(error)?.current;
+      if (current) {
+        setVersion(current.version);
+        setConflict(error);
+      }
+      throw error;
+    });
+    setVersion(saved.version);
     toast.success(
-      step.overridden.length > 0 ? `Saved the overrides of ${plate}.` : `${plate} follows ${model.name} again.`,
+      Object.values(saved.overrides).some(Boolean)
+        ? `Saved the overrides of ${plate}.`
+        : `${plate} follows ${model.name} again.`,
     );
   }
 
   return (
-    <Confirm
+    <FormDialog
       title={`Save the overrides of ${plate}`}
       action="Save"
       size="md"
-      disabled={checks.length === 0 || (verdict === "fail" && !isAcknowledged)}
-      onConfirm={save}
+      disabled={isUnseen || checks.length === 0 || (verdict === "fail" && !acknowledged.value)}
+      form={form}
+      onSubmit={save}
       onClose={onClose}
     >
       <OffsetChanges headings={[model.name, plate]} from={inherited!} to={step.layout.offsets} />
       <Problems
         verdict={verdict}
         problems={faultsOf(checks).map(({ message }) => message)}
-        isAcknowledged={isAcknowledged}
-        onAcknowledge={setAcknowledged}
+        isAcknowledged={acknowledged.value}
+        onAcknowledge={acknowledged.onChange}
       />
-    </Confirm>
+      {notice}
+    </FormDialog>
   );
 }

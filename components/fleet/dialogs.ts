@@ -9,14 +9,20 @@ export const BulkGiveDialog = dynamic(async () => (await import("./grants/bulk-g
 export const ExtendDialog = dynamic(async () => (await import("./grants/bulk-change-dialogs")).ExtendDialog);
 export const BulkRevokeDialog = dynamic(async () => (await import("./grants/bulk-change-dialogs")).BulkRevokeDialog);
 
-export const VehicleDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).VehicleDialog);
+export const AddVehicleDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).AddVehicleDialog);
+export const EditVehicleDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).EditVehicleDialog);
 export const ChangeLocksDialog = dynamic(async () => (await import("./vehicles/vehicle-dialogs")).ChangeLocksDialog);
 export const RemoveVehicleDialog = dynamic(
   async () => (await import("./vehicles/vehicle-dialogs")).RemoveVehicleDialog,
 );
 export const TransferDialog = dynamic(async () => (await import("./vehicles/transfer-dialog")).TransferDialog);
 
-export const CharacterDialog = dynamic(async () => (await import("./characters/character-dialogs")).CharacterDialog);
+export const AddCharacterDialog = dynamic(
+  async () => (await import("./characters/character-dialogs")).AddCharacterDialog,
+);
+export const EditCharacterDialog = dynamic(
+  async () => (await import("./characters/character-dialogs")).EditCharacterDialog,
+);
 export const RevokeEverythingDialog = dynamic(
   async () => (await import("./characters/character-dialogs")).RevokeEverythingDialog,
 );
@@ -24,7 +30,8 @@ export const RemoveCharacterDialog = dynamic(
   async () => (await import("./characters/character-dialogs")).RemoveCharacterDialog,
 );
 
-export const GroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).GroupDialog);
+export const AddGroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).AddGroupDialog);
+export const RenameGroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).RenameGroupDialog);
 export const RemoveGroupDialog = dynamic(async () => (await import("./groups/group-dialogs")).RemoveGroupDialog);
 export const JoinDialog = dynamic(async () => (await import("./groups/member-dialogs")).JoinDialog);
 export const LeaveDialog = dynamic(async () => (await import("./groups/member-dialogs")).LeaveDialog);

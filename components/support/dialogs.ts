@@ -6,7 +6,7 @@ export const RescueDialog = dynamic(async () => (await import("./inspector/rescu
 export const SandboxDialog = dynamic(async () => (await import("./inspector/sandbox-dialog")).SandboxDialog);
 
 export const RegisterDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RegisterDialog);
-export const RenameDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RenameDialog);
+export const RenameHostDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RenameHostDialog);
 export const ReplaceKeyDialog = dynamic(async () => (await import("./hosts/host-dialogs")).ReplaceKeyDialog);
 export const RevokeKeyDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RevokeKeyDialog);
 export const RemoveDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RemoveDialog);

@@ -2,7 +2,7 @@
 
 import { useId, type FormEvent, type ReactElement, type ReactNode } from "react";
 import { FormProvider, useFormState, type FieldValues, type Path, type UseFormReturn } from "react-hook-form";
-import { fieldErrorsOf } from "@/lib/api/errors";
+import { editConflictOf, fieldErrorsOf } from "@/lib/api/errors";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { errorText } from "./error-text";
@@ -53,6 +53,8 @@ export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Va
 }
 
 function showError<Values extends FieldValues>(form: UseFormReturn<Values>, element: Element, error: Error): void {
+  // An edit's dialog shows this one, with the way to go on.
+  if (editConflictOf(error)) return;
   const shown = [...element.querySelectorAll<HTMLElement>("[data-field]")].map(({ dataset }) => dataset.field);
   const fields = Object.entries(fieldErrorsOf(error));
   const unplaced = fields.length === 0 ? [errorText(error)] : [];

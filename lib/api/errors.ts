@@ -7,6 +7,16 @@ export function fieldErrorsOf(error: unknown): FieldErrors {
   return (error instanceof ORPCError && (error.data as { fields?: FieldErrors } | undefined)?.fields) || {};
 }
 
+/** What comes with the refusal of an edit whose fields someone else has changed. */
+export interface EditConflict<Current> {
+  current: Current;
+  changes: { field: string; change: number; by: string; at: string }[];
+}
+
+export function editConflictOf<Current>(error: unknown): EditConflict<Current> | undefined {
+  return error instanceof ORPCError && error.code === "EDIT_CONFLICT" ? error.data : undefined;
+}
+
 export function statusOf(error: unknown): number | undefined {
   return error instanceof ORPCError ? error.status : undefined;
 }

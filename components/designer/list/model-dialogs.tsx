@@ -1,30 +1,21 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { useForm } from "react-hook-form";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
-import { Field } from "@/components/ui/field";
-import { FormDialog } from "@/components/ui/form-dialog";
-import { Input } from "@/components/ui/input";
+import { RenameDialog } from "@/components/ui/rename-dialog";
 import { api } from "@/lib/api/client";
 import type { Model } from "@/lib/api/contract/models";
 
 export function RenameModelDialog({ model, onClose }: Closable & { model: Model }): ReactElement {
-  const form = useForm({ defaultValues: { name: model.name } });
   return (
-    <FormDialog
-      title={`Rename ${model.name}`}
-      action="Save"
+    <RenameDialog
+      row={model}
+      hint="Game servers and sheets know a model by its name."
+      rename={api.models.update}
       onClose={onClose}
-      form={form}
-      onSubmit={({ name }) => api.models.update({ id: model.id, name })}
-    >
-      <Field name="name" label="Name" hint="Game servers and sheets know a model by its name.">
-        <Input {...form.register("name")} />
-      </Field>
-    </FormDialog>
+    />
   );
 }
 

@@ -8,9 +8,18 @@ import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layou
 import { changedParts } from "./layout-parts";
 import { createWorkStore, type Step, type WorkStore } from "./work-store";
 
+/** The overrides that differ from the saved ones, and the version of the vehicle on which they were begun. */
+export interface Unsaved {
+  overrides: Partial<OffsetOverrides>;
+  version: number;
+}
+
 export interface Overriding {
   work: WorkStore;
   hasChanges: boolean;
+  unsaved: () => Unsaved;
+  /** Says that the person knows of all changes up to this version. */
+  setVersion: (version: number) => void;
   /** Goes back to the saved overrides, as a step that can be undone. */
   discard: () => void;
 }
@@ -21,18 +30,27 @@ function stepOf(layout: Layout, overrides: OffsetOverrides): Step {
   return { layout: { ...layout, offsets: { ...layout.offsets, ...own } }, overridden };
 }
 
-export function overridesIn({ layout, overridden }: Step): OffsetOverrides {
+function overridesIn({ layout, overridden }: Step): OffsetOverrides {
   const entries = OFFSET_NAMES.map((name) => [name, overridden.includes(name) ? layout.offsets[name] : null]);
   return Object.fromEntries(entries);
 }
 
-/** The caller's work on a vehicle's overrides. The tab keeps what is not saved, because Back cannot be asked about. */
-export function useOverrides(layout: Layout, { id, overrides: saved }: VehicleDetail, isEditable: boolean): Overriding {
-  const key = `motorpool.overrides.${useStaff().id}.${id}`;
-  const [work] = useState(() => {
-    const kept = isEditable && sessionStorage.getItem(key);
-    return createWorkStore(stepOf(layout, kept ? JSON.parse(kept) : saved));
-  });
+function changesIn(step: Step, saved: OffsetOverrides): Partial<OffsetOverrides> {
+  const own = overridesIn(step);
+  return Object.fromEntries(
+    OFFSET_NAMES.filter((name) => !equal(own[name], saved[name])).map((name) => [name, own[name]]),
+  );
+}
+
+/** The caller's work on a vehicle's overrides. The tab keeps what is not saved, for a return to the page. */
+export function useOverrides(layout: Layout, vehicle: VehicleDetail, isEditable: boolean): Overriding {
+  const saved = vehicle.overrides;
+  const key = `motorpool.unsaved-overrides.${useStaff().id}.${vehicle.id}`;
+  const [kept] = useState((): Unsaved | null => JSON.parse((isEditable && sessionStorage.getItem(key)) || "null"));
+  const [work] = useState(() => createWorkStore(stepOf(layout, { ...saved, ...kept?.overrides })));
+  const hasChanges = useStore(work, ({ step }) => !equal(overridesIn(step), saved));
+  const [version, setVersion] = useState(kept?.version ?? vehicle.version);
+  if (!hasChanges && version < vehicle.version) setVersion(vehicle.version);
 
   // What others change meanwhile is followed, and is not Undo's to take back. Unsaved overrides stay on top of it.
   const known = useRef({ layout, saved });
@@ -53,17 +71,19 @@ export function useOverrides(layout: Layout, { id, overrides: saved }: VehicleDe
 
   useEffect(() => {
     function keep(): void {
-      const own = overridesIn(work.getState().step);
-      if (equal(own, saved)) sessionStorage.removeItem(key);
-      else sessionStorage.setItem(key, JSON.stringify(own));
+      const overrides = changesIn(work.getState().step, saved);
+      if (equal(overrides, {})) sessionStorage.removeItem(key);
+      else sessionStorage.setItem(key, JSON.stringify({ overrides, version } satisfies Unsaved));
     }
     keep();
     return work.subscribe(keep);
-  }, [work, key, saved]);
+  }, [work, key, saved, version]);
 
   return {
     work,
-    hasChanges: useStore(work, ({ step }) => !equal(overridesIn(step), saved)),
+    hasChanges,
+    unsaved: () => ({ overrides: changesIn(work.getState().step, saved), version }),
+    setVersion,
     discard: () => work.getState().replace(stepOf(layout, saved)),
   };
 }

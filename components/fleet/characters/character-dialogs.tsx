@@ -2,60 +2,75 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { useForm } from "react-hook-form";
+import { useForm, useFormContext } from "react-hook-form";
 import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import type { Closable } from "@/components/ui/dialog-host";
+import { EditDialog } from "@/components/ui/edit-dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { pathTo } from "@/components/ui/paths";
+import { useEdit } from "@/components/ui/use-edit";
 import { api } from "@/lib/api/client";
 import type { Character } from "@/lib/api/contract/characters";
 
-interface CharacterValues {
-  id: string;
-  name: string;
-  steamId: string;
-}
-
-/** Edits the character, or without one adds a new one and opens its page. */
-export function CharacterDialog({ character, onClose }: Closable & { character?: Character }): ReactElement {
-  const router = useRouter();
-  const form = useForm<CharacterValues>({
-    defaultValues: { id: "", name: character?.name ?? "", steamId: character?.steamId ?? "" },
-  });
-
-  async function save({ id, name, steamId }: CharacterValues): Promise<void> {
-    const details = { name, steamId: steamId.trim() || null };
-    if (character) await api.characters.update({ id: character.id, ...details });
-    else router.push(pathTo("character", (await api.characters.create({ id, ...details })).id));
-  }
-
+function CharacterFields({ isNew }: { isNew?: boolean }): ReactElement {
+  const { register } = useFormContext<Record<"id" | "name" | "steamId", string>>();
   return (
-    <FormDialog
-      title={character ? `Edit ${character.name}` : "Add a character"}
-      action={character ? "Save" : "Add character"}
-      onClose={onClose}
-      form={form}
-      onSubmit={save}
-    >
+    <>
       <Field name="name" label="Name">
-        <Input {...form.register("name")} />
+        <Input {...register("name")} />
       </Field>
-      {!character && (
+      {isNew && (
         <Field name="id" label="Game id" hint="As the game knows this character. It cannot be changed later.">
-          <Input {...form.register("id")} spellCheck={false} className="font-mono" />
+          <Input {...register("id")} spellCheck={false} className="font-mono" />
         </Field>
       )}
       <Field name="steamId" label="Steam ID" optional hint="The player’s 17 digits.">
-        <Input {...form.register("steamId")} inputMode="numeric" className="font-mono" />
+        <Input {...register("steamId")} inputMode="numeric" className="font-mono" />
       </Field>
+    </>
+  );
+}
+
+/** Adds a character and opens their page. */
+export function AddCharacterDialog({ onClose }: Closable): ReactElement {
+  const router = useRouter();
+  const form = useForm({ defaultValues: { id: "", name: "", steamId: "" } });
+  return (
+    <FormDialog
+      title="Add a character"
+      action="Add character"
+      onClose={onClose}
+      form={form}
+      onSubmit={async ({ steamId, ...values }) => {
+        const { id } = await api.characters.create({ ...values, steamId: steamId.trim() || null });
+        router.push(pathTo("character", id));
+      }}
+    >
+      <CharacterFields isNew />
     </FormDialog>
   );
 }
 
 type Props = Closable & { character: Character };
+
+export function EditCharacterDialog({ character, onClose }: Props): ReactElement {
+  const edit = useEdit(character, ({ name, steamId }) => ({ name, steamId: steamId ?? "" }));
+  return (
+    <EditDialog
+      title={`Edit ${edit.row.name}`}
+      edit={edit}
+      onClose={onClose}
+      onSave={({ steamId, ...changes }) =>
+        api.characters.update({ ...changes, steamId: steamId?.trim() === "" ? null : steamId?.trim() })
+      }
+    >
+      <CharacterFields />
+    </EditDialog>
+  );
+}
 
 export function RevokeEverythingDialog({ character: { id, name }, onClose }: Props): ReactElement {
   return (

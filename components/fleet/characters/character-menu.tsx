@@ -4,7 +4,7 @@ import { Ban, KeyRound, Pencil, Trash2, UserMinus, UserPlus } from "lucide-react
 import type { ReactElement } from "react";
 import { ActionsMenu } from "@/components/ui/cells";
 import {
-  CharacterDialog,
+  EditCharacterDialog,
   GiveDialog,
   JoinDialog,
   LeaveDialog,
@@ -39,7 +39,7 @@ export function CharacterMenu({ character, group, prominent }: CharacterMenuProp
         </MenuItem>
       ) : (
         <>
-          <MenuItem icon={Pencil} onSelect={() => open(CharacterDialog, { character })}>
+          <MenuItem icon={Pencil} onSelect={() => open(EditCharacterDialog, { character })}>
             Edit
           </MenuItem>
           <MenuItem icon={UserPlus} onSelect={() => open(JoinDialog, { characterIds: [id], who: name })}>

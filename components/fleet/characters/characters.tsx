@@ -3,7 +3,7 @@
 import { Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { AdminButton } from "@/components/fleet/common/admin-button";
-import { CharacterDialog } from "@/components/fleet/dialogs";
+import { AddCharacterDialog } from "@/components/fleet/dialogs";
 import { SheetLink } from "@/components/fleet/sheets/sheet-link";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader } from "@/components/ui/page";
@@ -15,7 +15,7 @@ export function Characters(): ReactElement {
     <>
       <PageHeader title="Characters">
         <SheetLink kind="characters" />
-        <AdminButton variant="primary" icon={Plus} onClick={() => open(CharacterDialog, {})}>
+        <AdminButton variant="primary" icon={Plus} onClick={() => open(AddCharacterDialog, {})}>
           Add character
         </AdminButton>
       </PageHeader>

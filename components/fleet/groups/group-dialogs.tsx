@@ -10,32 +10,31 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { pathTo } from "@/components/ui/paths";
+import { RenameDialog } from "@/components/ui/rename-dialog";
 import { api } from "@/lib/api/client";
 import type { Group } from "@/lib/api/contract/groups";
 
-/** Renames the group, or without one adds a new one and opens its page. */
-export function GroupDialog({ group, onClose }: Closable & { group?: Group }): ReactElement {
+/** Adds a group and opens its page. */
+export function AddGroupDialog({ onClose }: Closable): ReactElement {
   const router = useRouter();
-  const form = useForm({ defaultValues: { name: group?.name ?? "" } });
-
-  async function save(name: string): Promise<void> {
-    if (group) await api.groups.update({ id: group.id, name });
-    else router.push(pathTo("group", (await api.groups.create({ name })).id));
-  }
-
+  const form = useForm({ defaultValues: { name: "" } });
   return (
     <FormDialog
-      title={group ? `Rename ${group.name}` : "Add a group"}
-      action={group ? "Save" : "Add group"}
+      title="Add a group"
+      action="Add group"
       onClose={onClose}
       form={form}
-      onSubmit={({ name }) => save(name)}
+      onSubmit={async (values) => router.push(pathTo("group", (await api.groups.create(values)).id))}
     >
       <Field name="name" label="Name">
         <Input {...form.register("name")} placeholder="Police" />
       </Field>
     </FormDialog>
   );
+}
+
+export function RenameGroupDialog({ group, onClose }: Closable & { group: Group }): ReactElement {
+  return <RenameDialog row={group} rename={api.groups.update} onClose={onClose} />;
 }
 
 export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group }): ReactElement {

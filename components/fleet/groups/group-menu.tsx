@@ -3,7 +3,7 @@
 import { Pencil, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { ActionsMenu } from "@/components/ui/cells";
-import { GroupDialog, RemoveGroupDialog } from "@/components/fleet/dialogs";
+import { RenameGroupDialog, RemoveGroupDialog } from "@/components/fleet/dialogs";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { MenuItem } from "@/components/ui/menu";
 import type { Group } from "@/lib/api/contract/groups";
@@ -12,7 +12,7 @@ export function GroupMenu({ group, prominent }: { group: Group; prominent?: bool
   const open = useOpenDialog();
   return (
     <ActionsMenu subject={group.name} prominent={prominent}>
-      <MenuItem icon={Pencil} onSelect={() => open(GroupDialog, { group })}>
+      <MenuItem icon={Pencil} onSelect={() => open(RenameGroupDialog, { group })}>
         Rename
       </MenuItem>
       <MenuItem icon={Trash2} danger onSelect={() => open(RemoveGroupDialog, { group })}>

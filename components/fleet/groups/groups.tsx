@@ -10,7 +10,7 @@ import { NoMatch } from "@/components/lists/no-match";
 import { RestoreButton } from "@/components/fleet/common/restore-button";
 import { useListParams } from "@/components/lists/use-list-params";
 import { usePaged } from "@/components/lists/use-paged";
-import { GroupDialog } from "@/components/fleet/dialogs";
+import { AddGroupDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader, Toolbar } from "@/components/ui/page";
@@ -55,7 +55,7 @@ export function Groups(): ReactElement {
   return (
     <>
       <PageHeader title="Groups">
-        <AdminButton variant="primary" icon={Plus} onClick={() => open(GroupDialog, {})}>
+        <AdminButton variant="primary" icon={Plus} onClick={() => open(AddGroupDialog, {})}>
           Add group
         </AdminButton>
       </PageHeader>

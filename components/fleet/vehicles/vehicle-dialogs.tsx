@@ -3,8 +3,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { Controller, useForm, useWatch } from "react-hook-form";
+import { Controller, useForm, useFormContext, useWatch } from "react-hook-form";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
+import { EditDialog } from "@/components/ui/edit-dialog";
 import { plateOf } from "@/components/ui/links";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -16,68 +17,30 @@ import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { pathTo } from "@/components/ui/paths";
 import { CharacterPicker, ModelPicker } from "@/components/ui/pickers";
+import { useEdit } from "@/components/ui/use-edit";
 import { api, queries } from "@/lib/api/client";
 import type { Named } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
 import { overridesText } from "@/lib/layout/overrides";
 
-interface VehicleValues {
+interface NewVehicle {
   id: string;
   plate: string;
   model: Named | null;
   owner: Named | null;
-  keepOverrides: boolean;
 }
 
-/** Edits the vehicle, or without one adds a new one and opens its page. */
-export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehicle }): ReactElement {
-  const form = useForm<VehicleValues>({
-    defaultValues: {
-      id: "",
-      plate: vehicle?.plate ?? "",
-      model: vehicle?.model ?? null,
-      owner: null,
-      keepOverrides: false,
-    },
-  });
-  const router = useRouter();
-  const chosen = useWatch({ control: form.control, name: "model" });
-  const changesModel = vehicle !== undefined && chosen?.id !== vehicle.model?.id;
-  const { data: detail } = useQuery(
-    queries.vehicles.get.queryOptions({ input: { id: vehicle?.id ?? "" }, enabled: vehicle !== undefined }),
-  );
-  const overrides = changesModel && detail && overridesText(detail.overrides);
-
-  async function save({ id, plate, model, owner, keepOverrides }: VehicleValues): Promise<void> {
-    if (vehicle) {
-      await api.vehicles.update({
-        id: vehicle.id,
-        plate,
-        modelId: model?.id,
-        keepOverrides,
-        expectedOverrides: detail?.overrides,
-      });
-      return;
-    }
-    const added = await api.vehicles.create({ id, plate, modelId: model!.id, ownerId: owner?.id });
-    router.push(pathTo("vehicle", added.id));
-  }
-
+/** `vehicle` is the one being edited. A new one is asked for its id as well. */
+function VehicleFields({ vehicle }: { vehicle?: Vehicle }): ReactElement {
+  const { register, control } = useFormContext<NewVehicle>();
   return (
-    <FormDialog
-      title={vehicle ? `Edit ${plateOf(vehicle)}` : "Add a vehicle"}
-      action={vehicle ? "Save" : "Add vehicle"}
-      disabled={changesModel && !detail}
-      onClose={onClose}
-      form={form}
-      onSubmit={save}
-    >
+    <>
       <Field name="plate" label="Plate">
-        <Input {...form.register("plate")} placeholder="TAXI-12" spellCheck={false} />
+        <Input {...register("plate")} placeholder="TAXI-12" spellCheck={false} />
       </Field>
       {!vehicle && (
         <Field name="id" label="Game id" hint="As the game knows this vehicle. It cannot be changed later.">
-          <Input {...form.register("id")} spellCheck={false} className="font-mono" />
+          <Input {...register("id")} spellCheck={false} className="font-mono" />
         </Field>
       )}
       <Field
@@ -86,15 +49,65 @@ export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehic
         hint={vehicle?.reportedModel && `A game server calls it ${vehicle.reportedModel}.`}
       >
         <Controller
-          control={form.control}
+          control={control}
           name="model"
           rules={{ required: !vehicle && "Choose a model." }}
           render={({ field: { value, onChange } }) => <ModelPicker value={value} onChange={onChange} />}
         />
       </Field>
-      {overrides && (
+    </>
+  );
+}
+
+/** Adds a vehicle and opens its page. */
+export function AddVehicleDialog({ onClose }: Closable): ReactElement {
+  const router = useRouter();
+  const form = useForm<NewVehicle>({ defaultValues: { id: "", plate: "", model: null, owner: null } });
+
+  async function add({ model, owner, ...values }: NewVehicle): Promise<void> {
+    const { id } = await api.vehicles.create({ ...values, modelId: model!.id, ownerId: owner?.id });
+    router.push(pathTo("vehicle", id));
+  }
+
+  return (
+    <FormDialog title="Add a vehicle" action="Add vehicle" onClose={onClose} form={form} onSubmit={add}>
+      <VehicleFields />
+      <Field name="owner" label="Owner" optional>
         <Controller
           control={form.control}
+          name="owner"
+          render={({ field: { value, onChange } }) => <CharacterPicker value={value} onChange={onChange} clearable />}
+        />
+      </Field>
+    </FormDialog>
+  );
+}
+
+export function EditVehicleDialog({ vehicle, onClose }: Closable & { vehicle: Vehicle }): ReactElement {
+  const edit = useEdit(vehicle, ({ plate, model }) => ({ plate: plate ?? "", model, keepOverrides: false }));
+  const { control } = edit.form;
+  const chosen = useWatch({ control, name: "model" });
+  const changesModel = chosen?.id !== edit.row.model?.id;
+  const { data: detail } = useQuery(queries.vehicles.get.queryOptions({ input: { id: vehicle.id } }));
+  const overrides = changesModel && detail && overridesText(detail.overrides);
+
+  return (
+    <EditDialog
+      title={`Edit ${plateOf(edit.row)}`}
+      edit={edit}
+      disabled={changesModel && !detail}
+      onClose={onClose}
+      onSave={({ model, ...changes }) =>
+        api.vehicles.update({
+          ...changes,
+          ...(changesModel && { modelId: model?.id, expectedOverrides: detail?.overrides }),
+        })
+      }
+    >
+      <VehicleFields vehicle={edit.row} />
+      {overrides && (
+        <Controller
+          control={control}
           name="keepOverrides"
           render={({ field: { value, onChange } }) => (
             <Notice tone="warning">
@@ -104,16 +117,7 @@ export function VehicleDialog({ vehicle, onClose }: Closable & { vehicle?: Vehic
           )}
         />
       )}
-      {!vehicle && (
-        <Field name="owner" label="Owner" optional>
-          <Controller
-            control={form.control}
-            name="owner"
-            render={({ field: { value, onChange } }) => <CharacterPicker value={value} onChange={onChange} clearable />}
-          />
-        </Field>
-      )}
-    </FormDialog>
+    </EditDialog>
   );
 }
 

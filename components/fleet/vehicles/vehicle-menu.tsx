@@ -9,7 +9,7 @@ import {
   GiveDialog,
   RemoveVehicleDialog,
   TransferDialog,
-  VehicleDialog,
+  EditVehicleDialog,
 } from "@/components/fleet/dialogs";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { MenuItem, MenuSeparator } from "@/components/ui/menu";
@@ -24,7 +24,7 @@ export function VehicleMenu({ vehicle, prominent }: { vehicle: Vehicle; prominen
           Give access
         </MenuItem>
       )}
-      <MenuItem icon={Pencil} onSelect={() => open(VehicleDialog, { vehicle })}>
+      <MenuItem icon={Pencil} onSelect={() => open(EditVehicleDialog, { vehicle })}>
         Edit
       </MenuItem>
       <MenuItem icon={ArrowRightLeft} onSelect={() => open(TransferDialog, { vehicle })}>

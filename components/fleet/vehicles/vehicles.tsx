@@ -13,7 +13,7 @@ import { SelectionBar } from "@/components/lists/selection-bar";
 import { useListParams } from "@/components/lists/use-list-params";
 import { usePaged } from "@/components/lists/use-paged";
 import { useSelection } from "@/components/lists/use-selection";
-import { BulkGiveDialog, VehicleDialog } from "@/components/fleet/dialogs";
+import { BulkGiveDialog, AddVehicleDialog } from "@/components/fleet/dialogs";
 import { SheetLink } from "@/components/fleet/sheets/sheet-link";
 import { useMay } from "@/components/shell/staff";
 import { Button } from "@/components/ui/button";
@@ -78,7 +78,7 @@ export function Vehicles(): ReactElement {
     <>
       <PageHeader title="Vehicles">
         <SheetLink kind="vehicles" />
-        <AdminButton variant="primary" icon={Plus} onClick={() => open(VehicleDialog, {})}>
+        <AdminButton variant="primary" icon={Plus} onClick={() => open(AddVehicleDialog, {})}>
           Add vehicle
         </AdminButton>
       </PageHeader>

@@ -12,6 +12,7 @@ import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
+import { RenameDialog } from "@/components/ui/rename-dialog";
 import { api } from "@/lib/api/client";
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
 
@@ -36,21 +37,8 @@ export function RegisterDialog({ onClose }: Closable): ReactElement {
   );
 }
 
-export function RenameDialog({ host: { id, name }, onClose }: HostDialogProps): ReactElement {
-  const form = useForm({ defaultValues: { name } });
-  return (
-    <FormDialog
-      title={`Rename ${name}`}
-      action="Save"
-      onClose={onClose}
-      form={form}
-      onSubmit={async (values) => announce(await api.hosts.rename({ id, ...values }))}
-    >
-      <Field name="name" label="Name">
-        <Input {...form.register("name")} />
-      </Field>
-    </FormDialog>
-  );
+export function RenameHostDialog({ host, onClose }: HostDialogProps): ReactElement {
+  return <RenameDialog row={host} rename={async (edit) => announce(await api.hosts.rename(edit))} onClose={onClose} />;
 }
 
 export function ReplaceKeyDialog({ host: { id, name, keyHint }, onClose }: HostDialogProps): ReactElement {

@@ -6,13 +6,13 @@ import { ActionsMenu } from "@/components/ui/cells";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { Host } from "@/lib/api/contract/hosts";
-import { RemoveDialog, RenameDialog, ReplaceKeyDialog, RevokeKeyDialog } from "../dialogs";
+import { RemoveDialog, RenameHostDialog, ReplaceKeyDialog, RevokeKeyDialog } from "../dialogs";
 
 export function HostMenu({ host }: { host: Host }): ReactElement {
   const open = useOpenDialog();
   return (
     <ActionsMenu subject={host.name}>
-      <MenuItem icon={Pencil} onSelect={() => open(RenameDialog, { host })}>
+      <MenuItem icon={Pencil} onSelect={() => open(RenameHostDialog, { host })}>
         Rename
       </MenuItem>
       <MenuItem icon={KeyRound} onSelect={() => open(ReplaceKeyDialog, { host })}>

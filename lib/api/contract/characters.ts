@@ -11,7 +11,7 @@ import {
   searchSchema,
 } from "./base";
 import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
-import { archivable, namedSchema } from "./refs";
+import { archivable, editing, namedSchema } from "./refs";
 
 export const steamIdSchema = z
   .string()
@@ -50,7 +50,7 @@ export const characters = {
     .input(z.object({ id: idSchema, name: nameSchema, steamId: steamIdSchema.nullish() }))
     .output(characterSchema),
   update: route("administer", "PATCH /characters/{id}", "Edit a character")
-    .input(byId.extend({ name: nameSchema.optional(), steamId: steamIdSchema.nullish() }))
+    .input(byId.extend({ name: nameSchema.optional(), steamId: steamIdSchema.nullish(), ...editing }))
     .output(characterSchema),
   previewRemove: route("administer", "GET /characters/{id}/remove", "Preview a character's removal")
     .input(previewOfOne)

@@ -13,7 +13,7 @@ import {
 } from "./base";
 import { characterFilterSchema } from "./characters";
 import { confirming, previewPaging, previewSchema } from "./previews";
-import { granteeSchema, levelSchema, vehicleRefSchema } from "./refs";
+import { editing, granteeSchema, levelSchema, vehicleRefSchema, versionSchema } from "./refs";
 import { vehicleFilterSchema } from "./vehicles";
 
 export const MAX_BULK_GRANTS = 100_000;
@@ -21,6 +21,7 @@ export const ENDING_SOON_DAYS = 7;
 
 export const grantSchema = z.object({
   id: z.int(),
+  version: versionSchema,
   vehicle: vehicleRefSchema,
   grantee: granteeSchema,
   level: levelSchema,
@@ -93,6 +94,7 @@ const grantEdit = byNumber.extend({
   level: levelSchema.optional(),
   expiresAt: instantSchema.nullish(),
   reason: reasonSchema.optional(),
+  ...editing,
 });
 export const grantSelection = selection(rowNumberSchema, grantFilterSchema);
 const grantWithReceipt = grantSchema.extend({ receipt: receiptSchema });

@@ -12,7 +12,7 @@ import {
   searchSchema,
 } from "./base";
 import { changeOfOne, confirming, previewOfOne, previewPaging, previewSchema } from "./previews";
-import { archivable, namedSchema } from "./refs";
+import { archivable, editing, namedSchema } from "./refs";
 
 export const groupSchema = namedSchema.extend({ memberCount: z.int(), grantCount: z.int(), ...archivable });
 export type Group = z.infer<typeof groupSchema>;
@@ -37,7 +37,7 @@ export const groups = {
     .input(z.object({ name: nameSchema }))
     .output(groupSchema),
   update: route("administer", "PATCH /groups/{id}", "Rename a group")
-    .input(byId.extend({ name: nameSchema }))
+    .input(byId.extend({ name: nameSchema, ...editing }))
     .output(groupSchema),
   previewRemove: route("administer", "GET /groups/{id}/remove", "Preview a group's removal")
     .input(previewOfOne)

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { byId, idSchema, nameSchema, reasonSchema, receiptSchema, route, rowNumberSchema } from "./base";
-import { namedSchema } from "./refs";
+import { editing, namedSchema, versionSchema } from "./refs";
 
 /** A host, as other things mention it. */
 export const hostRefSchema = namedSchema.extend({ simulated: z.boolean() });
@@ -9,6 +9,7 @@ export type HostRef = z.infer<typeof hostRefSchema>;
 export const ageSchema = z.number().describe("Milliseconds since its last report");
 
 const hostSchema = hostRefSchema.extend({
+  version: versionSchema,
   demo: z.boolean(),
   keyHint: z.string().nullable().describe("How its key begins; null once revoked"),
   createdAt: z.string(),
@@ -38,7 +39,7 @@ export const hosts = {
     .input(z.object({ name: nameSchema }))
     .output(keySchema),
   rename: route("administer", "PATCH /hosts/{id}", "Rename a game server")
-    .input(byId.extend({ name: nameSchema }))
+    .input(byId.extend({ name: nameSchema, ...editing }))
     .output(receiptSchema),
   replaceKey: route("administer", "POST /hosts/{id}/key", "Give a game server a new key, revoking the old one")
     .input(byId)

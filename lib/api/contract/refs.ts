@@ -13,7 +13,21 @@ export type VehicleRef = z.infer<typeof vehicleRefSchema>;
 export const granteeSchema = namedSchema.extend({ type: z.enum(["character", "group"]) });
 export type Grantee = z.infer<typeof granteeSchema>;
 
+export const versionSchema = z.int().describe("Send it back with an edit");
+
+/** For the input of an edit. */
+export const editing = {
+  version: z
+    .int32()
+    .min(0)
+    .optional()
+    .describe(
+      "The version that was read. If someone has since changed a field that is sent, the answer is 409 EDIT_CONFLICT, with `data.changes` and `data.current`",
+    ),
+};
+
 export const archivable = {
+  version: versionSchema,
   demo: z.boolean(),
   createdAt: z.string(),
   removedAt: z.string().nullable(),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
 import { byId, directionSchema, idSchema, line, pageOf, paging, receiptSchema, route, searchSchema } from "./base";
 import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
-import { archivable, levelSchema, namedSchema } from "./refs";
+import { archivable, editing, levelSchema, namedSchema } from "./refs";
 
 export const plateSchema = line(24).min(1, "Enter a plate.");
 
@@ -71,11 +71,15 @@ export const vehicles = {
         expectedOverrides: offsetOverridesSchema
           .optional()
           .describe("Another model is refused if the overrides are now others"),
+        ...editing,
       }),
     )
     .output(vehicleDetailSchema),
   setOverrides: route("design", "PUT /vehicles/{id}/overrides", "Override offsets of the model's layout")
-    .input(byId.extend({ overrides: offsetOverridesSchema }))
+    .input(byId.extend({ overrides: offsetOverridesSchema, ...editing }))
+    .output(vehicleDetailSchema),
+  updateOverrides: route("design", "PATCH /vehicles/{id}/overrides", "Change some overrides, and leave the others")
+    .input(byId.extend({ overrides: offsetOverridesSchema.partial(), ...editing }))
     .output(vehicleDetailSchema),
   previewRemove: route("administer", "GET /vehicles/{id}/remove", "Preview a vehicle's removal")
     .input(previewOfOne)

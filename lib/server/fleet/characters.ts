@@ -1,5 +1,6 @@
 import type { Character, CharacterFilter } from "@/lib/api/contract/characters";
 import { applying, previewing } from "@/lib/server/changes/preview";
+import { checkVersion, describeName } from "@/lib/server/changes/versions";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage, type RowFilter } from "@/lib/server/database/keyset";
@@ -70,7 +71,18 @@ export const characters = routes.characters.router({
 
   update: routes.characters.update.handler(async ({ input, context }) => {
     await write(context, async (change) => {
-      const before = recorded(await requireCharacter(change.tx, input.id));
+      const row = await requireCharacter(change.tx, input.id);
+      await checkVersion(change.tx, "Character", {
+        version: input.version,
+        row,
+        wanted: input,
+        read: () => readCharacter(change.tx, row.id),
+        describe: (now) => ({
+          ...describeName(now),
+          steamId: now.steamId ? `changed the Steam ID to ${now.steamId}` : "cleared the Steam ID",
+        }),
+      });
+      const before = recorded(row);
       const { name = before.name, steamId = before.steamId } = input;
       if (name === before.name && steamId === before.steamId) return { unchanged: "Nothing changed." };
       const after = { id: input.id, name, steamId };

@@ -18,7 +18,7 @@ export const GRANTEE = raw(`coalesce(
   (SELECT json_build_object('type', 'group', 'id', id, 'name', name) FROM "Group" WHERE id = g."groupId"))`);
 
 export function archivable(alias: string): Sql {
-  return sql`${raw(alias)}.demo, ${iso(`${alias}."createdAt"`)} AS "createdAt", ${iso(`${alias}."removedAt"`)} AS "removedAt"`;
+  return sql`${raw(alias)}.version, ${raw(alias)}.demo, ${iso(`${alias}."createdAt"`)} AS "createdAt", ${iso(`${alias}."removedAt"`)} AS "removedAt"`;
 }
 
 export function isRemoved(alias: string, removed: boolean | undefined): Sql {

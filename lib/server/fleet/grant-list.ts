@@ -11,7 +11,7 @@ import { GRANT_END, GRANT_IN_FORCE } from "./intervals";
 const END = raw(GRANT_END);
 const RAN_OUT = sql`${END} <= coalesce(g."endedAt", now())`;
 
-const COLUMNS = sql`g.id, ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, g.level::text AS level, g.reason,
+const COLUMNS = sql`g.id, g."startedIn" AS version, ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, g.level::text AS level, g.reason,
   ${iso(`g."expiresAt"`)} AS "expiresAt", ${iso(`g."startedAt"`)} AS "givenAt", g."givenBy", ${iso(`g."endedAt"`)} AS "endedAt", g."endedBy",
   CASE WHEN ${RAN_OUT} THEN 'expired' ELSE coalesce(g.ending::text, 'active') END AS status`;
 

@@ -10,6 +10,7 @@ import { conflict, invalid, notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { bulkExtend, bulkGive, bulkRevoke } from "./bulk";
 import { findGrant, listGrants } from "./grant-list";
+import { latestGrantId } from "./grant-versions";
 import {
   amendGrants,
   changeGrantLevel,
@@ -53,7 +54,7 @@ function title({ level, grantee, vehicle }: Grant): string {
 }
 
 async function updateGrant(change: Change, input: Inputs["grants"]["update"]): Promise<Entry | Unchanged> {
-  const old = await openGrant(change.tx, input.id);
+  const old = await openGrant(change.tx, await latestGrantId(change.tx, input));
   const { level = old.level, reason = old.reason } = input;
   const expiresAt =
     input.expiresAt === undefined ? old.expiresAt : input.expiresAt && new Date(input.expiresAt).toISOString();
@@ -116,7 +117,11 @@ export const grants = routes.grants.router({
   previewUpdate: routes.grants.previewUpdate.handler(previewing(updateGrant)),
   update: routes.grants.update.handler(async ({ input, context }) => {
     const receipt = await writeAsPreviewed(context, input.fingerprint, (change) => updateGrant(change, input));
-    return withReceipt(context.app.db, receipt, input.id);
+    return withReceipt(
+      context.app.db,
+      receipt,
+      receipt.change ? undefined : await latestGrantId(context.app.db, input),
+    );
   }),
 
   previewRevoke: routes.grants.previewRevoke.handler(previewing(revokeGrant)),

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Group } from "@/lib/api/contract/groups";
 import { endedBy, startedBy } from "@/lib/server/audit/intervals-of";
 import { applying, previewing } from "@/lib/server/changes/preview";
+import { checkVersion, describeName } from "@/lib/server/changes/versions";
 import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage } from "@/lib/server/database/keyset";
@@ -80,9 +81,16 @@ export const groups = routes.groups.router({
     return readGroup(context.app.db, id);
   }),
 
-  update: routes.groups.update.handler(async ({ input: { id, name }, context }) => {
+  update: routes.groups.update.handler(async ({ input: { id, name, version }, context }) => {
     await write(context, async ({ tx }) => {
       const old = await requireGroup(tx, id);
+      await checkVersion(tx, "Group", {
+        version,
+        row: old,
+        wanted: { name },
+        read: () => readGroup(tx, id),
+        describe: describeName,
+      });
       if (old.name === name) return { unchanged: "Nothing changed." };
       await checkNameIsFree(tx, name, id);
       await tx.group.update({ where: { id }, data: { name, search: searchText(name) } });

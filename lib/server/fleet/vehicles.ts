@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { overridesText } from "@/lib/layout/overrides";
 import { applying, previewing } from "@/lib/server/changes/preview";
+import { checkVersion } from "@/lib/server/changes/versions";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { conflict } from "@/lib/server/errors";
@@ -9,6 +9,7 @@ import { routes } from "@/lib/server/http/context";
 import { holdsItsId } from "./demo-rows";
 import { setOwners } from "./intervals";
 import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
+import { override } from "./overrides";
 import { previewTransfer, transferVehicle } from "./ownership";
 import { changeLocks, removeVehicle } from "./removals";
 import { restoreVehicle } from "./restore";
@@ -57,6 +58,16 @@ export const vehicles = routes.vehicles.router({
     await write(context, async (change) => {
       const { tx } = change;
       const old = await requireVehicle(tx, id);
+      await checkVersion(tx, "Vehicle", {
+        version: input.version,
+        row: old,
+        wanted: input,
+        read: () => readVehicle(tx, id),
+        describe: (now) => ({
+          plate: `changed the plate to ${now.plate}`,
+          modelId: `changed the model to ${now.model?.name}`,
+        }),
+      });
       const { plate = old.plate, modelId = old.modelId } = input;
       if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
       if (plate) await checkPlateIsFree(tx, plate, id);
@@ -85,24 +96,8 @@ export const vehicles = routes.vehicles.router({
     return readVehicle(context.app.db, id);
   }),
 
-  setOverrides: routes.vehicles.setOverrides.handler(async ({ input: { id, overrides }, context }) => {
-    await write(context, async (change) => {
-      const vehicle = await requireVehicle(change.tx, id);
-      const before = overridesOf(vehicle);
-      if (isDeepStrictEqual(before, overrides)) return { unchanged: "Nothing changed." };
-      await change.tx.vehicle.update({
-        where: { id },
-        data: Object.fromEntries(OFFSET_NAMES.map((name) => [name, overrides[name] ?? []])),
-      });
-      change.vehicles.add(id);
-      const overridden = OFFSET_NAMES.filter((name) => overrides[name]).map(
-        (name) => name[0]!.toUpperCase() + name.slice(1),
-      );
-      const summary = `${vehicleName(vehicle)} now ${overridden.length > 0 ? `overrides ${overridden.join(", ")}` : "follows its model's layout"}.`;
-      return { action: "vehicle.override", subjectId: id, summary, before, after: overrides };
-    });
-    return readVehicle(context.app.db, id);
-  }),
+  setOverrides: routes.vehicles.setOverrides.handler(({ input, context }) => override(context, input)),
+  updateOverrides: routes.vehicles.updateOverrides.handler(({ input, context }) => override(context, input)),
 
   previewTransfer: routes.vehicles.previewTransfer.handler(({ input, context }) => previewTransfer(context, input)),
   transfer: routes.vehicles.transfer.handler(applying(transferVehicle)),

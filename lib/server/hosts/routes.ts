@@ -1,6 +1,7 @@
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
 import { GIVEN_UP_AFTER_MS } from "@/lib/diagnosis/order";
 import { fold } from "@/lib/formats/fold";
+import { checkVersion, describeName } from "@/lib/server/changes/versions";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import type { Host as HostRow } from "@/lib/server/database/generated/client";
@@ -34,6 +35,7 @@ export const hosts = routes.hosts.router({
       const fetchedChange = row.fetchedEpoch === epoch ? row.fetchedChange : null;
       return {
         ...ref,
+        version: row.version,
         demo: row.demo,
         keyHint: row.keyHint,
         createdAt: row.createdAt.toISOString(),
@@ -58,9 +60,16 @@ export const hosts = routes.hosts.router({
     return { id, name, key };
   }),
 
-  rename: routes.hosts.rename.handler(({ input: { id, name }, context }) =>
+  rename: routes.hosts.rename.handler(({ input: { id, name, version }, context }) =>
     write(context, async ({ tx }) => {
       const old = await requireOwnHost(tx, id);
+      await checkVersion(tx, "Host", {
+        version,
+        row: old,
+        wanted: { name },
+        read: () => ({ id, name: old.name, version: old.version }),
+        describe: describeName,
+      });
       if (old.name === name) return { unchanged: "Nothing changed." };
       await checkNameIsFree(tx, name, id);
       await tx.host.update({ where: { id }, data: { name } });

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Inputs } from "@/lib/api/contract";
+import type { VehicleDetail } from "@/lib/api/contract/vehicles";
+import { OFFSET_NAMES, type OffsetName } from "@/lib/layout/offsets";
+import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { checkVersion } from "@/lib/server/changes/versions";
+import { write, type Writer } from "@/lib/server/changes/write";
+import { requireVehicle } from "./lookup";
+import { overridesOf, readVehicle } from "./vehicle-list";
+import { vehicleName } from "./wording";
+
+function describe({ model, overrides }: VehicleDetail): Record<OffsetName | "modelId", string> {
+  const deed = (name: OffsetName): string =>
+    overrides[name]
+      ? `set ${PROPERTY_NAMES[name]} to ${engineVector(overrides[name])}`
+      : `ended the override of ${PROPERTY_NAMES[name]}`;
+  const deeds = Object.fromEntries(OFFSET_NAMES.map((name) => [name, deed(name)])) as Record<OffsetName, string>;
+  return { ...deeds, modelId: `changed the model to ${model?.name}` };
+}
+
+/** Sets the overrides that are given, of which null ends one. */
+export async function override(
+  writer: Writer,
+  { id, overrides, version }: Inputs["vehicles"]["updateOverrides"],
+): Promise<VehicleDetail> {
+  await write(writer, async ({ tx, vehicles }) => {
+    const vehicle = await requireVehicle(tx, id);
+    const before = overridesOf(vehicle);
+    await checkVersion(tx, "Vehicle", {
+      version,
+      row: { ...vehicle, ...before },
+      wanted: overrides,
+      reliesOn: ["modelId"],
+      read: () => readVehicle(tx, id),
+      describe,
+    });
+    const given = Object.entries(overrides).filter(([, offset]) => offset !== undefined);
+    const after = { ...before, ...Object.fromEntries(given) };
+    if (isDeepStrictEqual(before, after)) return { unchanged: "Nothing changed." };
+
+    await tx.vehicle.update({
+      where: { id },
+      data: Object.fromEntries(OFFSET_NAMES.map((name) => [name, after[name] ?? []])),
+    });
+    vehicles.add(id);
+    const overridden = OFFSET_NAMES.filter((name) => after[name]).map((name) => PROPERTY_NAMES[name]);
+    const summary = `${vehicleName(vehicle)} now ${overridden.length > 0 ? `overrides ${overridden.join(", ")}` : "follows its model's layout"}.`;
+    return { action: "vehicle.override", subjectId: id, summary, before, after };
+  });
+  return readVehicle(writer.app.db, id);
+}
