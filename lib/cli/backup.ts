@@ -29,5 +29,5 @@ async function backUp(file: string, options: DataOptions): Promise<void> {
 async function restore(file: string, options: DataOptions): Promise<void> {
   const backup = await openFile(file, "application/gzip");
   const { withApi } = await import("./with-api");
-  console.log((await withApi(options, ({ api }) => api.backups.restore(backup))).summary);
+  console.log((await withApi({ ...options, restores: true }, ({ api }) => api.backups.restore(backup))).summary);
 }

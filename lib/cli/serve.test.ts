@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { afterAll, expect, inject, test } from "vitest";
 import { connect } from "@/lib/api/connect";
 import { newDatabase } from "@/lib/server/testing/app";
-import { addStaff, motorpool, PASSWORD, startServer } from "@/lib/server/testing/process";
+import { addStaff, motorpool, PASSWORD, spawnMotorpool, startServer, whenReady } from "@/lib/server/testing/process";
 import { freePort } from "@/lib/testing/machine";
 
 const environment = { ...(await newDatabase()), MOTORPOOL_LOG: "debug" };
@@ -95,4 +96,15 @@ test("SIGTERM ends streams and stops cleanly, and the data is there afterwards",
   expect(await server.stop()).toBe(0);
   expect(await stream.text()).toContain('"open"');
   expect((await run("export", "characters")).stdout).toContain("di,Di");
+});
+
+test("SIGHUP closes the database, though the terminal has gone", async () => {
+  const child = spawnMotorpool(["serve", "--port", "0"], environment);
+  const again = await whenReady(child, environment);
+  const runningMark = path.join(environment.MOTORPOOL_DATA, "database/postmaster.pid");
+  expect(existsSync(runningMark)).toBe(true);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  expect(await again.stop("SIGHUP")).toBe(0);
+  expect(existsSync(runningMark)).toBe(false);
 });

@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { API_PREFIX, connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
+import { newFolderWarning } from "@/lib/server/database/data-folder";
 import { holdApp } from "@/lib/server/hold";
 import { readSettings } from "@/lib/server/settings";
 import type { DataOptions } from "./options";
@@ -13,19 +12,23 @@ export interface Session {
   publicUrl: string | undefined;
 }
 
+export interface Needs {
+  /** Leave it out only for what can come before a first start. That makes the database, and says so. */
+  mustExist?: boolean;
+  /** The command brings a whole fleet, so any folder will do. */
+  restores?: boolean;
+}
+
 /** Runs a command against the API: that of the server which holds the data folder, or else one opened here. */
 export async function withApi<Result>(
-  { data, mustExist }: DataOptions & { mustExist?: boolean },
+  { data, mustExist, restores }: DataOptions & Needs,
   run: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const settings = readSettings({ MOTORPOOL_LOG: "error", ...process.env }, data);
-  // A mistyped folder must not pass for an empty fleet.
-  if (mustExist && !settings.databaseUrl && !existsSync(path.join(settings.dataFolder, "database"))) {
-    throw new Error(
-      `There is no database in ${settings.dataFolder}. Name its folder with --data, or set DATABASE_URL.`,
-    );
-  }
-  const held = await holdApp(settings, "command", console.error);
+  const held = await holdApp(settings, restores ? "restore" : mustExist ? "existing" : "set-up", console.error);
+  const warning = !settings.databaseUrl && newFolderWarning(settings.dataFolder);
+  // After all else that the command prints, where it cannot scroll away.
+  if (warning) process.once("exit", () => console.error(`\n${warning}`));
   const { origin, token, send } =
     "app" in held
       ? {

@@ -41,7 +41,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
   );
   const database = settings.databaseUrl
     ? await openPostgres(settings.databaseUrl, log)
-    : await openEmbedded(settings.dataFolder, say);
+    : await openEmbedded(settings.dataFolder, log, say);
   const { db, bus, kind } = database;
   try {
     await migrate(db, async () => {

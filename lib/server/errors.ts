@@ -32,6 +32,14 @@ export function unauthorized(message: string): ApiError {
   return new ORPCError("UNAUTHORIZED", { message });
 }
 
+export function diskFull(): ApiError {
+  return new ORPCError("SERVICE_UNAVAILABLE", {
+    message:
+      "The server’s disk is full, or nearly, so nothing more can be saved. Free some space on it, then try again.",
+    data: { retryAfterSeconds: 30 },
+  });
+}
+
 export function tooMany(message: string, retryAfterSeconds: number): ApiError {
   return new ORPCError("TOO_MANY_REQUESTS", { message, data: { retryAfterSeconds } });
 }

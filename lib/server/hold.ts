@@ -4,10 +4,13 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { openApp, type App } from "./app";
+import { checkFolder, markFolder, type FolderUse } from "./database/data-folder";
+import { NO_SPACE, useReserveIfFull } from "./database/disk-space";
+import { noRoomToOpen } from "./database/embedded";
 import { lockFolder, type Holder } from "./database/folder-lock";
 import { OperatorError } from "./errors";
 import { newSecret } from "./secrets";
-import type { Settings } from "./settings";
+import { readSettings, type Settings } from "./settings";
 
 const WAIT_MS = 200;
 
@@ -17,10 +20,13 @@ const WAIT_MS = 200;
  */
 export async function holdApp(
   settings: Settings,
-  role: Holder["role"],
+  use: FolderUse,
   say: (step: string) => void,
 ): Promise<{ app: App } | { server: Holder }> {
   if (settings.databaseUrl) return { app: await openApp(settings, say) };
+  const { dataFolder } = settings;
+  checkFolder(dataFolder, use, [readSettings(process.env).dataFolder, readSettings({}).dataFolder]);
+  useReserveIfFull(dataFolder);
 
   const { promise: opened, resolve } = deferred<App>();
   const door = createServer(
@@ -29,22 +35,24 @@ export async function holdApp(
   );
   const shut = (): void => void door.close().closeAllConnections();
   await once(door.listen(0, "127.0.0.1"), "listening");
+  const role = use === "serve" ? "server" : "command";
   const self: Holder = { role, pid: process.pid, port: (door.address() as AddressInfo).port, token: newSecret("mpc_") };
 
   try {
     for (let tries = 0; ; tries++) {
-      const holder = await lockFolder(settings.dataFolder, self).catch((error: Error) => {
-        throw new OperatorError(`The data folder ${settings.dataFolder} cannot be used: ${error.message}.`);
+      const holder = await lockFolder(dataFolder, self).catch((error: Error) => {
+        if (NO_SPACE.test(error.message)) throw noRoomToOpen(dataFolder);
+        throw new OperatorError(`The data folder ${dataFolder} cannot be used: ${error.message}.`);
       });
       if (holder === self) break;
       if (holder.role === "server") {
         shut();
         return { server: holder };
       }
-      if (tries === 0)
-        say(`Waiting for another command (process ${holder.pid}) to finish with ${settings.dataFolder}…`);
+      if (tries === 0) say(`Waiting for another command (process ${holder.pid}) to finish with ${dataFolder}…`);
       await sleep(WAIT_MS);
     }
+    markFolder(dataFolder, use);
     const app = await openApp(settings, say);
     const { close } = app;
     resolve(Object.assign(app, { commandToken: self.token, close: () => close().finally(shut) }));

@@ -1,4 +1,5 @@
 import { startBackground } from "./background";
+import { hasDatabase } from "./database/data-folder";
 import { addDemo, demoWasAdded } from "./demo/add";
 import { OperatorError } from "./errors";
 import { holdApp } from "./hold";
@@ -14,12 +15,28 @@ export interface ServeOptions {
   demo?: boolean;
 }
 
+const GRACE_MS = 10_000;
+/** Windows ends a process about five seconds after its console closes. */
+const HANG_UP_GRACE_MS = 2000;
+
+/** Resolves to how long requests under way may take. */
+function stopSignal(): Promise<number> {
+  // A terminal that has gone fails every write, which must not end the server before its database is closed.
+  for (const output of [process.stdout, process.stderr]) output.removeAllListeners("error").on("error", () => {});
+  return new Promise((resolve) => {
+    for (const signal of ["SIGTERM", "SIGINT", "SIGBREAK"]) process.once(signal, () => resolve(GRACE_MS));
+    // Both the terminal and its shell may send this one.
+    process.on("SIGHUP", () => resolve(HANG_UP_GRACE_MS));
+  });
+}
+
 /** Serves until told to stop. Sentences for people go to standard output, and the log to standard error. */
 export async function serve({ port, host, data, demo }: ServeOptions): Promise<never> {
   const settings = readSettings(process.env, data);
-  const toldToStop = new Promise((resolve) => process.once("SIGTERM", resolve).once("SIGINT", resolve));
+  const isNew = !settings.databaseUrl && !hasDatabase(settings.dataFolder);
+  const toldToStop = stopSignal();
   console.log(settings.databaseUrl ? "Connecting to PostgreSQL…" : `Opening ${settings.dataFolder}…`);
-  const [held, pages] = await Promise.all([holdApp(settings, "server", console.log), preparePages()]);
+  const [held, pages] = await Promise.all([holdApp(settings, "serve", console.log), preparePages()]);
   if ("server" in held) {
     throw new OperatorError(
       `Another Motorpool server (process ${held.server.pid}) is already using ${settings.dataFolder}. Stop it, choose another folder with --data, or set DATABASE_URL to run several.`,
@@ -37,15 +54,19 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
     const server = await listen(app, pages, host, port);
     const stopBackground = await startBackground(app);
     console.log(`Motorpool is ready at ${server.url}`);
+    if (isNew)
+      console.log(
+        `This is a NEW fleet: there was no database in ${settings.dataFolder}. For an existing one, stop and name its folder with --data.`,
+      );
     if (setupPath)
       console.log(
         `Create the first admin with this one-time link:\n\n  ${settings.publicUrl ?? server.url}${setupPath}\n`,
       );
 
-    await toldToStop;
+    const graceMs = await toldToStop;
     console.log("Stopping…");
     await stopBackground();
-    await server.stop();
+    await server.stop(graceMs);
   } finally {
     await app.close();
   }

@@ -23,7 +23,7 @@ const hitSchema = z.object({
 export type SearchHit = z.infer<typeof hitSchema>;
 
 export const system = {
-  health: route("public", "GET /health", "Whether the database answers; 503 if not").output(
+  health: route("public", "GET /health", "Whether the database answers and has room; 503 if not").output(
     z.object({ status: z.literal("ok"), database: z.enum(["embedded", "postgresql"]), version: z.string() }),
   ),
   openapi: route("public", "GET /openapi.json", "This document").output(z.record(z.string(), z.unknown())),

@@ -3,7 +3,8 @@ import path from "node:path";
 import type { App } from "@/lib/server/app";
 import type { Db } from "@/lib/server/database/database";
 import { backupName, dump } from "./dump";
-import { UNFINISHED } from "./save-whole";
+import { onEachTable } from "./format";
+import { saveWhole, UNFINISHED } from "./save-whole";
 
 /** Counted apart, so that a week of daily backups does not push out the one from before an upgrade. */
 const KEPT = { daily: 7, "before-migration": 3, "before-restore": 3 };
@@ -24,7 +25,7 @@ async function filesEndingIn(dataFolder: string, ending: string): Promise<string
 /** Older backups are removed only once the new one is whole on disk. */
 export async function backUpToFolder(db: Db, dataFolder: string, occasion: Occasion): Promise<void> {
   for (const leftover of await filesEndingIn(dataFolder, UNFINISHED)) await rm(leftover, { force: true });
-  await dump(db, path.join(dataFolder, "backups", backupName(occasion)));
+  await dump(db, (bytes) => saveWhole(path.join(dataFolder, "backups", backupName(occasion)), bytes));
   const backups = await filesEndingIn(dataFolder, `-${occasion}.backup.gz`);
   for (const old of backups.slice(0, -KEPT[occasion])) await rm(old);
 }
@@ -34,11 +35,11 @@ export async function backUpIfDue({ db, settings, log }: App): Promise<void> {
   if (latest && Date.now() - (await stat(latest)).mtimeMs < DAY_MS) return;
   await backUpToFolder(db, settings.dataFolder, "daily");
   // The embedded database has no autovacuum.
-  await db.$executeRaw`VACUUM ANALYZE`;
+  await onEachTable(db, "VACUUM ANALYZE");
   log.info("Made the daily backup");
 }
 
-/** The embedded database never calls fsync, so after a power cut these backups are all that is promised. */
+/** Whoever runs a PostgreSQL server schedules its backups. */
 export function startDailyBackups(app: App): () => Promise<void> {
   if (app.databaseKind !== "embedded") return async () => {};
   let running = Promise.resolve();

@@ -1,5 +1,7 @@
+import { mkdtempSync, readdirSync } from "node:fs";
+import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, inject, onTestFinished, test, vi } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { contentsOf } from "@/lib/server/testing/contents";
 import { smallFleet } from "@/lib/server/testing/fleet";
@@ -18,6 +20,12 @@ test.each([
   ["cut short", backup.subarray(0, -20), /damaged/],
   ["with one byte changed", backup.map((byte, at) => (at === 700 ? byte ^ 1 : byte)), /damaged/],
   ["that is another file", Buffer.from("Plate,Model\n"), /not a Motorpool backup/],
+  ["that was unpacked", gunzipSync(backup), /not gzipped/],
+  [
+    "with a line of 600 MB",
+    Buffer.concat(Array(600).fill(gzipSync(Buffer.alloc(2 ** 20, "x")))),
+    /line of over 256 MB/,
+  ],
   ["without its last lines", edited((text) => text.split("\n").slice(0, 3).join("\n")), /stops before its end/],
   ["whose rows are not JSON", edited((text) => text.replace('"rows":[{', '"rows":[{{')), /damaged/],
   ["whose rows do not fit", edited((text) => text.replace(/\{"table":"Character",.*\n/, "")), /damaged/],
@@ -33,6 +41,16 @@ test("a backup holds no session and no signing secret", async () => {
   expect(text).toContain(admin.email);
   expect(text).not.toContain((await app.db.session.findFirstOrThrow()).token);
   expect(text).not.toContain("SigningSecret");
+});
+
+test("a download leaves no file behind, even if it is never read", async () => {
+  const temporary = mkdtempSync(path.join(inject("scratch"), "temporary-"));
+  for (const name of ["TMPDIR", "TEMP"]) vi.stubEnv(name, temporary);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const aborting = new AbortController();
+  const response = await fetch("/backup", { signal: aborting.signal });
+  expect([response.status, readdirSync(temporary)]).toEqual([200, []]);
+  aborting.abort();
 });
 
 test("a restore brings back every row, signs everyone out, and work goes on from there", async () => {

@@ -4,16 +4,13 @@ import { inSnapshot, type Db, type Tx } from "@/lib/server/database/database";
 import { appliedMigrations } from "@/lib/server/database/migrate";
 import { VERSION } from "@/lib/server/package";
 import { END, FORMAT, NOT_BACKED_UP, ownTables, type Header } from "./format";
-import { saveWhole } from "./save-whole";
 
-/** Writes one moment of the database. It reads tables as they are, so it also works before a migration. */
-export function dump(db: Db, file: string): Promise<void> {
-  return inSnapshot(db, (tx) =>
-    saveWhole(
-      file,
-      pipeline(lines(tx), createGzip({ level: 3 }), () => {}),
-    ),
-  );
+/** Rows are put on a line until it is this long. */
+const LINE_LENGTH = 4 * 1024 * 1024;
+
+/** Hands `save` one moment of the database. It reads tables as they are, so it also works before a migration. */
+export function dump(db: Db, save: (bytes: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
+  return inSnapshot(db, (tx) => save(pipeline(lines(tx), createGzip({ level: 3 }), () => {})));
 }
 
 async function* lines(tx: Tx): AsyncGenerator<string> {
@@ -35,11 +32,24 @@ async function* lines(tx: Tx): AsyncGenerator<string> {
     for (;;) {
       const batch = await tx.$queryRawUnsafe<{ row: string }[]>(`FETCH ${batchSize} FROM rows`);
       if (batch.length === 0) break;
-      yield `{"table":"${name}","rows":[${batch.map(({ row }) => onOneLine(row)).join(",")}]}\n`;
+      for (const rows of joined(batch.map(({ row }) => onOneLine(row)))) yield `{"table":"${name}","rows":[${rows}]}\n`;
     }
     await tx.$executeRawUnsafe("CLOSE rows");
   }
   yield `${END}\n`;
+}
+
+/** However large a table's rows are, no line passes what a restore accepts. */
+function* joined(rows: string[]): Generator<string> {
+  let line = "";
+  for (const row of rows) {
+    if (line && line.length + row.length > LINE_LENGTH) {
+      yield line;
+      line = "";
+    }
+    line += line ? `,${row}` : row;
+  }
+  yield line;
 }
 
 /** JSON lets these two stand in a string, but newer versions of Node end a line at them. */

@@ -1,8 +1,7 @@
 import { pipeline } from "node:stream";
-import { createInterface } from "node:readline";
 import { createGunzip } from "node:zlib";
 import * as z from "zod";
-import type { Tx } from "@/lib/server/database/database";
+import type { Db, Tx } from "@/lib/server/database/database";
 import { readMigrations } from "@/lib/server/database/migrate";
 import { texts } from "@/lib/server/database/sql";
 import { OperatorError } from "@/lib/server/errors";
@@ -11,11 +10,13 @@ import { OperatorError } from "@/lib/server/errors";
 
 export const FORMAT = "motorpool.backup/1";
 export const END = '{"end":true}';
+/** The largest row is a shape, which is written in hexadecimal at twice its size. */
+const MAX_LINE_MB = 256;
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
   version: z.string(),
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
   migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
 });
 export type Header = z.infer<typeof headerSchema>;
@@ -36,17 +37,39 @@ export function ownTables(tx: Tx): Promise<{ name: string; types: string[] }[]> 
     GROUP BY 1 ORDER BY 1`;
 }
 
+/** A statement for each, since the embedded database trims its log only between statements. */
+export async function onEachTable(db: Db, command: "ANALYZE" | "VACUUM ANALYZE"): Promise<void> {
+  for (const { name } of await ownTables(db)) await db.$executeRawUnsafe(`${command} "${name}"`);
+}
+
 export function damaged(cause: string): OperatorError {
   return new OperatorError(`This file is damaged, or is not a Motorpool backup: ${cause}. Nothing was changed.`);
 }
 
+/** Not `readline`, which holds a line of any length, and a thousand of them at once. */
 async function* linesOf(file: Blob): AsyncGenerator<string> {
   // A failure reaches the reader through the stream, so the callback has nothing to do.
   const input = pipeline(file.stream() as unknown as AsyncIterable<Uint8Array>, createGunzip(), () => {});
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let parts: Buffer[] = [];
+  let length = 0;
   try {
-    yield* createInterface({ input });
+    for await (let chunk of input as AsyncIterable<Buffer>) {
+      for (let end; (end = chunk.indexOf("\n")) >= 0; chunk = chunk.subarray(end + 1)) {
+        const line = decoder.decode(Buffer.concat([...parts, chunk.subarray(0, end)]));
+        [parts, length] = [[], 0];
+        yield line;
+      }
+      parts.push(chunk);
+      if ((length += chunk.length) > MAX_LINE_MB * 1024 * 1024)
+        throw new Error(`it has a line of over ${MAX_LINE_MB} MB`);
+    }
+    yield decoder.decode(Buffer.concat(parts));
   } catch (error) {
-    throw damaged((error as Error).message);
+    const { message } = error as Error;
+    throw damaged(
+      message === "incorrect header check" ? "it is not gzipped (if it was unpacked, gzip it again)" : message,
+    );
   } finally {
     input.on("error", () => {}).destroy();
   }
@@ -72,7 +95,9 @@ export async function readBackup(
 ): Promise<Header> {
   let header: Header | undefined;
   let ended = false;
-  for await (const line of linesOf(file)) {
+  for await (const untrimmed of linesOf(file)) {
+    const line = untrimmed.trim();
+    if (!line) continue;
     const table = /^\{"table":"(\w+)"/.exec(line)?.[1];
     if (!header) header = parseHeader(line);
     else if (ended || (!table && line !== END)) throw damaged("it has a line that is not rows");

@@ -7,9 +7,9 @@ import { texts } from "@/lib/server/database/sql";
 import { RESYNC } from "@/lib/server/live/bus";
 import { CHANGE } from "@/lib/server/live/events";
 import { backUpToFolder } from "./automatic";
-import { createdByMigrations, damaged, ownTables, readBackup } from "./format";
-
-const ACTION = "backup.restore";
+import { createdByMigrations, damaged, onEachTable, ownTables, readBackup } from "./format";
+import { accessChanges, summarise } from "./receipt";
+import { keepRevoked, readCredentials, RESTORE_ACTION } from "./revocations";
 
 /**
  * Rebuilds the schema as the backup knew it, loads its rows, and migrates them: all in one transaction, so that
@@ -21,9 +21,10 @@ export async function restore({ app, caller }: Writer, file: Blob): Promise<Rece
   const earlier = readMigrations().filter(({ name }) => !later.some((migration) => migration.name === name));
   if (app.databaseKind === "embedded") await backUpToFolder(app.db, app.settings.dataFolder, "before-restore");
 
-  const summary = `Restored the backup of ${createdAt.slice(0, 16).replace("T", " ")} UTC.`;
-  const number = await app.db.$transaction(async (tx) => {
+  const { number, summary } = await app.db.$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
+    const replaced = await readCredentials(tx);
+    const laterChanges = await tx.auditEntry.count({ where: { at: { gt: createdAt } } });
     // Running instances keep signing with the secret that they have.
     const secret = await tx.signingSecret.findFirstOrThrow();
     await dropEverything(tx);
@@ -34,13 +35,21 @@ export async function restore({ app, caller }: Writer, file: Blob): Promise<Rece
     await tx.$executeRaw`UPDATE "ChangeCounter" SET epoch = DEFAULT`;
 
     const change = await beginChange(tx, caller);
-    await recordChange(change, { action: ACTION, summary, after: { createdAt, version } });
-    return change.number;
+    const { revocations, kept } = await keepRevoked(tx, replaced, change.at);
+    const access = await accessChanges(tx, replaced, kept);
+    const summary = await summarise(tx, createdAt, laterChanges, access);
+    await recordChange(change, {
+      action: RESTORE_ACTION,
+      summary,
+      after: { createdAt, version, ...access, revocations },
+    });
+    return { number: change.number, summary };
   });
 
-  app.bus.publish(CHANGE, { number, action: ACTION } satisfies ChangeNotice);
+  app.bus.publish(CHANGE, { number, action: RESTORE_ACTION } satisfies ChangeNotice);
   app.bus.publish(RESYNC);
-  await app.db.$executeRaw`ANALYZE`;
+  // The restore has happened, whatever becomes of this.
+  await onEachTable(app.db, "ANALYZE").catch((error: unknown) => app.log.warn({ err: error }, "ANALYZE failed"));
   return { change: number, summary, undoable: false };
 }
 

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { syncFolder } from "@/lib/server/database/sync";
 
 export const UNFINISHED = ".unfinished";
 
@@ -14,6 +16,7 @@ export async function saveWhole(
   try {
     await pipeline(bytes as AsyncIterable<Uint8Array>, createWriteStream(unfinished, { flush: true, mode: 0o600 }));
     await rename(unfinished, file);
+    await syncFolder(path.dirname(file));
   } catch (error) {
     await rm(unfinished, { force: true });
     throw new Error(`${file} could not be written: ${(error as Error).message.replace(/, open '.*/, "")}.`, {

@@ -1,71 +1,76 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
-import { setFlagsFromString } from "node:v8";
-import { Worker } from "node:worker_threads";
-import {
-  DriverAdapterError,
-  type MappedError,
-  type SqlDriverAdapterFactory,
-  type SqlQueryable,
-} from "@prisma/driver-adapter-utils";
-import { wrap, type Remote } from "comlink";
-import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
+import type { SqlDriverAdapterFactory, SqlQueryable } from "@prisma/driver-adapter-utils";
+import type { Logger } from "pino";
 import { OperatorError } from "@/lib/server/errors";
 import { Bus } from "@/lib/server/live/bus";
-import { PACKAGE_ROOT } from "@/lib/server/package";
 import { createClient, type Database } from "./database";
-import type { EmbeddedWorker } from "./embedded.worker";
+import { isNearlyFull, MB, MIN_FREE_BYTES, NO_SPACE } from "./disk-space";
+import { EmbeddedThread } from "./embedded-thread";
+import { syncFolder, syncTree } from "./sync";
 
 /** The PostgreSQL inside the pinned PGlite. Its folders do not cross major versions. */
 const POSTGRES_MAJOR = "19";
 const ADAPTER = { provider: "postgres", adapterName: "pglite-in-a-worker" } as const;
+const RECOVERY = "Move that folder away, then run `motorpool restore` with a file from the backups folder beside it.";
+/** Opening costs seconds of work, so one that failed is not tried again at once. */
+const REOPEN_MS = 2000;
 
-/** PGlite computes on the thread that calls it, so it gets a thread of its own. */
-export async function openEmbedded(dataFolder: string, say: (step: string) => void): Promise<Database> {
+export async function openEmbedded(dataFolder: string, log: Logger, say: (step: string) => void): Promise<Database> {
   const folder = path.join(dataFolder, "database");
-  // By default V8 optimises much of PostgreSQL that runs only while it starts, which doubles the cost of starting.
-  setFlagsFromString("--wasm-tiering-budget=100000000");
-  const worker = new Worker(path.join(PACKAGE_ROOT, "dist/embedded.worker.js"));
-  const remote = wrap<EmbeddedWorker>(nodeEndpoint(worker));
+  let first: EmbeddedThread;
   try {
     if (!existsSync(folder)) {
-      say(`Creating a database in ${dataFolder}…`);
-      await create(remote, folder);
+      say(`Creating a new, empty database in ${dataFolder}…`);
+      await create(folder, log);
     }
     await checkVersion(folder);
-    await remote.open(folder);
+    await syncTree(folder);
+    await syncFolder(dataFolder);
+    first = await EmbeddedThread.open(folder, log);
   } catch (error) {
-    await worker.terminate();
-    if (error instanceof OperatorError) throw error;
-    throw new OperatorError(
-      `The database in ${folder} did not open (${String((error as Error).message)}). ${RECOVERY}`,
-    );
+    throw error instanceof OperatorError ? error : whyNotOpened(folder, error as NodeJS.ErrnoException);
   }
 
-  const db = createClient(adapterFor(remote));
+  const thread = keptOpen(first, () => EmbeddedThread.open(folder, log), log);
+  const db = createClient(adapterFor(thread.get));
   return {
     kind: "embedded",
     db,
     bus: new Bus(),
     async close() {
       await db.$disconnect();
-      await remote.close();
-      await worker.terminate();
+      await thread.close();
     },
   };
 }
 
-const RECOVERY = "Move that folder away, then run `motorpool restore` with a file from the backups folder beside it.";
+function whyNotOpened(folder: string, { message, code }: NodeJS.ErrnoException): OperatorError {
+  const dataFolder = path.dirname(folder);
+  if (NO_SPACE.test(message) || (existsSync(dataFolder) && isNearlyFull(dataFolder))) return noRoomToOpen(dataFolder);
+  const advice = ["EACCES", "EPERM", "EROFS"].includes(code ?? "")
+    ? "Motorpool must be able to write there."
+    : RECOVERY;
+  return new OperatorError(`The database in ${folder} did not open (${message}). ${advice}`);
+}
+
+export function noRoomToOpen(dataFolder: string): OperatorError {
+  return new OperatorError(
+    `The disk that holds ${dataFolder} is full. Free ${(2 * MIN_FREE_BYTES) / MB} MB or more on it and try again. Leave the database folder as it is.`,
+  );
+}
 
 /** A start that is killed half way must not leave half a database under the real name. */
-async function create(remote: Remote<EmbeddedWorker>, folder: string): Promise<void> {
+async function create(folder: string, log: Logger): Promise<void> {
   const unfinished = `${folder}.new`;
   await rm(unfinished, { recursive: true, force: true });
   await mkdir(unfinished, { recursive: true });
-  await remote.open(unfinished);
-  await remote.close();
+  await (await EmbeddedThread.open(unfinished, log)).close();
+  await syncTree(unfinished);
   await rename(unfinished, folder);
+  // The data folder may be new too.
+  await syncFolder(path.join(folder, "../.."));
 }
 
 async function checkVersion(folder: string): Promise<void> {
@@ -76,30 +81,62 @@ async function checkVersion(folder: string): Promise<void> {
   );
 }
 
-function rethrow(error: { driverCause?: MappedError }): never {
-  throw error.driverCause ? new DriverAdapterError(error.driverCause) : error;
+/** PostgreSQL ends itself when it cannot write its log. Opened again, it recovers all that was committed. */
+function keptOpen(
+  first: EmbeddedThread,
+  open: () => Promise<EmbeddedThread>,
+  log: Logger,
+): { get(): Promise<EmbeddedThread>; close(): Promise<void> } {
+  let latest = first;
+  let reopening: Promise<EmbeddedThread> | undefined;
+  let isClosed = false;
+
+  async function reopen(): Promise<EmbeddedThread> {
+    log.error({ err: latest.failure }, "Opening the embedded database again");
+    try {
+      latest = await open();
+      reopening = undefined;
+      return latest;
+    } catch (error) {
+      log.error({ err: error }, "The embedded database did not open");
+      setTimeout(() => (reopening = undefined), REOPEN_MS).unref();
+      throw error;
+    }
+  }
+
+  return {
+    get: async () => (latest.failure && !isClosed ? (reopening ??= reopen()) : latest),
+    async close() {
+      isClosed = true;
+      await reopening?.catch(() => {});
+      if (latest.failure) return;
+      await latest.close().catch((error: unknown) => log.error({ err: error }, "The database did not close cleanly"));
+    },
+  };
 }
 
-function adapterFor(remote: Remote<EmbeddedWorker>): SqlDriverAdapterFactory {
-  const queryable = (transaction: number | null): SqlQueryable => ({
+function adapterFor(current: () => Promise<EmbeddedThread>): SqlDriverAdapterFactory {
+  const queryable = (thread: typeof current, transaction: number | null): SqlQueryable => ({
     ...ADAPTER,
-    queryRaw: (query) => remote.queryRaw(transaction, query).catch(rethrow),
-    executeRaw: (query) => remote.executeRaw(transaction, query).catch(rethrow),
+    queryRaw: async (query) => (await thread()).call((remote) => remote.queryRaw(transaction, query)),
+    executeRaw: async (query) => (await thread()).call((remote) => remote.executeRaw(transaction, query)),
   });
   return {
     ...ADAPTER,
     connect: async () => ({
-      ...queryable(null),
+      ...queryable(current, null),
       executeScript: () => Promise.reject(new Error("Only Prisma's schema engine runs scripts.")),
       getConnectionInfo: () => ({ supportsRelationJoins: true }),
       dispose: async () => {},
       async startTransaction() {
-        const id = await remote.begin();
+        // A transaction ends with its thread, and never goes on in the next.
+        const thread = await current();
+        const id = await thread.call((remote) => remote.begin());
         return {
-          ...queryable(id),
+          ...queryable(async () => thread, id),
           options: { usePhantomQuery: true },
-          commit: () => remote.finish(id, "commit"),
-          rollback: () => remote.finish(id, "rollback"),
+          commit: () => thread.call((remote) => remote.finish(id, "COMMIT")),
+          rollback: async () => (thread.failure ? undefined : thread.call((remote) => remote.finish(id, "ROLLBACK"))),
         };
       },
     }),

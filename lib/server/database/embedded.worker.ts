@@ -1,28 +1,39 @@
 import { parentPort } from "node:worker_threads";
-import { PGlite } from "@electric-sql/pglite";
-import { pg_trgm } from "@electric-sql/pglite/contrib/pg_trgm";
-import {
-  isDriverAdapterError,
-  type SqlDriverAdapter,
-  type SqlQuery,
-  type SqlQueryable,
-  type SqlResultSet,
-  type Transaction,
-} from "@prisma/driver-adapter-utils";
+import { isDriverAdapterError, type SqlQuery, type SqlResultSet } from "@prisma/driver-adapter-utils";
 import { expose } from "comlink";
 import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
-import { PrismaPGlite } from "pglite-prisma-adapter";
+import { EmbeddedSession } from "./embedded-session";
 
-let pglite: PGlite;
-let adapter: SqlDriverAdapter;
-const transactions = new Map<number, Transaction>();
+/** What this thread says unasked. */
+export interface Notice {
+  fatal?: string;
+  isDiskFull?: boolean;
+}
+
+type Queue = <Result>(work: () => Promise<Result>) => Promise<Result>;
+
+function newQueue(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const turn = last.then(work);
+    last = turn.catch(() => {});
+    return turn;
+  };
+}
+
+let session: EmbeddedSession;
+/** Transactions run one at a time here, so every isolation level is met. */
+const inTurn = newQueue();
+let current: { id: number; inTurn: Queue; end(): void } | undefined;
 let lastTransaction = 0;
-let hasNewTypes = false;
+
+const tell = (notice: Notice): void => parentPort!.postMessage(notice);
 
 /** An Error loses its cause on the way to the other thread; a plain object does not. */
-async function run<Result>(transaction: number | null, query: (on: SqlQueryable) => Promise<Result>): Promise<Result> {
+async function run<Result>(transaction: number | null, work: () => Promise<Result>): Promise<Result> {
+  if (transaction !== null && transaction !== current?.id) throw new Error("The transaction has ended.");
   try {
-    return await query(transaction === null ? adapter : transactions.get(transaction)!);
+    return await (transaction === null ? inTurn : current!.inTurn)(work);
   } catch (error) {
     throw error instanceof Error && isDriverAdapterError(error) ? { driverCause: error.cause } : error;
   }
@@ -30,30 +41,36 @@ async function run<Result>(transaction: number | null, query: (on: SqlQueryable)
 
 const embedded = {
   async open(folder: string): Promise<void> {
-    pglite = await PGlite.create(folder, { extensions: { pg_trgm } });
-    await pglite.exec("SET TIME ZONE 'UTC'; SET random_page_cost = 1.1");
-    adapter = (await new PrismaPGlite(pglite).connect()) as SqlDriverAdapter;
+    session = await EmbeddedSession.open(folder, {
+      onDiskChange: (isDiskFull) => tell({ isDiskFull }),
+      onFatal(fatal) {
+        tell({ fatal });
+        // This ends the thread alone.
+        process.exit(1);
+      },
+    });
   },
   queryRaw: (transaction: number | null, query: SqlQuery): Promise<SqlResultSet> =>
-    run(transaction, (on) => on.queryRaw(query)),
-  executeRaw(transaction: number | null, query: SqlQuery): Promise<number> {
-    hasNewTypes ||= query.sql.includes("CREATE TYPE");
-    return run(transaction, (on) => on.executeRaw(query));
+    run(transaction, () => session.query(query)),
+  executeRaw: (transaction: number | null, query: SqlQuery): Promise<number> =>
+    run(transaction, () => session.execute(query)),
+  begin: (): Promise<number> =>
+    new Promise((begun, failed) => {
+      inTurn(async () => {
+        await session.begin();
+        await new Promise<void>((end) => {
+          current = { id: ++lastTransaction, inTurn: newQueue(), end };
+          begun(current.id);
+        });
+      }).catch(failed);
+    }),
+  async finish(transaction: number, how: "COMMIT" | "ROLLBACK"): Promise<void> {
+    if (transaction !== current?.id) throw new Error("The transaction has ended.");
+    const finished = run(transaction, () => session.finish(how)).finally(current.end);
+    current = undefined;
+    await finished;
   },
-  /** Transactions run one at a time here, so every isolation level is met. */
-  async begin(): Promise<number> {
-    const transaction = await adapter.startTransaction();
-    transactions.set(++lastTransaction, transaction);
-    return lastTransaction;
-  },
-  async finish(transaction: number, how: "commit" | "rollback"): Promise<void> {
-    await transactions.get(transaction)?.[how]();
-    transactions.delete(transaction);
-    // PGlite learns how to send arrays when it opens, which is before a migration adds its enums.
-    if (hasNewTypes) await pglite.refreshArrayTypes();
-    hasNewTypes = false;
-  },
-  close: (): Promise<void> => pglite.close(),
+  close: (): Promise<void> => inTurn(() => session.close()),
 };
 
 export type EmbeddedWorker = typeof embedded;

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { link, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { link, mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
 import path from "node:path";
 
@@ -12,6 +12,14 @@ export interface Holder {
   token: string;
 }
 
+interface Folder {
+  path: string;
+  inode: string;
+}
+
+/** A lock names its folder, because a copy of the folder has the lock too. */
+type Lock = Holder & { folder?: Folder };
+
 /**
  * Takes a data folder for `self`, which must already be listening, or returns who has it.
  *
@@ -21,8 +29,9 @@ export interface Holder {
 export async function lockFolder(dataFolder: string, self: Holder): Promise<Holder> {
   const locks = path.join(dataFolder, "lock");
   await mkdir(locks, { recursive: true, mode: 0o700 });
+  const { dev, ino } = await stat(locks, { bigint: true });
+  const folder: Folder = { path: await realpath(locks), inode: `${dev}:${ino}` };
   const claim = path.join(locks, randomUUID());
-  await writeFile(claim, JSON.stringify(self), { mode: 0o600 });
   try {
     for (;;) {
       const latest = Math.max(0, ...(await numbersIn(locks)));
@@ -32,14 +41,22 @@ export async function lockFolder(dataFolder: string, self: Holder): Promise<Hold
           if (older < latest) await rm(path.join(locks, String(older)), { force: true });
         return self;
       }
-      if (holder && holder.port !== self.port && (await isAlive(holder))) return holder;
+      if (holder && holder.port !== self.port && !isCopied(holder, folder) && (await isAlive(holder))) return holder;
+      // Written only now, so that a command can reach its server on a full disk, and anew, since links share content.
+      await rm(claim, { force: true });
+      await writeFile(claim, JSON.stringify({ ...self, folder } satisfies Lock), { mode: 0o600 });
       await link(claim, path.join(locks, String(latest + 1))).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== "EEXIST") throw error;
       });
     }
   } finally {
-    await rm(claim);
+    await rm(claim, { force: true });
   }
+}
+
+/** A moved folder keeps its inode, and one on a network drive its path. Only a copy has neither. */
+function isCopied({ folder: locked }: Lock, folder: Folder): boolean {
+  return locked !== undefined && locked.path !== folder.path && locked.inode !== folder.inode;
 }
 
 async function numbersIn(locks: string): Promise<number[]> {
@@ -47,9 +64,9 @@ async function numbersIn(locks: string): Promise<number[]> {
 }
 
 /** A file that is gone, or that a power cut left empty, names no holder. */
-function readHolder(file: string): Promise<Holder | null> {
+function readHolder(file: string): Promise<Lock | null> {
   return readFile(file, "utf8")
-    .then((text) => JSON.parse(text) as Holder)
+    .then((text) => JSON.parse(text) as Lock)
     .catch(() => null);
 }
 

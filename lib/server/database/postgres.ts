@@ -5,14 +5,18 @@ import { OperatorError } from "@/lib/server/errors";
 import { PostgresBus } from "@/lib/server/live/postgres-bus";
 import { createClient, type Database } from "./database";
 
+/**
+ * Prisma writes and reads times as UTC, in ISO form, whatever the session says. Compiling a query takes longer than
+ * any of ours runs. These are statements, since a pooler refuses or drops start-up options, and the URL can replace them.
+ */
+const SESSION_SETTINGS = "SET TIME ZONE 'UTC'; SET DateStyle = 'ISO, MDY'; SET jit = off; SET random_page_cost = 1.1";
+
 export async function openPostgres(connectionString: string, log: Logger): Promise<Database> {
   const config: pg.ClientConfig = {
     connectionString,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
     application_name: "motorpool",
-    // Prisma reads times as UTC whatever the session says. Compiling a query takes longer than any of ours runs.
-    options: "-c timezone=UTC -c jit=off -c random_page_cost=1.1",
   };
   const bus = new PostgresBus(config, log);
   await bus.connect().catch((error: NodeJS.ErrnoException) => {
@@ -22,7 +26,7 @@ export async function openPostgres(connectionString: string, log: Logger): Promi
     );
   });
 
-  const pool = new pg.Pool({ ...config, max: 12 });
+  const pool = new pg.Pool({ ...config, max: 12, onConnect: (client) => client.query(SESSION_SETTINGS) });
   // A connection that dies fails the query that needs it. Unheard, the same event would end the process.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));

@@ -1,13 +1,14 @@
 import { ORPCError, ValidationError } from "@orpc/server";
 import * as z from "zod";
 import type { FieldErrors } from "@/lib/api/errors";
-import { invalid, OperatorError, type ApiError } from "@/lib/server/errors";
+import { NO_SPACE } from "@/lib/server/database/disk-space";
+import { diskFull, invalid, OperatorError, type ApiError } from "@/lib/server/errors";
 
 const MAX_FIELD_ERRORS = 20;
 
 /** Node's socket errors, PostgreSQL's classes 08 and 57P, and what pg and Prisma make of them. */
 const DATABASE_AWAY =
-  /ECONNREFUSED|ECONNRESET|ETIMEDOUT|EPIPE|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|\b(P1001|P1002|P1008|P1017|P2037|08\d{3}|57P0\d|53300)\b|DatabaseNotReachable|ConnectionClosed|Connection terminated|not queryable|timeout exceeded when trying to connect/;
+  /ECONNREFUSED|ECONNRESET|ETIMEDOUT|EPIPE|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|\b(P1001|P1002|P1008|P1017|P2037|08\d{3}|57P0\d|53300)\b|DatabaseNotReachable|ConnectionClosed|Connection terminated|not queryable|embedded database stopped|timeout exceeded when trying to connect/;
 /** A NUL character, in text or in JSON. */
 const UNSTORABLE_TEXT = /\b(22021|22P05)\b/;
 
@@ -25,6 +26,7 @@ export function toApiError(error: unknown, requestId: string): ApiError {
   if (error instanceof OperatorError) return new ORPCError("UNPROCESSABLE_CONTENT", { message: error.message });
 
   const codes = codesOf(error);
+  if (NO_SPACE.test(codes)) return diskFull();
   if (DATABASE_AWAY.test(codes)) {
     return new ORPCError("SERVICE_UNAVAILABLE", {
       message: "The database is not answering. Try again in a moment.",

@@ -4,16 +4,15 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { App } from "@/lib/server/app";
 import { OperatorError } from "@/lib/server/errors";
+import { clientAddress } from "./client-address";
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 export interface Listening {
   url: string;
-  /** Lets requests under way finish, for a while. */
-  stop(): Promise<void>;
+  /** Lets requests under way finish, for this long. */
+  stop(graceMs: number): Promise<void>;
 }
-
-const GRACE_MS = 10_000;
 
 /** Pages set a content security policy of their own, with a nonce. */
 const SECURITY_HEADERS = {
@@ -29,7 +28,7 @@ const SECURITY_HEADERS = {
 export async function listen(app: App, pages: PageHandler, host: string, port: number): Promise<Listening> {
   const { publicUrl } = app.settings;
   const api = getRequestListener(
-    (request, { incoming }) => app.fetch(request, addressOf(incoming as IncomingMessage, Boolean(publicUrl))),
+    (request, { incoming }) => app.fetch(request, clientAddress(incoming as IncomingMessage, Boolean(publicUrl))),
     {
       overrideGlobalObjects: false,
     },
@@ -58,25 +57,14 @@ export async function listen(app: App, pages: PageHandler, host: string, port: n
   const shownHost = ["0.0.0.0", "::"].includes(host) ? "127.0.0.1" : host.includes(":") ? `[${host}]` : host;
   return {
     url: `http://${shownHost}:${(server.address() as AddressInfo).port}`,
-    async stop() {
+    async stop(graceMs) {
       const closed = once(server.close(), "close");
       app.events.close();
       const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const impatient = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      const impatient = setTimeout(() => server.closeAllConnections(), graceMs);
       await closed;
       clearInterval(idle);
       clearTimeout(impatient);
     },
   };
-}
-
-/** A proxy appends the address that it saw. Anything before that, a client could have made up. */
-function addressOf({ headers, socket }: IncomingMessage, behindProxy: boolean): string {
-  const forwarded =
-    behindProxy &&
-    String(headers["x-forwarded-for"] ?? "")
-      .split(",")
-      .at(-1)!
-      .trim();
-  return forwarded || (socket.remoteAddress ?? "");
 }

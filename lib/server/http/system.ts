@@ -1,3 +1,5 @@
+import { isNearlyFull } from "@/lib/server/database/disk-space";
+import { diskFull } from "@/lib/server/errors";
 import { overview, search } from "@/lib/server/fleet/overview";
 import { VERSION } from "@/lib/server/package";
 import { identifyStaff } from "@/lib/server/staff/identify";
@@ -11,6 +13,7 @@ export const system = routes.system.router({
   search,
 
   health: routes.system.health.handler(async ({ context: { app } }) => {
+    if (app.databaseKind === "embedded" && isNearlyFull(app.settings.dataFolder)) throw diskFull();
     await app.db.$queryRaw`SELECT 1`;
     return { status: "ok", database: app.databaseKind, version: VERSION };
   }),

@@ -34,11 +34,24 @@ export async function setPassword(tx: Tx, userId: string, passwordHash: string):
   });
 }
 
-/** Ends every way in: password, sessions, tokens and links. */
-export async function clearCredentials(tx: Tx, userId: string): Promise<void> {
+/** Ends every way in but the password: sessions, tokens and links. */
+export async function endAccess(tx: Tx, userId: string): Promise<void> {
   const where = { userId };
-  await tx.account.deleteMany({ where });
   await tx.session.deleteMany({ where });
   await tx.apiToken.deleteMany({ where });
   await tx.oneTimeLink.deleteMany({ where });
+}
+
+/** Ends every way in. */
+export async function clearCredentials(tx: Tx, userId: string): Promise<void> {
+  await tx.account.deleteMany({ where: { userId } });
+  await endAccess(tx, userId);
+}
+
+/** Someone who was removed comes back with their password alone. Stored data may still hold their tokens. */
+export async function undoRemoval(tx: Tx, where: { id: string } | { email: string }): Promise<void> {
+  const user = await tx.user.findUnique({ where });
+  if (!user?.removedAt) return;
+  await endAccess(tx, user.id);
+  await tx.user.update({ where, data: { removedAt: null } });
 }

@@ -6,7 +6,8 @@ import type { User } from "@/lib/server/database/generated/client";
 import { addDemo } from "@/lib/server/demo/add";
 import { conflict, forbidden, notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
-import { createLink, liveLink, setPassword, WORKING_ADMINS } from "./credentials";
+import { endLockout } from "./attempts";
+import { createLink, liveLink, setPassword, undoRemoval, WORKING_ADMINS } from "./credentials";
 import { isLetIn } from "./identify";
 import { signIn } from "./session";
 
@@ -48,14 +49,16 @@ export const setup = routes.setup.router({
       await checkSetupLink(tx, token);
       await tx.oneTimeLink.deleteMany({ where: { userId: null } });
       const admin = { name, email, roles: ["admin" as const] };
+      await undoRemoval(tx, { id });
       await tx.user.upsert({
         where: { id },
         create: { id, ...admin },
-        update: { ...admin, disabledAt: null, removedAt: null },
+        update: { ...admin, disabledAt: null },
       });
       await setPassword(tx, id, passwordHash);
       return { action: "staff.first-admin", subjectId: id, summary: `${name} became the first admin.`, after: admin };
     });
+    endLockout(app, { id, email });
     if (demo) await addDemo(writer);
     return signIn(context, email, password);
   }),
@@ -74,6 +77,7 @@ export const invitations = routes.invitations.router({
       await tx.session.deleteMany({ where: { userId: user.id } });
       return { action: "staff.accept", subjectId: user.id, summary: `${user.name} chose a password.` };
     });
+    endLockout(app, user);
     return signIn(context, user.email, password);
   }),
 });

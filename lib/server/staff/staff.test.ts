@@ -85,3 +85,35 @@ test("sign-in stops answering after ten wrong passwords", async () => {
   expect(statuses.sort()).toEqual([...Array(10).fill(401), 429, 429]);
   expect(await attempt(PASSWORD)).toBe(429);
 });
+
+test("being let back in ends a lockout, its address's too, and the limit then holds again", async () => {
+  const { email } = await staff("support");
+  const body = (password) => JSON.stringify({ email, password });
+  const headers = { "content-type": "application/json" };
+  const attempt = async (password) =>
+    (
+      await app.fetch(
+        new Request("http://motorpool/api/v1/session", { method: "POST", headers, body: body(password) }),
+        "203.0.113.7",
+      )
+    ).status;
+  await Promise.all(Array.from({ length: 51 }, () => attempt("wrong")));
+  expect(await attempt(PASSWORD)).toBe(429);
+
+  await api.staff.admit({ email, password: PASSWORD });
+  expect(await attempt(PASSWORD)).toBe(200);
+  expect(await Promise.all(Array.from({ length: 11 }, () => attempt("wrong")))).toContain(429);
+});
+
+test.each([
+  ["restored", ({ id }) => api.staff.restore({ id })],
+  ["let back in", ({ email }) => api.staff.admit({ email })],
+])("someone removed and then %s has no old token", async (_, bringBack) => {
+  const member = await staff("support");
+  const script = clientWith((await member.api.tokens.create({ name: "Script" })).token);
+  // As the first release stored a removal, with the token left in place.
+  await app.db.user.update({ where: { id: member.id }, data: { removedAt: new Date() } });
+  await bringBack(member);
+  expect((await script.fetch("/vehicles")).status).toBe(401);
+  expect(await nobody.session.signIn({ email: member.email, password: PASSWORD })).toMatchObject({ id: member.id });
+});

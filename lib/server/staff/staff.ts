@@ -8,7 +8,8 @@ import type { Prisma } from "@/lib/server/database/generated/client";
 import { hasEveryWord } from "@/lib/server/database/search";
 import { conflict, notFound } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
-import { clearCredentials, createLink, setPassword, WORKING_ADMINS } from "./credentials";
+import { endLockout } from "./attempts";
+import { clearCredentials, createLink, endAccess, setPassword, undoRemoval, WORKING_ADMINS } from "./credentials";
 
 async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMember[]> {
   const users = await tx.user.findMany({
@@ -117,7 +118,7 @@ export const staff = routes.staff.router({
     changeMember(context, id, async ({ tx, at }, member) => {
       if (member.status === "removed") return { unchanged: `${member.name} was removed already.` };
       await tx.user.update({ where: { id }, data: { removedAt: at } });
-      await tx.session.deleteMany({ where: { userId: id } });
+      await endAccess(tx, id);
       return { action: "staff.remove", summary: `Removed ${member.name} from the staff.` };
     }),
   ),
@@ -125,7 +126,7 @@ export const staff = routes.staff.router({
   restore: routes.staff.restore.handler(({ input: { id }, context }) =>
     changeMember(context, id, async ({ tx }, member) => {
       if (member.status !== "removed") return { unchanged: `${member.name} is on the staff.` };
-      await tx.user.update({ where: { id }, data: { removedAt: null } });
+      await undoRemoval(tx, { id });
       return { action: "staff.restore", summary: `Restored ${member.name} to the staff.` };
     }),
   ),
@@ -137,10 +138,11 @@ export const staff = routes.staff.router({
       const [before] = await findStaff(tx, { email });
       // Roles are only added, so that letting someone in can never cost the last admin.
       const given = inOrder([...(before?.roles ?? []), ...(roles ?? (before ? [] : ["admin" as const]))]);
+      await undoRemoval(tx, { email });
       const user = await tx.user.upsert({
         where: { email },
         create: { email, name: name ?? email.split("@")[0]!, roles: given },
-        update: { name, roles: given, disabledAt: null, removedAt: null },
+        update: { name, roles: given, disabledAt: null },
       });
       await tx.session.deleteMany({ where: { userId: user.id } });
       if (passwordHash) await setPassword(tx, user.id, passwordHash);
@@ -148,6 +150,8 @@ export const staff = routes.staff.router({
       const summary = `Let ${user.name} ${before ? "back " : ""}in as ${given.join(" and ")}.`;
       return { action: "staff.admit", subjectId: user.id, summary, before, after: await readMember(tx, { email }) };
     });
-    return { ...(await readMember(context.app.db, { email })), link };
+    const member = await readMember(context.app.db, { email });
+    endLockout(context.app, member);
+    return { ...member, link };
   }),
 });
