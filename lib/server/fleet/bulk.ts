@@ -28,6 +28,7 @@ import { vehicleRows } from "./vehicle-list";
 import { counted, untilText } from "./wording";
 
 const SAMPLE_SIZE = 50;
+const MANY_GRANTS = 5000;
 const NOTHING_TO_DO = "No grant needs to change.";
 const END = raw(GRANT_END);
 
@@ -79,6 +80,8 @@ async function runBulk(
     }
     if (count === 0) return { unchanged: NOTHING_TO_DO };
     await bulk.apply(change, planned.grants);
+    // The next preview is planned from statistics, which the embedded database does not gather in time.
+    if (count >= MANY_GRANTS) await tx.$executeRaw`ANALYZE "Grant"`;
     return intervalEntry(change, {
       action: bulk.action,
       summary: bulk.summary(counted(count, "grant")),
@@ -156,6 +159,8 @@ export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
   return runBulk(context, input, {
     async candidates(tx, now) {
       checkIsAhead(expiresAt, now, "expiresAt");
+      // Joined on the one column, the open grant is found by its unique index.
+      const holder = raw("groupId" in to ? `"groupId"` : `"characterId"`);
       const grantees =
         "groupId" in to
           ? sql`SELECT NULL::text AS "characterId", ${(await requireGroup(tx, to.groupId, { field: "to.groupId" })).id}::text AS "groupId"`
@@ -165,7 +170,7 @@ export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
           g.id IS NULL OR ${END} < coalesce(${instant(expiresAt)}, 'infinity') AS applies
         FROM (SELECT vehicle.id AS "vehicleId", grantee.*, ${level}::text::"Level" AS level
               FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked
-        LEFT JOIN "Grant" g ON g."endedAt" IS NULL AND ${sameGrant("g", "asked")}`;
+        LEFT JOIN "Grant" g ON g."endedAt" IS NULL AND g."vehicleId" = asked."vehicleId" AND g.level = asked.level AND g.${holder} = asked.${holder}`;
     },
     apply: giveGrants,
     action: "grant.bulk-give",
