@@ -4,12 +4,11 @@ import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
 import { Controller, useForm, useFormContext, useWatch } from "react-hook-form";
+import { PreviewDialog } from "@/components/changes/preview-dialog";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { EditDialog } from "@/components/ui/edit-dialog";
 import { plateOf } from "@/components/ui/links";
-import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Checkbox } from "@/components/ui/checkbox";
-import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
@@ -122,32 +121,36 @@ export function EditVehicleDialog({ vehicle, onClose }: Closable & { vehicle: Ve
 }
 
 export function ChangeLocksDialog({ vehicle, onClose }: Closable & { vehicle: Vehicle }): ReactElement {
-  const { id, owner, grantCount } = vehicle;
+  const { id } = vehicle;
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Change the locks of ${plateOf(vehicle)}?`}
-      description={`This revokes its ${count(grantCount, "grant")}. ${owner ? `Only ${owner.name}, the owner,` : "Nobody"} will be able to use it.`}
+      description="All of its grants are revoked. An owner keeps the vehicle."
       action="Change the locks"
       danger
       onClose={onClose}
-      onSubmit={(reason) => api.vehicles.changeLocks({ id, reason })}
+      input={{ id }}
+      preview={api.vehicles.previewChangeLocks}
+      apply={api.vehicles.changeLocks}
     >
       <SeatedWarning vehicleId={id} keepsOwner />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }
 
 export function RemoveVehicleDialog({ vehicle, onClose }: Closable & { vehicle: Vehicle }): ReactElement {
   return (
-    <ReasonDialog
+    <PreviewDialog
       title={`Remove ${plateOf(vehicle)}?`}
       description="Its ownership and grants end. Its history is kept, and it can be restored."
       action="Remove vehicle"
       danger
       onClose={onClose}
-      onSubmit={(reason) => api.vehicles.remove({ id: vehicle.id, reason })}
+      input={{ id: vehicle.id }}
+      preview={api.vehicles.previewRemove}
+      apply={api.vehicles.remove}
     >
       <SeatedWarning vehicleId={vehicle.id} />
-    </ReasonDialog>
+    </PreviewDialog>
   );
 }
