@@ -1,19 +1,24 @@
 import { pipeline } from "node:stream/promises";
-import { Argument, Option, type Command } from "commander";
+import { ORPCError } from "@orpc/client";
+import { Argument, InvalidArgumentError, Option, type Command } from "commander";
 import type { Api, Inputs } from "@/lib/api/contract";
-import type { SheetReport } from "@/lib/api/contract/sheets";
+import type { SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
+import type { ColumnChoice } from "@/lib/formats/csv/header";
 import { SHEET_KINDS, type SheetKind } from "@/lib/formats/csv/limits";
 import { openFile } from "./open-file";
 import { dataOption, type DataOptions } from "./options";
+import { describeOutcome, describePreview } from "./sheet-report";
 
 type Upload = Inputs["sheets"]["import"];
 
-interface ImportOptions extends DataOptions, Pick<Upload, "zone" | "dateOrder" | "reason"> {
+interface ImportOptions
+  extends DataOptions, Pick<Upload, "zone" | "dateOrder" | "encoding" | "reason" | "fingerprint"> {
+  column?: ColumnChoice[];
   dryRun?: boolean;
   json?: boolean;
 }
 
-const ROWS_SHOWN = 50;
+const LOSSES_AT_A_TIME = 10_000;
 
 export function addSheetCommands(program: Command): void {
   const kind = (): Argument => new Argument("<kind>").choices(SHEET_KINDS);
@@ -23,11 +28,14 @@ export function addSheetCommands(program: Command): void {
     .addArgument(kind())
     .argument("<file>")
     .option("--dry-run", "show what would happen, and change nothing")
+    .option("--fingerprint <text>", "from a dry run: import exactly what it showed, or nothing")
     .option("--json", "print the report as JSON")
     .option("--zone <zone>", "for dates that name none", Intl.DateTimeFormat().resolvedOptions().timeZone)
     .addOption(
       new Option("--date-order <order>", "how to read dates such as 03/04/2031").choices(["day-first", "month-first"]),
     )
+    .option("--encoding <name>", "such as windows-1252, for a file that is not UTF-8")
+    .option("--column <title=column>", "what a column holds, or nothing after = to leave it out; repeatable", addColumn)
     .option("--reason <text>", "for the audit log")
     .addOption(dataOption())
     .action(importSheet);
@@ -39,21 +47,42 @@ export function addSheetCommands(program: Command): void {
     .action(exportSheet);
 }
 
+function addColumn(text: string, earlier: ColumnChoice[] = []): ColumnChoice[] {
+  const [, title, readAs] = /^(.+)=(.*)$/.exec(text) ?? [];
+  if (!title) throw new InvalidArgumentError('Write "Good through=Expires", or "Colour=" to leave a column out.');
+  return [...earlier, { title, readAs: readAs! }];
+}
+
 async function importSheet(kind: SheetKind, path: string, options: ImportOptions): Promise<void> {
-  const { dryRun, json, zone, dateOrder, reason } = options;
-  const upload = {
-    kind,
-    file: await openFile(path, "text/csv"),
-    zone,
-    dateOrder,
-    maxRows: json ? undefined : ROWS_SHOWN,
-  };
+  const { dryRun, json, zone, dateOrder, encoding, column: columns, reason, fingerprint } = options;
+  const upload = { kind, file: await openFile(path, "text/csv"), zone, dateOrder, encoding, columns };
+  function print<Report extends SheetReport>(report: Report, describe: (report: Report) => string): void {
+    console.log(json ? JSON.stringify(report, null, 2) : describe(report));
+    if (report.errors.length > 0) process.exitCode = 1;
+  }
+
   const { withApi } = await import("./with-api");
-  const report = await withApi(options, ({ api }) =>
-    dryRun ? api.sheets.preview(upload) : apply(api, { ...upload, reason }),
-  );
-  console.log(json ? JSON.stringify(report, null, 2) : describe(report));
-  if (report.errors.length > 0) process.exitCode = 1;
+  await withApi(options, async ({ api }) => {
+    if (dryRun) return print(await preview(api, upload), describePreview);
+    try {
+      print(await apply(api, { ...upload, reason, fingerprint, maxRows: json ? undefined : 0 }), describeOutcome);
+    } catch (error) {
+      if (error instanceof ORPCError && error.data?.preview) print(await preview(api, upload), describePreview);
+      throw error;
+    }
+  });
+}
+
+/** With every loss. */
+async function preview(api: Api, upload: Upload): Promise<SheetPreview> {
+  const whole = await api.sheets.preview({ ...upload, limit: LOSSES_AT_A_TIME });
+  const { items, total } = whole.losses;
+  while (items.length < total) {
+    const page = await api.sheets.preview({ ...upload, maxRows: 0, limit: LOSSES_AT_A_TIME, offset: items.length });
+    if (page.fingerprint !== whole.fingerprint) throw new Error("The fleet changed during the preview. Run it again.");
+    items.push(...page.losses.items);
+  }
+  return whole;
 }
 
 async function apply(api: Api, upload: Upload): Promise<SheetReport> {
@@ -63,28 +92,6 @@ async function apply(api: Api, upload: Upload): Promise<SheetReport> {
       console.error(`${event.stage === "checking" ? "Checked" : "Wrote"} ${event.done} of ${event.total} rows…`);
   }
   throw new Error("The server stopped during the import. Run it again: what was imported is not imported twice.");
-}
-
-function describe({ kind, zone, counts, rows, plan, errors, notes, receipt }: SheetReport): string {
-  if (errors.length > 0) {
-    const lines = errors.map(
-      ({ row, column, message }) => `${row ? `Row ${row}${column ? `, ${column}` : ""}: ` : ""}${message}`,
-    );
-    return [...notes, ...lines, "Nothing was changed."].join("\n");
-  }
-  const unshown = counts.create + counts.change + counts.skip - plan.length;
-  return [
-    ...notes,
-    ...plan.map(({ row, action, note }, index) =>
-      `Row ${row}: ${action} ${Object.values(rows[index]!).filter(Boolean).join(", ")}. ${note}`.trim(),
-    ),
-    unshown > 0 && `… and ${unshown} more.`,
-    kind === "grants" && `A date with no time ends with that day in ${zone}.`,
-    receipt?.summary ??
-      `This would create ${counts.create}, change ${counts.change} and skip ${counts.skip}. Nothing was changed.`,
-  ]
-    .filter(Boolean)
-    .join("\n");
 }
 
 async function exportSheet(kind: SheetKind, options: DataOptions): Promise<void> {

@@ -1,34 +1,45 @@
 "use client";
 
 import { useState, type ReactElement } from "react";
+import { EffectView } from "@/components/changes/effect-view";
 import { None } from "@/components/ui/cells";
-import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { Time } from "@/components/ui/time";
-import type { SheetReport } from "@/lib/api/contract/sheets";
+import type { Preview, PreviewPage } from "@/lib/api/contract/previews";
+import type { SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
+import { Rows } from "./rows";
 
 const ERRORS_AT_A_TIME = 500;
+const NO_CHANGES = { total: 0, matching: 0, items: [] };
 
-const ACTIONS: Record<SheetReport["plan"][number]["action"], { label: string; tone: Tone }> = {
-  create: { label: "Create", tone: "success" },
-  change: { label: "Change", tone: "accent" },
-  skip: { label: "Skip", tone: "neutral" },
-};
+interface ReportProps {
+  preview: SheetPreview;
+  loadLosses: (page: PreviewPage) => Promise<SheetPreview>;
+  onOutdated: () => unknown;
+}
 
-/** What an import would do with a sheet, or why it cannot. */
-export function Report({ report }: { report: SheetReport }): ReactElement {
+/** What an import would do with a sheet, losses first, or why it cannot. */
+export function Report({ preview, loadLosses, onOutdated }: ReportProps): ReactElement {
+  if (preview.errors.length > 0) return <Errors errors={preview.errors} />;
   return (
     <>
-      {report.errors.length > 0 ? <Errors errors={report.errors} /> : <Plan report={report} />}
-      {report.notes.map((note) => (
-        <Notice key={note}>{note}</Notice>
-      ))}
+      <EffectView
+        preview={effectOf(preview)}
+        loadPage={(page) => loadLosses(page).then(effectOf)}
+        onOutdated={onOutdated}
+      />
+      {preview.rows.length > 0 && <Rows key={preview.fingerprint} report={preview} />}
     </>
   );
+}
+
+/** The sheet's own rows stand in for the list of changes. */
+function effectOf({ losses, notes, fingerprint, counts }: SheetPreview): Preview {
+  const unchanged = counts.create + counts.change === 0 ? "There is nothing to import." : null;
+  return { losses, notes, fingerprint, unchanged, changes: NO_CHANGES };
 }
 
 function Errors({ errors }: Pick<SheetReport, "errors">): ReactElement {
@@ -36,7 +47,7 @@ function Errors({ errors }: Pick<SheetReport, "errors">): ReactElement {
   return (
     <>
       <Notice tone="danger" title={`This sheet has ${count(errors.length, "problem")}`}>
-        Nothing has been imported. Mend the sheet and choose it again.
+        Nothing has been imported. Say above how to read the sheet, or mend it and choose it again.
       </Notice>
       <Box>
         <Table label="Problems" className="max-h-96">
@@ -65,62 +76,4 @@ function Errors({ errors }: Pick<SheetReport, "errors">): ReactElement {
       )}
     </>
   );
-}
-
-function Plan({ report: { counts, rows, plan } }: { report: SheetReport }): ReactElement {
-  const total = counts.create + counts.change + counts.skip;
-  const columns = [...new Set(rows.flatMap(Object.keys))];
-  const [create, change, skip] = [counts.create, counts.change, counts.skip].map((number) =>
-    number.toLocaleString("en-GB"),
-  );
-  return (
-    <>
-      <Notice
-        tone={counts.skip === total ? "info" : "success"}
-        title={counts.skip === total ? "There is nothing to import" : "This sheet is ready"}
-      >
-        {create} to create, {change} to change, {skip} to skip.
-        {total > rows.length && ` The first ${count(rows.length, "row")} are shown.`}
-      </Notice>
-      {rows.length > 0 && (
-        <Box>
-          <Table label="The sheet as understood" className="max-h-96 whitespace-nowrap">
-            <thead>
-              <tr>
-                <Th className="w-0">Row</Th>
-                <Th>Action</Th>
-                {columns.map((column) => (
-                  <Th key={column} className="capitalize">
-                    {column.replace(/Id$/, " ID")}
-                  </Th>
-                ))}
-                <Th>Note</Th>
-              </tr>
-            </thead>
-            <tbody>
-              {plan.map(({ row, action, note }, index) => (
-                <Tr key={row}>
-                  <Td className="text-muted">{row}</Td>
-                  <Td>
-                    <Badge tone={ACTIONS[action].tone}>{ACTIONS[action].label}</Badge>
-                  </Td>
-                  {columns.map((column) => (
-                    <Td key={column} className="max-w-56 truncate">
-                      <Cell column={column} text={rows[index]?.[column]} />
-                    </Td>
-                  ))}
-                  <Td className="text-muted">{note}</Td>
-                </Tr>
-              ))}
-            </tbody>
-          </Table>
-        </Box>
-      )}
-    </>
-  );
-}
-
-function Cell({ column, text }: { column: string; text: string | null | undefined }): ReactElement {
-  if (!text) return <None />;
-  return column === "expires" ? <Time value={text} /> : <>{text}</>;
 }

@@ -1,36 +1,29 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { FileSpreadsheet } from "lucide-react";
 import { useState, type ReactElement, type ReactNode } from "react";
 import { useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonField } from "@/components/changes/reason-dialog";
+import { usePreview, type Previewed } from "@/components/changes/use-preview";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
-import { Field } from "@/components/ui/field";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Progress } from "@/components/ui/progress";
-import { Select } from "@/components/ui/select";
 import { Loaded } from "@/components/ui/states";
 import { useZone } from "@/components/ui/zone";
 import { api } from "@/lib/api/client";
 import type { Inputs } from "@/lib/api/contract";
-import type { ImportEvent } from "@/lib/api/contract/sheets";
+import type { Receipt } from "@/lib/api/contract/base";
+import type { ImportEvent, SheetPreview } from "@/lib/api/contract/sheets";
 import { MAX_SHEET_BYTES, MAX_SHEET_ROWS, type SheetKind } from "@/lib/formats/csv/limits";
+import { ReadingFields, type Reading } from "./reading";
 import { Report } from "./report";
 
 const MAX_MEGABYTES = MAX_SHEET_BYTES / 1024 ** 2;
-const PREVIEW_ROWS = 200;
-
-const DATE_ORDERS = [
-  { value: "", label: "Flag it as ambiguous" },
-  { value: "day-first", label: "3 April" },
-  { value: "month-first", label: "March 4" },
-] as const;
 
 /** `children` show until a file is chosen. */
 export function SheetImport({ kind, children }: { kind: SheetKind; children: ReactNode }): ReactElement {
@@ -56,24 +49,9 @@ export function SheetImport({ kind, children }: { kind: SheetKind; children: Rea
 }
 
 function ChosenSheet({ kind, file, onLeave }: { kind: SheetKind; file: File; onLeave: () => void }): ReactElement {
-  const ownZone = useZone();
-  const [zone, setZone] = useState(ownZone);
-  const [dateOrder, setDateOrder] = useState<(typeof DATE_ORDERS)[number]["value"]>("");
-  const upload = { kind, file, zone, dateOrder: dateOrder || undefined };
-  const preview = useQuery({
-    queryKey: ["sheet preview", kind, file.name, file.lastModified, zone, dateOrder],
-    queryFn: ({ signal }) => api.sheets.preview({ ...upload, maxRows: PREVIEW_ROWS }, { signal }),
-    // Sent once, not after every change in the fleet. The import checks the sheet again for itself.
-    staleTime: "static",
-    gcTime: 0,
-    retry: false,
-  });
-  const zones = [...new Set([ownZone, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((value) => ({
-    value,
-    label: value,
-  }));
-  const report = preview.data;
-  const changes = report?.errors.length === 0 ? report.counts.create + report.counts.change : 0;
+  const [reading, setReading] = useState<Reading>({ encoding: "utf-8", zone: useZone(), columns: [] });
+  const upload = { kind, file, ...reading };
+  const preview = usePreview(reading, () => api.sheets.preview(upload));
 
   return (
     <>
@@ -84,50 +62,56 @@ function ChosenSheet({ kind, file, onLeave }: { kind: SheetKind; file: File; onL
           Choose another
         </Button>
       </Box>
-      {kind === "grants" && (
-        <div className="grid gap-4 sm:grid-cols-2">
-          <Field label="Time zone" hint="A date with no time ends with that day, in this zone.">
-            <Select options={zones} value={zone} onChange={setZone} />
-          </Field>
-          <Field label="03/04 means">
-            <Select options={DATE_ORDERS} value={dateOrder} onChange={setDateOrder} />
-          </Field>
-        </div>
-      )}
-      <Loaded query={preview}>{(data) => <Report report={data} />}</Loaded>
-      {changes > 0 && <Apply upload={upload} changes={changes} onApplied={onLeave} onRefused={preview.refetch} />}
+      <ReadingFields kind={kind} found={preview.data?.columns ?? []} value={reading} onChange={setReading} />
+      <Loaded query={preview}>
+        {(data) => (
+          <div aria-busy={!preview.isCurrent} className="flex flex-col gap-3 aria-busy:opacity-50">
+            <Report
+              preview={data}
+              loadLosses={(page) => api.sheets.preview({ ...upload, ...page, maxRows: 0 })}
+              onOutdated={preview.refetch}
+            />
+          </div>
+        )}
+      </Loaded>
+      <Apply upload={upload} preview={preview} onApplied={onLeave} />
     </>
   );
 }
 
 interface ApplyProps {
   upload: Inputs["sheets"]["import"];
-  changes: number;
+  preview: Previewed<SheetPreview>;
   onApplied: () => void;
-  onRefused: () => void;
 }
 
-function Apply({ upload, changes, onApplied, onRefused }: ApplyProps): ReactElement {
+function Apply({ upload, preview, onApplied }: ApplyProps): ReactNode {
   const form = useForm({ defaultValues: { reason: "" } });
   const [progress, setProgress] = useState<Extract<ImportEvent, { type: "progress" }>>();
 
-  async function apply(reason: string): Promise<void> {
-    for await (const event of await api.sheets.import({ ...upload, reason, maxRows: PREVIEW_ROWS })) {
+  async function send(reason: string, fingerprint: string): Promise<Receipt> {
+    for await (const event of await api.sheets.import({ ...upload, reason, fingerprint, maxRows: 0 })) {
       if (event.type === "progress") setProgress(event);
-      else if (event.report.receipt) return announce(event.report.receipt);
-      else {
-        onRefused();
-        throw new Error("The fleet has changed since the preview, so nothing was imported.");
-      }
+      else if (event.report.receipt) return event.report.receipt;
     }
-    throw new Error("The connection was lost. Import the sheet again: whatever is already there will be skipped.");
+    throw new Error("The connection was lost. Import the sheet again: nothing is imported twice.");
   }
 
+  const { data, isCurrent, confirm } = preview;
+  const changes = data?.errors.length === 0 ? data.counts.create + data.counts.change : 0;
+  const refusal = form.formState.errors.root?.message;
+  if (!data || !isCurrent) return null;
+  if (changes === 0) return refusal && <Notice tone="danger">{refusal}</Notice>;
+  const { total } = data.losses;
   return (
     <Form
-      action={`Import ${count(changes, "row")}`}
+      action={`Import ${count(changes, "row")}${total > 0 ? `, with ${count(total, "loss", "losses")} of access` : ""}`}
       form={form}
-      onSubmit={({ reason }) => apply(reason).finally(() => setProgress(undefined))}
+      onSubmit={({ reason }) =>
+        confirm((fingerprint) => send(reason, fingerprint))
+          .then(announce)
+          .finally(() => setProgress(undefined))
+      }
       onDone={onApplied}
       className="sticky bottom-0 z-20 bg-surface py-3 sm:flex-row sm:items-end [&>form]:grow"
     >

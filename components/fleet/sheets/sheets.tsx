@@ -63,7 +63,7 @@ export function Sheets(): ReactElement {
             {isAdmin && (
               <Section
                 title="Import"
-                description="You see what would change before anything does. A sheet is applied whole or not at all."
+                description="You see what would change before anything does. A sheet is applied whole or not at all, and can be undone."
               >
                 <SheetImport kind={kind}>
                   <Columns kind={kind} />

@@ -5,30 +5,49 @@ export interface Column {
   title: string;
   /** Other titles that people give it. Case, accents, spaces and punctuation never count. */
   aliases: readonly string[];
+  /** For a column that a sheet may lack: which cells under an unknown title could be its own, and what lacking it does. */
+  ifMissing?: { resembles: RegExp; effect: string };
 }
+
+const PLATE_TITLES = ["licence plate", "license plate", "number plate", "vehicle plate", "plate number"];
+const leftOut = (what: string, resembles = /./): Column["ifMissing"] => ({
+  resembles,
+  effect: `no ${what} would be imported`,
+});
 
 export const COLUMNS = {
   characters: {
     id: { title: "Id", aliases: ["character id"] },
     name: { title: "Name", aliases: ["character", "character name"] },
-    steamId: { title: "Steam ID", aliases: ["steam", "steam id 64"] },
+    steamId: {
+      title: "Steam ID",
+      aliases: ["steam", "steam id 64", "steam 64"],
+      ifMissing: leftOut("Steam IDs", /\d{17}|\dE\+\d|STEAM_|U:1:/i),
+    },
   },
   vehicles: {
     id: { title: "Id", aliases: ["vehicle id"] },
-    plate: { title: "Plate", aliases: ["vehicle", "licence plate", "license plate", "number plate"] },
-    model: { title: "Model", aliases: ["vehicle model", "model id"] },
-    owner: { title: "Owner", aliases: ["owner id"] },
+    plate: { title: "Plate", aliases: ["vehicle", ...PLATE_TITLES], ifMissing: leftOut("plates") },
+    model: { title: "Model", aliases: ["vehicle model", "model id", "model name"], ifMissing: leftOut("models") },
+    owner: { title: "Owner", aliases: ["owner id", "owner name", "owned by"], ifMissing: leftOut("owners") },
   },
   grants: {
-    vehicle: { title: "Vehicle", aliases: ["plate", "vehicle id", "vehicle plate", "licence plate", "license plate"] },
+    vehicle: { title: "Vehicle", aliases: ["plate", "vehicle id", ...PLATE_TITLES] },
     character: { title: "Character", aliases: ["character id", "character name", "player"] },
     level: { title: "Level", aliases: ["access", "access level"] },
     expires: {
       title: "Expires",
-      aliases: ["expires at", "expiry", "expiry date", "expiration", "until", "ends", "end date"],
+      aliases: [
+        ...["expires at", "expires on", "expiry", "expiry date", "expiration", "expiration date"],
+        ...["until", "valid until", "valid to", "valid through", "end", "ends", "ends at", "ends on", "end date"],
+      ],
+      ifMissing: {
+        resembles: /\d|never|perm|temp|tomorrow|night|hour|day|week|month|year/i,
+        effect: "every new grant would be permanent",
+      },
     },
-    reason: { title: "Reason", aliases: ["note", "notes", "comment"] },
-    group: { title: "Group", aliases: ["faction"] },
+    reason: { title: "Reason", aliases: ["note", "notes", "comment", "comments"] },
+    group: { title: "Group", aliases: ["faction", "group name"] },
   },
 } as const satisfies Record<SheetKind, Record<string, Column>>;
 

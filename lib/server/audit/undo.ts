@@ -3,6 +3,7 @@ import type { Change } from "@/lib/server/changes/write";
 import { conflict, notFound } from "@/lib/server/errors";
 import { reverseIntervals } from "@/lib/server/fleet/intervals";
 import { bringBack, REMOVABLE } from "@/lib/server/fleet/restore";
+import { undoImportedRows } from "@/lib/server/sheets/undo";
 import { conflictingChange } from "./conflicts";
 import { intervalEntry } from "./intervals-of";
 import { describeReturned, describeRunOut } from "./run-out";
@@ -28,6 +29,7 @@ export async function undo(
   if (restored === 0 && entry.action.endsWith(".remove"))
     throw conflict("This cannot be undone: what it removed has since been restored, or its id has gone to another.");
   await reverseIntervals(change, number);
+  const notes = await undoImportedRows(change, number);
 
   const runOut = await describeRunOut(change, number);
   const returned = runOut && (await describeReturned(change));
@@ -44,5 +46,5 @@ export async function undo(
   const changedRows = restored + change.vehicles.size + change.characters.size;
   if (changedRows === 0 && !outcome.before && !outcome.after)
     throw conflict(`There is nothing to bring back. ${runOut ?? "All that it changed has run out or is as it was."}`);
-  return { ...outcome, notes: runOut ? [runOut] : [] };
+  return { ...outcome, notes: runOut ? [...notes, runOut] : notes };
 }

@@ -6,7 +6,7 @@ import { write, type Change, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { texts } from "@/lib/server/database/sql";
 import { invalid } from "@/lib/server/errors";
-import { holdsItsId } from "@/lib/server/fleet/demo-rows";
+import { holdsItsId, type IdHolder } from "@/lib/server/fleet/demo-rows";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
@@ -21,7 +21,7 @@ type UploadedCharacter = Omit<CharacterRow, "steamId"> & { steamId?: string | nu
 
 const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
 
-function byId<Row extends { id: string; demo: boolean; removedAt: Date | null }>(rows: Row[]): Map<string, Row> {
+function byId<Row extends IdHolder & { id: string }>(rows: Row[]): Map<string, Row> {
   return new Map(rows.filter(holdsItsId).map((row) => [row.id, row]));
 }
 

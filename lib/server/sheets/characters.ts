@@ -1,6 +1,8 @@
 import { idSchema, nameSchema } from "@/lib/api/contract/base";
-import { BadCell, readSteamId, roundedNumber } from "@/lib/formats/csv/cells";
+import { BadCell, readSteamId } from "@/lib/formats/csv/cells";
+import { isRoundingOf } from "@/lib/formats/csv/rounding";
 import { texts } from "@/lib/server/database/sql";
+import { HOLDS_ITS_ID } from "@/lib/server/fleet/demo-rows";
 import { saveCharacters, type CharacterRow } from "@/lib/server/fleet/rows";
 import { allGood, checked, compare, type Importer } from "./importer";
 
@@ -10,7 +12,7 @@ export const characterImporter: Importer<"characters", CharacterRow> = {
   async prepare(tx, rows) {
     const found = await tx.$queryRaw<Known[]>`
       SELECT id, name, "steamId", "removedAt" IS NOT NULL AS removed FROM "Character"
-      WHERE id IN (SELECT unnest(${texts(rows.map(({ id = "" }) => id))}))`;
+      WHERE ${HOLDS_ITS_ID} AND id IN (SELECT unnest(${texts(rows.map(({ id = "" }) => id))}))`;
     const known = new Map(found.map((character) => [character.id, character]));
 
     return (cells) => {
@@ -18,9 +20,9 @@ export const characterImporter: Importer<"characters", CharacterRow> = {
       const read = {
         id: old?.removed
           ? new BadCell(`${old.name} has this id and was removed. Restore the character first.`)
-          : (roundedNumber(cells.id!) ?? checked(idSchema, cells.id)),
+          : checked(idSchema, cells.id),
         name: checked(nameSchema, cells.name),
-        steamId: cells.steamId === undefined ? (old?.steamId ?? null) : readSteamId(cells.steamId),
+        steamId: steamIdOf(cells.steamId, old),
       };
       if (!allGood(read)) return { bad: read };
       return {
@@ -32,5 +34,13 @@ export const characterImporter: Importer<"characters", CharacterRow> = {
   },
   apply: saveCharacters,
   tables: ["Character"],
-  undoable: false,
 };
+
+function steamIdOf(cell: string | undefined, old: Known | undefined): string | null | BadCell {
+  if (cell === undefined) return old?.steamId ?? null;
+  const steamId = readSteamId(cell);
+  if (typeof steamId !== "string" || !old?.steamId || !isRoundingOf(steamId, old.steamId)) return steamId;
+  return new BadCell(
+    `${steamId} is ${old.name}’s Steam ID, ${old.steamId}, as a spreadsheet has rounded it. Enter it again as text or, if it really has changed, edit the character.`,
+  );
+}

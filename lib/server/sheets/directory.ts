@@ -1,5 +1,6 @@
 // What the cells of a sheet name, looked up all at once.
-import { BadCell, roundedNumber } from "@/lib/formats/csv/cells";
+import { BadCell } from "@/lib/formats/csv/cells";
+import type { KnownBy } from "@/lib/formats/csv/header";
 import { fold } from "@/lib/formats/fold";
 import type { Tx } from "@/lib/server/database/database";
 import { raw, texts } from "@/lib/server/database/sql";
@@ -18,20 +19,36 @@ interface Listed extends Found {
 }
 
 const KINDS = {
-  character: { table: "Character", name: "name", knownBy: "id, name or Steam ID", surest: "id" },
-  vehicle: { table: "Vehicle", name: "coalesce(plate, id)", knownBy: "plate or id", surest: "name" },
-  group: { table: "Group", name: "name", knownBy: "name", surest: "name" },
-  model: { table: "VehicleModel", name: "name", knownBy: "name", surest: "name" },
+  character: { table: "Character", name: "name", id: "id or Steam ID", label: "name", either: "id, name or Steam ID" },
+  vehicle: { table: "Vehicle", name: "coalesce(plate, id)", id: "id", label: "plate", either: "plate or id" },
+  group: { table: "Group", name: "name", id: "name", label: "name", either: "name" },
+  model: { table: "VehicleModel", name: "name", id: "name", label: "name", either: "name" },
 } as const;
+type Kind = keyof typeof KINDS;
 
-/** A cell may give any field of a row's search text, in any case. The spelling that an export writes settles a tie. */
+/** In front of an id that is also another vehicle's plate. */
+export const ID_PREFIX = "id:";
+const idAfterPrefix = (cell: string): string | undefined =>
+  cell.startsWith(ID_PREFIX) ? cell.slice(ID_PREFIX.length) : undefined;
+
+/** Of several rows that a cell fits, those that it spells as an export would. */
+const IS_EXACT: Record<Kind, (row: Listed, cell: string) => boolean> = {
+  character: ({ id }, cell) => id === cell,
+  vehicle: ({ id, name, removed }, cell) => !removed && (name === cell || id === cell),
+  group: ({ name, removed }, cell) => !removed && name === cell,
+  model: ({ name, removed }, cell) => !removed && name === cell,
+};
+
+/** A cell may give any field of a row's search text, in any case, unless its column's title says which. */
 export async function openDirectory(
   tx: Tx,
-  kind: keyof typeof KINDS,
+  kind: Kind,
   cells: (string | undefined)[],
+  columnKnownBy?: KnownBy,
 ): Promise<Directory> {
-  const { table, name, knownBy, surest } = KINDS[kind];
-  const keys = new Map([...new Set(cells)].map((cell = "") => [cell, fold(cell)]));
+  const { table, name, ...words } = KINDS[kind];
+  const distinct = [...new Set(cells)].flatMap((cell = "") => [cell, idAfterPrefix(cell) ?? []].flat());
+  const keys = new Map(distinct.map((cell) => [cell, fold(cell)]));
   // PostgreSQL hashes the list of ANY once. As a join it may do so again for every row.
   const listed = await tx.$queryRaw<Listed[]>`
     SELECT id, ${raw(name)} AS name, search, "removedAt" IS NOT NULL AS removed FROM ${raw(`"${table}"`)}
@@ -45,19 +62,36 @@ export async function openDirectory(
     }
   }
 
-  return (cell) => {
-    if (!cell) return new BadCell(`The ${kind} is empty. Give its ${knownBy}.`);
-    const matches = byKey.get(keys.get(cell)!) ?? [];
+  function find(cell: string, knownBy: KnownBy | undefined): Found | BadCell {
+    const what = knownBy ? words[knownBy === "id" ? "id" : "label"] : words.either;
+    if (!cell) return new BadCell(`The ${kind} is empty. Give its ${what}.`);
+    const key = keys.get(cell)!;
+    const fitting = byKey.get(key) ?? [];
+    const matches = knownBy ? fitting.filter((row) => isKnownBy(knownBy, row, key)) : fitting;
     if (matches.length === 1 && !matches[0]!.removed) return matches[0]!;
+    const id = idAfterPrefix(cell);
+    if (matches.length === 0 && id) return find(id, "id");
+
     const present = matches.filter(({ removed }) => !removed);
-    const exact = matches.filter((row) => row[surest] === cell && (surest === "id" || !row.removed));
+    const exact = matches.filter((row) => (knownBy === "id" ? row.id === cell : IS_EXACT[kind](row, cell)));
     const [first, ...others] = exact.length > 0 ? exact : present.length > 0 ? present : matches.slice(0, 1);
-    if (!first) return roundedNumber(cell) ?? new BadCell(`No ${kind} has the ${knownBy} “${cell}”.`);
+    if (!first) return new BadCell(`No ${kind} has the ${what} “${cell}”.`);
     if (first.removed) return new BadCell(`${first.name} was removed. Restore the ${kind} first.`);
     if (others.length === 0) return first;
     const ids = [first, ...others].map(({ id }) => id).sort();
+    const wayOut =
+      kind === "vehicle"
+        ? `Title the column “Plate” or “Vehicle ID”, or write ${ID_PREFIX}${ids[0]}.`
+        : "Write the id instead.";
     return new BadCell(
-      `“${cell}” is ambiguous: it fits ${ids.length} ${kind}s (${ids.slice(0, 5).join(", ")}). Write the id instead.`,
+      `“${cell}” is ambiguous: it fits ${ids.length} ${kind}s (${ids.slice(0, 5).join(", ")}). ${wayOut}`,
     );
-  };
+  }
+  return (cell) => find(cell, columnKnownBy);
+}
+
+/** A search text is the name and then the ids, or one field that is all there is to go by. */
+function isKnownBy(knownBy: KnownBy, { search }: Listed, key: string): boolean {
+  const [name, ...ids] = search.split("\t");
+  return ids.length === 0 || (knownBy === "name" ? name === key : ids.includes(key));
 }

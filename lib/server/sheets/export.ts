@@ -7,11 +7,17 @@ import { iso, join, raw, sql, type Sql } from "@/lib/server/database/sql";
 import { characterRows } from "@/lib/server/fleet/characters";
 import { grantRows } from "@/lib/server/fleet/grant-list";
 import { vehicleRows } from "@/lib/server/fleet/vehicle-list";
+import { ID_PREFIX } from "./directory";
 import { downloadSheet } from "./download";
 
 type Export<Kind extends SheetKind> = Pick<PageQuery, "from" | "where" | "sort"> & {
   cells: Record<ColumnName<Kind>, Sql>;
 };
+
+/** What the vehicle `v` goes by is another's id or, where it has no plate, another's plate. */
+const PLATE_IS_AMBIGUOUS = sql`(
+  EXISTS (SELECT FROM "Vehicle" other WHERE other.id = v.plate AND other.id <> v.id AND other."removedAt" IS NULL)
+  OR v.plate IS NULL AND EXISTS (SELECT FROM "Vehicle" other WHERE upper(other.plate) = upper(v.id) AND other."removedAt" IS NULL))`;
 
 const EXPORTS: { [Kind in SheetKind]: Export<Kind> } = {
   characters: {
@@ -33,7 +39,8 @@ const EXPORTS: { [Kind in SheetKind]: Export<Kind> } = {
     ...grantRows({ status: "active" }),
     sort: [["g.id", "int"]],
     cells: {
-      vehicle: sql`SELECT coalesce(plate, id) FROM "Vehicle" WHERE id = g."vehicleId"`,
+      vehicle: sql`SELECT CASE WHEN ${PLATE_IS_AMBIGUOUS} THEN ${ID_PREFIX} || id ELSE coalesce(plate, id) END
+        FROM "Vehicle" v WHERE id = g."vehicleId"`,
       character: sql`g."characterId"`,
       level: sql`g.level::text`,
       expires: iso(`g."expiresAt"`),

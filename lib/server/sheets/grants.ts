@@ -3,7 +3,8 @@ import { reasonSchema } from "@/lib/api/contract/base";
 import { BadCell, readLevel } from "@/lib/formats/csv/cells";
 import { readEnd } from "@/lib/formats/csv/read-end";
 import type { Cells } from "@/lib/formats/csv/read-sheet";
-import { iso, table } from "@/lib/server/database/sql";
+import { readIntervals, type Interval } from "@/lib/server/changes/effect";
+import { iso, sql, table } from "@/lib/server/database/sql";
 import {
   giveGrants,
   GRANT_IN_FORCE,
@@ -35,6 +36,8 @@ interface Planned {
   grant: NewGrant;
   /** Whether its like is open, in force or expired. */
   replaces: boolean;
+  /** The grant in force that it replaces. */
+  oldId?: number;
 }
 
 export const grantImporter: Importer<"grants", Planned> = {
@@ -43,11 +46,13 @@ export const grantImporter: Importer<"grants", Planned> = {
       tx,
       "vehicle",
       rows.map(({ vehicle }) => vehicle),
+      options.knownBy.vehicle,
     );
     const findCharacter = await openDirectory(
       tx,
       "character",
       rows.map(({ character }) => character),
+      options.knownBy.character,
     );
     const findGroup = await openDirectory(
       tx,
@@ -74,8 +79,8 @@ export const grantImporter: Importer<"grants", Planned> = {
         groupId: group?.id,
         level,
       }));
-    const open = await tx.$queryRaw<(NewGrant & { inForce: boolean })[]>`
-      SELECT g."vehicleId", g."characterId", g."groupId", g.level::text, ${iso(`g."expiresAt"`)} AS "expiresAt", g.reason,
+    const open = await tx.$queryRaw<(NewGrant & { id: number; inForce: boolean })[]>`
+      SELECT g.id, g."vehicleId", g."characterId", g."groupId", g.level::text, ${iso(`g."expiresAt"`)} AS "expiresAt", g.reason,
         ${GRANT_IN_FORCE} AS "inForce"
       FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`;
     const known = new Map(open.map((grant) => [keyOf(grant), grant]));
@@ -114,13 +119,20 @@ export const grantImporter: Importer<"grants", Planned> = {
       if (old && cells.expires === undefined) grant.expiresAt = old.expiresAt;
       if (old && cells.reason === undefined) grant.reason = old.reason;
       const { expiresAt: expires, reason } = grant;
-      const item = { grant, replaces: like !== undefined };
+      const item = { grant, replaces: like !== undefined, oldId: old?.id };
       const meaning: Meaning = group
         ? { vehicle: vehicle.name, character: null, group: group.name, level, expires, reason }
         : { vehicle: vehicle.name, character: character!.id, level, expires, reason };
       if (expires && Date.parse(expires) <= options.now.getTime()) {
         const note = `Its end has passed, so it is not given${old ? ", and the grant in force stays" : ""}.`;
-        return { key: key + expires, item, meaning, action: "skip", note };
+        return {
+          key: key + expires,
+          item,
+          meaning,
+          action: "skip",
+          note,
+          warning: "Not given, because the end has passed",
+        };
       }
       const { action, note, before } = compare(
         meaning,
@@ -128,6 +140,18 @@ export const grantImporter: Importer<"grants", Planned> = {
       );
       return { key, item, meaning, action, note, before };
     }
+  },
+  async effect(tx, now, items) {
+    const replacing = items.filter(({ oldId }) => oldId !== undefined);
+    const vehicleIds = new Set(replacing.map(({ grant }) => grant.vehicleId));
+    return {
+      ended: await readIntervals(tx, now, { grant: sql`id = ANY(${replacing.map(({ oldId }) => oldId)}::int[])` }),
+      started: items
+        .filter(({ grant }) => vehicleIds.has(grant.vehicleId))
+        .map(({ grant: { vehicleId, characterId = null, groupId = null, level, expiresAt } }): Interval => {
+          return { type: "grant", vehicleId, characterId, groupId, level, expiresAt };
+        }),
+    };
   },
   async apply(change, items) {
     await giveGrants(
@@ -140,5 +164,4 @@ export const grantImporter: Importer<"grants", Planned> = {
     );
   },
   tables: ["Grant"],
-  undoable: true,
 };

@@ -4,7 +4,8 @@ import { BadCell } from "@/lib/formats/csv/cells";
 import type { ColumnName } from "@/lib/formats/csv/columns";
 import type { SheetKind } from "@/lib/formats/csv/limits";
 import type { DateHabits } from "@/lib/formats/csv/read-end";
-import type { Cells } from "@/lib/formats/csv/read-sheet";
+import type { Cells, Sheet } from "@/lib/formats/csv/read-sheet";
+import type { Effect } from "@/lib/server/changes/effect";
 import type { Change } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 
@@ -20,6 +21,8 @@ export interface Step<Item> {
   item: Item;
   /** For a change, the row as it would have been written before. */
   before?: Meaning;
+  /** Said once for all rows that have it, where it cannot be missed. */
+  warning?: string;
 }
 
 /** A row's cells as read, of which at least one is bad. */
@@ -32,14 +35,15 @@ export interface Importer<Kind extends SheetKind, Item> {
   prepare(
     tx: Tx,
     rows: Cells<Kind>[],
-    options: DateHabits & { now: Date },
+    options: DateHabits & Pick<Sheet<Kind>, "knownBy"> & { now: Date },
   ): Promise<(cells: Cells<Kind>) => Step<Item> | BadRow<Kind>>;
+  /** The access that these items end, and what they start on the same vehicles: enough to tell who loses what. */
+  effect?(tx: Tx, now: Date, items: Item[]): Promise<Effect>;
   /** Runs once before the batches. */
   makeRoom?(change: Change, items: Item[]): Promise<void>;
   apply(change: Change, items: Item[]): Promise<void>;
   /** Those that it fills. */
   tables: string[];
-  undoable: boolean;
 }
 
 export function allGood<Read extends object>(

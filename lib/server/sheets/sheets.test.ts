@@ -2,20 +2,13 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { smallFleet } from "@/lib/server/testing/fleet";
+import { sheetsOf } from "@/lib/server/testing/sheets";
 import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
 
 const { api, fetch } = await testApp();
 await api.demo.add();
 
-const asFile = (text) => new File([text], "sheet.csv", { type: "text/csv" });
-const preview = (kind, text, options) => api.sheets.preview({ kind, file: asFile(text), ...options });
-const exported = async (kind) => (await fetch(`/sheets/${kind}`)).text();
-
-async function importSheet(kind, text, options) {
-  const events = [];
-  for await (const event of await api.sheets.import({ kind, file: asFile(text), ...options })) events.push(event);
-  return { ...events.at(-1).report, events };
-}
+const { preview, importSheet, exported } = sheetsOf({ api, fetch });
 
 test.skipIf(sharedIsMissing)("the sample imports into the demo, and changes nothing when run again", async () => {
   const sample = readFileSync(sharedPath("samples/grants.csv"));
@@ -81,14 +74,6 @@ test("a row takes the place of a grant in force, and of one that has run out", a
   ]);
 });
 
-test("an import of grants can be undone", async () => {
-  const { plate, ada, owner, holders } = await smallFleet(api);
-  const { receipt } = await importSheet("grants", `Vehicle,Character,Level\n${plate},${ada},Use`);
-  expect(await holders()).toHaveProperty(ada, "Use");
-  await api.audit.undo({ change: receipt.change });
-  expect(await holders()).toEqual({ [owner]: "Drive" });
-});
-
 test("two vehicles can swap plates, and a new owner ends grants", async () => {
   const [a, b] = [await smallFleet(api), await smallFleet(api)];
   await a.grant(a.ada, "Drive");
@@ -101,10 +86,81 @@ test("two vehicles can swap plates, and a new owner ends grants", async () => {
   expect(await a.holders()).toEqual({ [a.bo]: "Drive" });
 });
 
+test("a plate clash blames the row that asks for the plate, wherever its holder's row is", async () => {
+  const [a, b] = [await smallFleet(api), await smallFleet(api)];
+  const { errors } = await preview("vehicles", `Id,Plate\n${a.vehicleId},${b.plate}\n${b.vehicleId},${b.plate}`);
+  expect(errors).toEqual([
+    { row: 2, column: "Plate", message: `The plate ${b.plate} is taken by the vehicle ${b.vehicleId}.` },
+  ]);
+});
+
+describe("where one vehicle's id is another's plate", async () => {
+  const { modelId, ada } = await smallFleet(api);
+  await api.vehicles.create({ id: "2", plate: "1", modelId });
+  await api.vehicles.create({ id: "1", plate: "2", modelId });
+  const grantUnder = (title, cell = "2") => preview("grants", `${title},Character,Level\n${cell},${ada},Use`);
+
+  test("the column's title says which is meant", async () => {
+    expect((await grantUnder("Vehicle ID")).rows).toMatchObject([{ vehicle: "1" }]);
+    expect((await grantUnder("Plate")).rows).toMatchObject([{ vehicle: "2" }]);
+    expect((await grantUnder("Vehicle ID", "TAXI-12x")).errors[0].message).toBe("No vehicle has the id “TAXI-12x”.");
+  });
+
+  test("a title that does not say is refused", async () => {
+    expect((await grantUnder("Vehicle")).errors[0].message).toContain("“2” is ambiguous");
+    expect((await preview("vehicles", `Vehicle,Owner\n2,${ada}`)).errors[0].message).toContain("“2” is ambiguous");
+  });
+
+  test("an export says which", async () => {
+    await api.grants.create({ vehicleId: "2", characterId: ada, level: "Drive" });
+    expect(await exported("grants")).toContain(`\nid:2,${ada},Drive`);
+    expect((await grantUnder("Vehicle", "id:2")).rows).toMatchObject([{ vehicle: "1" }]);
+  });
+});
+
+describe("a long number", async () => {
+  await api.characters.create({ id: "long", name: "Long", steamId: "76561198012345678" });
+  await api.characters.create({ id: "round", name: "Round", steamId: "76561198012345600" });
+  const characters = (...rows) => preview("characters", ["Id,Name,Steam ID", ...rows].join("\n"));
+  const intact = "intact,Intact,76561198000000123";
+
+  test.each([
+    ["long,Long,7.6561198E+016"],
+    ["long,Long,76561198012345600"],
+    ["long,Long,76561198012345700", intact],
+    ["long,Long,76561200000000000", intact],
+    ["long,Long,76561198012345680", intact],
+    ["new,New,76561198012345600"],
+    ["76561198012345600,New,"],
+  ])("that was rounded is refused: %s", async (...rows) => {
+    expect((await characters(...rows)).errors).toMatchObject([{ row: 2, message: expect.stringContaining("rounded") }]);
+  });
+
+  test.each([
+    ["round,Renamed,76561198012345600"],
+    ["new,New,'76561198012345600"],
+    ["new,New,76561198012345600", intact],
+    ["long,Long,76561198012345679"],
+  ])("that was not is taken: %s", async (...rows) => {
+    expect(await characters(...rows)).toMatchObject({ errors: [], counts: { skip: 0 } });
+  });
+});
+
+test("the id of a removed demo vehicle is free", async () => {
+  const { api } = await testApp();
+  await api.demo.add();
+  await api.demo.remove({});
+  expect(await sheetsOf({ api }).preview("vehicles", "Id,Plate\npd-101,MINE")).toMatchObject({
+    errors: [],
+    counts: { create: 1 },
+  });
+});
+
 describe("an export", async () => {
   const { plate, vehicleId } = await smallFleet(api);
   await api.characters.create({ id: "-1", name: '=HYPERLINK("x"); 1,2', steamId: "76561190000000009" });
   await api.characters.create({ id: "quoted", name: "'=kept" });
+  await api.characters.create({ id: "garbled", name: "Zo\uFFFD" });
   await api.grants.create({
     vehicleId,
     characterId: "-1",

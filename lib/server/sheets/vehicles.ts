@@ -1,10 +1,14 @@
 import { idSchema } from "@/lib/api/contract/base";
 import { plateSchema } from "@/lib/api/contract/vehicles";
-import { BadCell, roundedNumber } from "@/lib/formats/csv/cells";
+import { BadCell } from "@/lib/formats/csv/cells";
+import type { Cells } from "@/lib/formats/csv/read-sheet";
+import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { readIntervals, type Interval } from "@/lib/server/changes/effect";
 import type { Tx } from "@/lib/server/database/database";
-import { texts } from "@/lib/server/database/sql";
+import { raw, sql, texts } from "@/lib/server/database/sql";
 import { named } from "@/lib/server/fleet/columns";
-import { GRANT_IN_FORCE, setOwners } from "@/lib/server/fleet/intervals";
+import { HOLDS_ITS_ID } from "@/lib/server/fleet/demo-rows";
+import { GRANT_IN_FORCE, setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveVehicles, type VehicleRow } from "@/lib/server/fleet/rows";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
 import { openDirectory, type Directory, type Found } from "./directory";
@@ -19,12 +23,16 @@ interface Described {
 
 interface Known extends Described {
   reportedModel: string | null;
+  /** The numbers of all its overrides. */
+  overrides: number[];
   grantCount: number;
   removed: boolean;
 }
 
 interface Item extends VehicleRow {
   changesPlate: boolean;
+  /** Those that end with its model, for the fingerprint. */
+  endedOverrides?: number[];
   /** Undefined if it stays. */
   newOwnerId?: string | null;
 }
@@ -32,9 +40,10 @@ interface Item extends VehicleRow {
 function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known[]> {
   return tx.$queryRaw`
     SELECT v.id, plate, "reportedModel", "removedAt" IS NOT NULL AS removed, ${named("VehicleModel", `v."modelId"`)} AS model,
+      to_json(${raw(OFFSET_NAMES.map((name) => `"${name}"`).join(" || "))}) AS overrides,
       (SELECT json_build_object('id', "characterId") FROM "Ownership" WHERE "vehicleId" = v.id AND "endedAt" IS NULL) AS owner,
       (SELECT count(*)::int FROM "Grant" g WHERE g."vehicleId" = v.id AND ${GRANT_IN_FORCE}) AS "grantCount"
-    FROM "Vehicle" v WHERE v.id IN (
+    FROM "Vehicle" v WHERE ${HOLDS_ITS_ID} AND v.id IN (
       SELECT unnest(${texts(ids)})
       UNION SELECT id FROM "Vehicle" JOIN unnest(${texts(plates)}) asked ON upper(plate) = upper(asked) WHERE "removedAt" IS NULL)`;
 }
@@ -56,8 +65,8 @@ function optional<Old>(
 }
 
 export const vehicleImporter: Importer<"vehicles", Item> = {
-  async prepare(tx, rows) {
-    const ids = rows.map(({ id = "" }) => id);
+  async prepare(tx, rows, { knownBy }) {
+    const ids = rows.map(({ id, plate }) => id || plate || "");
     const found = await readKnown(
       tx,
       ids,
@@ -76,22 +85,18 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       tx,
       "character",
       rows.map(({ owner }) => owner),
+      knownBy.owner,
     );
 
-    // A vehicle whose own row gives it a plate is free to lose the one it has, so that two can swap.
-    const inSheet = new Set(ids);
-    const claims = new Map<string, string>();
-    function claimPlate(cell: string, id: string | undefined): string | BadCell {
-      const key = cell.toUpperCase();
-      const holder = byPlate.get(key)?.id;
-      const taker = claims.get(key) ?? (holder && !inSheet.has(holder) ? holder : id);
-      if (taker !== id) return new BadCell(`The plate ${cell} is taken by the vehicle ${taker}.`);
-      if (id) claims.set(key, id);
-      return checked(plateSchema, cell);
-    }
+    const claimPlate = plateClaims(rows, byPlate);
 
     return (cells) => {
       const old = cells.id ? byId.get(cells.id) : byPlate.get(cells.plate?.toUpperCase() ?? "");
+      const namesake = cells.id || knownBy.plate ? undefined : byId.get(cells.plate!);
+      if (old && namesake && namesake !== old && !namesake.removed) {
+        const message = `“${cells.plate}” is ambiguous: it is the plate of the vehicle ${old.id}, and the id of another. Title the column “Plate” or “Id”.`;
+        return { bad: { plate: new BadCell(message) } };
+      }
       const read = {
         id: readId(cells.id, old),
         plate:
@@ -109,16 +114,35 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       const changesOwner = owner?.id !== old?.owner?.id;
       const step = compare(meaningOf(read), old && meaningOf(old));
       if (changesOwner && old?.grantCount) step.note += ` That ends ${counted(old.grantCount, "grant")}.`;
+      const endsOverrides = old && old.overrides.length > 0 && model?.id !== old.model?.id;
+      if (endsOverrides) step.note += " That ends its overrides.";
       const item: Item = {
         id,
         plate,
         modelId: model?.id ?? null,
         reportedModel: old?.reportedModel,
         changesPlate: old !== undefined && old.plate !== plate,
+        endedOverrides: endsOverrides ? old.overrides : undefined,
         newOwnerId: changesOwner ? (owner?.id ?? null) : undefined,
       };
-      return { key: id, item, ...step };
+      return {
+        key: id,
+        item,
+        ...step,
+        warning: endsOverrides ? "A new model ends the vehicle’s own seat and exit offsets" : undefined,
+      };
     };
+  },
+
+  async effect(tx, now, items) {
+    const owners = newOwners(items);
+    const open = sql`"endedAt" IS NULL AND "vehicleId" = ANY(${texts(owners.map(({ vehicleId }) => vehicleId))})`;
+    const ended = await readIntervals(tx, now, { ownership: open, grant: open });
+    const losing = new Set(ended.map(({ vehicleId }) => vehicleId));
+    const started = owners
+      .filter(({ vehicleId, characterId }) => characterId && losing.has(vehicleId))
+      .map((owner): Interval => ({ type: "ownership", ...owner, groupId: null, level: null, expiresAt: null }));
+    return { ended, started };
   },
 
   makeRoom: (change, items) =>
@@ -129,16 +153,35 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
 
   async apply(change, items) {
     await saveVehicles(change, items);
-    await setOwners(
-      change,
-      items.flatMap(({ id, newOwnerId }) =>
-        newOwnerId === undefined ? [] : [{ vehicleId: id, characterId: newOwnerId }],
-      ),
-    );
+    await setOwners(change, newOwners(items));
   },
   tables: ["Vehicle", "Ownership"],
-  undoable: false,
 };
+
+function newOwners(items: Item[]): NewOwner[] {
+  return items.flatMap(({ id, newOwnerId }) =>
+    newOwnerId === undefined ? [] : [{ vehicleId: id, characterId: newOwnerId }],
+  );
+}
+
+/** Takes a plate for a vehicle. Its holder keeps it unless the holder's own row gives it up, so that two can swap. */
+function plateClaims(
+  rows: Cells<"vehicles">[],
+  byPlate: Map<string, Known>,
+): (cell: string, id: string | undefined) => string | BadCell {
+  const wanted = new Map(rows.map(({ id, plate }) => [id, plate?.toUpperCase()]));
+  const claims = new Map<string, string>();
+  return (cell, id) => {
+    const key = cell.toUpperCase();
+    const holder = byPlate.get(key)?.id;
+    if (holder && holder !== id && (wanted.get(holder) ?? key) === key)
+      return new BadCell(`The plate ${cell} is taken by the vehicle ${holder}.`);
+    const rival = claims.get(key);
+    if (rival && rival !== id) return new BadCell(`An earlier row gives the plate ${cell} to the vehicle ${rival}.`);
+    if (id) claims.set(key, id);
+    return checked(plateSchema, cell);
+  };
+}
 
 function readId(cell: string | undefined, old: Known | undefined): string | BadCell {
   if (old)
@@ -146,5 +189,5 @@ function readId(cell: string | undefined, old: Known | undefined): string | BadC
       ? new BadCell(`${vehicleName(old)} has this id and was removed. Restore the vehicle first.`)
       : old.id;
   if (!cell) return new BadCell("No vehicle has this plate yet, and a new one needs the game's id.");
-  return roundedNumber(cell) ?? checked(idSchema, cell);
+  return checked(idSchema, cell);
 }

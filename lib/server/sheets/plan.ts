@@ -1,0 +1,121 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { ImportEvent, SheetReport } from "@/lib/api/contract/sheets";
+import { BadCell } from "@/lib/formats/csv/cells";
+import { columnsOf } from "@/lib/formats/csv/columns";
+import type { SheetKind } from "@/lib/formats/csv/limits";
+import type { DateHabits } from "@/lib/formats/csv/read-end";
+import type { ReadOptions, Sheet } from "@/lib/formats/csv/read-sheet";
+import type { Tx } from "@/lib/server/database/database";
+import { counted } from "@/lib/server/fleet/wording";
+import { characterImporter } from "./characters";
+import { grantImporter } from "./grants";
+import type { BadRow, Importer, Step } from "./importer";
+import { vehicleImporter } from "./vehicles";
+
+/** Between batches the server answers others, and says how far it is. */
+export const BATCH_SIZE = 5000;
+const ROWS_IN_WARNING = 10;
+
+export const IMPORTERS: { [Kind in SheetKind]: Importer<Kind, unknown> } = {
+  characters: characterImporter,
+  vehicles: vehicleImporter,
+  grants: grantImporter,
+};
+
+export interface Upload extends DateHabits, ReadOptions {
+  kind: SheetKind;
+  file: File;
+  maxRows?: number;
+}
+
+export type OnProgress = (progress: Extract<ImportEvent, { type: "progress" }>) => void;
+
+type NumberedStep = Step<unknown> & { row: number };
+
+export interface Plan {
+  /** What an import would do: no skips, and nothing at all for a sheet with errors. */
+  steps: Step<unknown>[];
+  report: SheetReport;
+}
+
+export async function planSheet<Kind extends SheetKind>(
+  tx: Tx,
+  now: Date,
+  upload: Upload & { kind: Kind },
+  sheet: Sheet<Kind>,
+  onProgress?: OnProgress,
+): Promise<Plan> {
+  const { kind, zone } = upload;
+  const planRow = await IMPORTERS[kind].prepare(
+    tx,
+    sheet.rows.map(({ cells }) => cells),
+    { ...upload, knownBy: sheet.knownBy, now },
+  );
+  const errors = [...sheet.errors];
+  const steps: NumberedStep[] = [];
+  const firsts = new Map<string, NumberedStep>();
+
+  for (const [done, { row, cells, doubts }] of sheet.rows.entries()) {
+    if (done % BATCH_SIZE === 0) {
+      onProgress?.({ type: "progress", stage: "checking", done, total: sheet.rows.length });
+      await breathe();
+    }
+    const step = doubts ? withoutRounded(planRow(cells), doubts) : planRow(cells);
+    if ("bad" in step) {
+      for (const [name, cell] of Object.entries(step.bad)) {
+        if (cell instanceof BadCell) errors.push({ row, column: columnsOf(kind)[name]!.title, message: cell.message });
+      }
+      continue;
+    }
+    const first = firsts.get(step.key);
+    if (!first) firsts.set(step.key, steps[steps.push(Object.assign(step, { row })) - 1]!);
+    else if (isDeepStrictEqual(first.meaning, step.meaning))
+      steps.push({ ...step, row, action: "skip", note: `It repeats row ${first.row}.`, warning: undefined });
+    else
+      errors.push({
+        row,
+        column: null,
+        message: `Row ${first.row} says something else about the same ${kind.slice(0, -1)}. Keep one of the two.`,
+      });
+  }
+
+  const counts = { create: 0, change: 0, skip: 0 };
+  for (const { action } of steps) counts[action]++;
+  return {
+    steps: errors.length > 0 ? [] : steps.filter(({ action }) => action !== "skip"),
+    report: {
+      kind,
+      zone,
+      columns: sheet.columns,
+      counts,
+      rows: steps.map(({ meaning }) => meaning),
+      plan: steps.map(({ row, action, note }) => ({ row, action, note })),
+      errors: errors.sort((a, b) => (a.row ?? 0) - (b.row ?? 0)),
+      notes: [...sheet.notes, ...warningsOf(steps)],
+      receipt: null,
+    },
+  };
+}
+
+/** A number that may have been rounded can stay what it is, but can never make a change. */
+function withoutRounded<Kind extends SheetKind>(
+  step: Step<unknown> | BadRow<Kind>,
+  doubts: Record<string, string | undefined>,
+): Step<unknown> | BadRow<Kind> {
+  if (!("bad" in step) && step.action === "skip") return step;
+  const staysTheSame = (name: string): boolean => !("bad" in step) && step.before?.[name] === step.meaning[name];
+  const rounded = Object.entries(doubts)
+    .filter(([name]) => !staysTheSame(name))
+    .map(([name, doubt]) => [name, new BadCell(doubt!)]);
+  return rounded.length === 0 ? step : { bad: { ...("bad" in step && step.bad), ...Object.fromEntries(rounded) } };
+}
+
+function warningsOf(steps: NumberedStep[]): string[] {
+  const warned = steps.filter(({ warning }) => warning);
+  return [...new Set(warned.map(({ warning }) => warning))].map((text) => {
+    const rows = warned.filter(({ warning }) => warning === text).map(({ row }) => row);
+    const numbers = rows.slice(0, ROWS_IN_WARNING).join(", ") + (rows.length > ROWS_IN_WARNING ? ", …" : "");
+    return `${text}: ${rows.length === 1 ? `row ${numbers}` : `${counted(rows.length, "row")} (${numbers})`}.`;
+  });
+}
