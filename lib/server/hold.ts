@@ -41,7 +41,6 @@ export async function holdApp(
   try {
     for (let tries = 0; ; tries++) {
       const holder = await lockFolder(dataFolder, self).catch((error: Error) => {
-        if (NO_SPACE.test(error.message)) throw noRoomToOpen(dataFolder);
         throw new OperatorError(`The data folder ${dataFolder} cannot be used: ${error.message}.`);
       });
       if (holder === self) break;
@@ -59,7 +58,7 @@ export async function holdApp(
     return { app };
   } catch (error) {
     shut();
-    throw error;
+    throw NO_SPACE.test(String(error)) ? noRoomToOpen(dataFolder) : error;
   }
 }
 

@@ -44,7 +44,8 @@ export function StaffMenu({ member }: { member: StaffMember }): ReactElement {
   const remove = (): void =>
     open(Confirm, {
       title: `Remove ${name}?`,
-      description: "They are signed out at once. Their changes stay in the audit log, and they can be restored.",
+      description:
+        "They are signed out at once, and their API tokens end for good. Their changes stay in the audit log, and they can be restored.",
       action: "Remove",
       danger: true,
       onConfirm: async () => announce(await api.staff.remove({ id })),

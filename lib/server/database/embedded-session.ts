@@ -143,6 +143,7 @@ export class EmbeddedSession {
     if (this.files.loggedBytes < (this.isFull ? CHECKPOINT_BYTES_WHEN_FULL : CHECKPOINT_BYTES)) return;
     this.files.loggedBytes = 0;
     await this.send("CHECKPOINT");
+    keepReserve(this.dataFolder);
   }
 }
 
