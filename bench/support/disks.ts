@@ -1,5 +1,6 @@
 import path from "node:path";
 import { connect } from "@/lib/api/connect";
+import type { Api } from "@/lib/api/contract";
 import { statusOf } from "@/lib/api/errors";
 import { adaDriving } from "@/lib/diagnosis/testing";
 import { newDisk, type Disk } from "@/lib/server/testing/disk";
@@ -42,7 +43,7 @@ export function fillTheDisk(): Promise<void> {
   return withDisk(newDisk(DISK_MB), async (disk) => {
     let server = await startServer(on(disk));
     const { api: admin, headers } = await adminOf(server);
-    const asHost = (key: string) => connect({ origin: server.url, headers: { authorization: `Bearer ${key}` } });
+    const asHost = (key: string): Api => connect({ origin: server.url, headers: { authorization: `Bearer ${key}` } });
     const host = await ScriptedHost.register(admin, asHost);
     const acknowledged: string[] = [];
     const counts = { refused: 0, unclear: 0, readsFailed: 0, healthWrong: 0, slowest: 0 };
