@@ -1,11 +1,11 @@
 import { baseName } from "@/lib/formats/model/files";
 import { MODEL_LIMITS } from "@/lib/formats/model/limits";
 import { usableImage } from "@/lib/formats/model/reading";
-import { PLAIN_PAINT, type Image, type Paint, type Surface } from "@/lib/formats/model/scene";
+import { PLAIN_PAINT, type Image, type Paint } from "@/lib/formats/model/scene";
 import { multiply, ONE } from "@/lib/space/vector";
 import type { Build } from "./build";
-import { listed, type ModelNode } from "./nodes";
-import type { PlacedMesh } from "./render-meshes";
+import type { MeshFile } from "./mesh-files";
+import { remapper, withoutSuffix } from "./remaps";
 import { attempt, findBeside, once, readText } from "./source";
 import { parseVmat } from "./vmat";
 
@@ -15,17 +15,6 @@ const IMAGE_BYTES = MODEL_LIMITS.bytes / 2;
 const ENGINE_FILE = /^(materials\/(default|dev|tools|error)\b|dev\/)/i;
 const NAMES_IN_WARNING = 3;
 
-/** The engine drops everything after a dot, so that "Paint.001" is "paint.vmat". */
-const materialName = (name: string): string => name.replaceAll("\\", "/").split(".")[0]!.toLowerCase();
-
-/** Gives the .vmat that the model puts in the place of a mesh's material, if any. */
-function remapper(nodes: ModelNode[]): (material: string) => string | undefined {
-  const group = listed(nodes, "MaterialGroupList").find(({ type }) => type === "DefaultMaterialGroup")?.fields;
-  if (group?.flag("use_global_default")) return () => group.text("global_default_material");
-  const remaps = new Map(group?.objects("remaps").map((remap) => [materialName(remap.text("from")), remap.text("to")]));
-  return (material) => remaps.get(materialName(material));
-}
-
 function plainWarning(path: string, files: string[]): string {
   const others = files.length - NAMES_IN_WARNING;
   const names = [...files.slice(0, NAMES_IN_WARNING), ...(others > 0 ? [`${others} more`] : [])];
@@ -34,7 +23,7 @@ function plainWarning(path: string, files: string[]): string {
 }
 
 /** Gives each surface the colours of its .vmat, or else those of its mesh file. */
-export async function paintMeshes(meshes: PlacedMesh[], { path, project, nodes, warn }: Build): Promise<void> {
+export async function paintMeshes(meshes: MeshFile[], { path, project, nodes, warn }: Build): Promise<void> {
   const remap = remapper(nodes);
   const unusable = new Set<string>();
   function note(reference: string): null {
@@ -51,37 +40,42 @@ export async function paintMeshes(meshes: PlacedMesh[], { path, project, nodes, 
     return image;
   });
 
-  const vmatPaint = once(async (reference): Promise<Paint | null> => {
-    const file = await project.find(reference);
-    const text = file && (await attempt(() => readText(file, project)));
+  const vmatPaint = once(async (file): Promise<Paint | null> => {
+    const text = await attempt(() => readText(file, project));
     if (!text) return null;
-    const paint = parseVmat(text, baseName(reference));
+    const paint = parseVmat(text, baseName(file));
     if (!paint.imageName) return paint;
     const texture = await project.find(paint.imageName);
     const image = texture ? await imageAt(texture) : note(paint.imageName);
     return image ? { ...paint, image } : { ...paint, color: multiply(paint.color, PLAIN_PAINT.color) };
   });
 
-  async function repaint(own: Paint, mesh: string): Promise<Paint> {
-    const vmat = remap(own.name);
+  async function repaint(own: Paint, material: string, mesh: string): Promise<Paint> {
     // A material that is not remapped may be named after its .vmat.
-    const replaced = await vmatPaint(vmat || `${materialName(own.name)}.vmat`);
+    const remapped = remap(material);
+    const vmat = remapped || `${withoutSuffix(material)}.vmat`;
+    const file = (await project.find(vmat)) ?? (remapped ? undefined : await findBeside(mesh, vmat, project));
+    const replaced = file && (await vmatPaint(file));
     if (replaced) return replaced;
-    if (vmat) note(vmat);
+    if (remapped) note(remapped);
     if (own.image || !own.imageName) return own;
     const texture = await findBeside(mesh, own.imageName, project);
     const image = texture ? await imageAt(texture) : note(own.imageName);
     return image ? { ...own, image, color: ONE } : own;
   }
 
-  const paints = new Map<Paint, Paint>();
-  async function paint(surface: Surface, mesh: string): Promise<void> {
-    if (!paints.has(surface.paint)) paints.set(surface.paint, await repaint(surface.paint, mesh));
-    surface.paint = paints.get(surface.paint)!;
-  }
-
+  const paints = new Map<Paint | string, Paint>();
   for (const mesh of meshes) {
-    for (const surface of mesh.parts.flatMap(({ surfaces }) => surfaces)) await paint(surface, mesh.path);
+    for (const { meshName, surfaces } of mesh.parts) {
+      for (const surface of surfaces) {
+        // The engine names a missing material after its mesh.
+        const bare = surface.paint.name === PLAIN_PAINT.name;
+        const key = bare ? meshName : surface.paint;
+        if (!paints.has(key))
+          paints.set(key, await repaint(surface.paint, bare ? meshName : surface.paint.name, mesh.path));
+        surface.paint = paints.get(key)!;
+      }
+    }
   }
   if (unusable.size > 0) warn(plainWarning(path, [...unusable]));
 }

@@ -45,7 +45,7 @@ export async function readNodes(source: Source): Promise<ModelNode[]> {
       const type = fields.text("_class");
       const children = await childrenOf(fields, within);
       if (type === "Prefab") nodes.push(await include(fields.file, fields.text("target_file"), within));
-      nodes.push(["Folder", "Prefab", "PrefabList"].includes(type) ? children : [{ type, fields, children }]);
+      nodes.push(type === "Folder" || type === "Prefab" ? children : [{ type, fields, children }]);
     }
     return nodes.flat();
   }
@@ -66,7 +66,13 @@ export async function readNodes(source: Source): Promise<ModelNode[]> {
   return contentsOf(await rootOf(source.path), [source.path]);
 }
 
-/** What the model's lists of one type hold. The meshes of a break piece, for one, are not in these. */
+const isList = ({ type }: ModelNode): boolean => type.endsWith("List") || type === "Skeleton";
+
+/** What the model's lists of one type hold. An included file puts its lists inside another; a break piece's are its own. */
 export function listed(nodes: ModelNode[], list: string): ModelNode[] {
-  return nodes.flatMap(({ type, children }) => (type === list ? children : []));
+  return nodes
+    .filter(isList)
+    .flatMap(({ type, children }) =>
+      children.flatMap((child) => (isList(child) ? listed([child], list) : type === list ? child : [])),
+    );
 }

@@ -55,7 +55,8 @@ function modifier({ type, fields }: ModelNode, { warn }: Source): Matrix4 {
     const along = (axis: string): number => fields.number("scale", 1) * (fields.flag(`mirror_${axis}`) ? -1 : 1);
     return moved(ZERO, ZERO, [along("x"), along("y"), along("z")]);
   }
-  warn(`${fields.file} has a ${type}, which is assumed to move nothing.`);
+  // The others in the list rename or remove bones.
+  if (type.startsWith("ModelModifier_")) warn(`${fields.file} has a ${type}, which is assumed to move nothing.`);
   return new Matrix4();
 }
 

@@ -37,10 +37,7 @@ export async function readVmdl(path: string, project: Project, options: VmdlOpti
   const build = startBuild(nodes, source);
 
   const meshes = await placeMeshes(visibleMeshes(nodes, options.bodyGroups), build);
-  // A renderer's body groups do not change what a player collides with.
-  const colliders = await buildColliders(build, async () =>
-    (await placeMeshes(visibleMeshes(nodes), build)).map(({ parts }) => parts),
-  );
+  const colliders = await buildColliders(build);
   if (options.textures) await paintMeshes(meshes, build);
 
   // A file that is imported several times brings its markers each time.

@@ -1,6 +1,7 @@
 import { Matrix4, type BufferGeometry } from "three";
-import { fromEngine, transformMarker } from "@/lib/formats/model/engine-space";
-import { INCHES_TO_METRES, PLAIN_PAINT, type Scene } from "@/lib/formats/model/scene";
+import { transformMarker } from "@/lib/formats/model/engine-space";
+import { checkCount } from "@/lib/formats/model/limits";
+import { PLAIN_PAINT } from "@/lib/formats/model/scene";
 import { boxSolid, sphereSolid } from "@/lib/formats/model/solids";
 import { ZERO } from "@/lib/space/vector";
 import { placer, type Build } from "./build";
@@ -34,24 +35,16 @@ async function load({ type, fields }: ModelNode, build: Build): Promise<[MeshFil
   return [file, moved(fields.vector("origin"), fields.vector("angles"))];
 }
 
-export interface PlacedMesh extends Scene {
-  /** The file that it came from. */
-  path: string;
-}
-
 /** Places render meshes in the model, and adds their bones to its skeleton. */
-export async function placeMeshes(nodes: ModelNode[], build: Build): Promise<PlacedMesh[]> {
+export async function placeMeshes(nodes: ModelNode[], build: Build): Promise<MeshFile[]> {
+  checkCount(build.path, "parts", nodes.length);
   const place = placer(build.path);
-  const placed: PlacedMesh[] = [];
+  const placed: MeshFile[] = [];
   for (const node of nodes) {
     const [file, local] = (await load(node, build)) ?? [];
     if (!file || !local) continue;
     const inModel = build.skeleton.parentOf(node.fields).multiply(local);
-    for (const [name, bone] of file.bones ?? [])
-      build.skeleton.add(
-        name,
-        inModel.clone().multiply(INCHES_TO_METRES).multiply(bone).multiply(fromEngine().invert()),
-      );
+    build.skeleton.addImported(file, inModel);
     const matrix = new Matrix4().multiplyMatrices(build.modifiers, inModel);
     placed.push({
       path: file.path,

@@ -1,12 +1,17 @@
 import { Matrix4, Quaternion, Vector3 } from "three";
+import { fromEngine } from "@/lib/formats/model/engine-space";
+import { INCHES_TO_METRES } from "@/lib/formats/model/scene";
 import type { Fields } from "./fields";
+import { engineName } from "./import-filter";
+import type { MeshFile } from "./mesh-files";
 import { listed, type ModelNode } from "./nodes";
 import { moved } from "./placement";
 import type { Source } from "./source";
 
-/** The bones that a .vmdl makes itself, and those of its meshes. */
+/** The bones that a .vmdl makes itself, and those of its meshes. Of several with one name, the first counts. */
 export class Skeleton {
   private readonly bones = new Map<string, Matrix4>();
+  private readonly files = new Set<string>();
 
   constructor(
     nodes: ModelNode[],
@@ -15,16 +20,12 @@ export class Skeleton {
     this.addOwn(listed(nodes, "Skeleton"), new Matrix4());
   }
 
-  private static key(name: string): string {
-    return name.replace(/[^\p{L}\p{N}]/gu, "_").toLowerCase();
-  }
-
-  /** The first bone of a name counts. A bone has a place and a direction, but no size. */
-  add(name: string, matrix: Matrix4): void {
-    if (this.bones.has(Skeleton.key(name))) return;
+  /** A bone has a place and a direction, but no size. */
+  private add(name: string, matrix: Matrix4): void {
+    if (this.bones.has(engineName(name))) return;
     const [position, rotation] = [new Vector3(), new Quaternion()];
     matrix.decompose(position, rotation, new Vector3());
-    this.bones.set(Skeleton.key(name), new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position));
+    this.bones.set(engineName(name), new Matrix4().makeRotationFromQuaternion(rotation).setPosition(position));
   }
 
   private addOwn(nodes: ModelNode[], parent: Matrix4): void {
@@ -36,13 +37,23 @@ export class Skeleton {
     }
   }
 
+  /** An offset from an imported bone runs along that bone's axes as the file has them, not swapped for the engine's. */
+  addImported({ path, bones }: MeshFile, placement: Matrix4): void {
+    if (this.files.has(path)) return;
+    this.files.add(path);
+    const toEngine = fromEngine().invert();
+    for (const [name, bone] of bones ?? []) {
+      this.add(name, placement.clone().multiply(INCHES_TO_METRES).multiply(bone).multiply(toEngine));
+    }
+  }
+
   /** From the space of a node's `parent_bone` to the model's. */
   parentOf(node: Fields): Matrix4 {
     const name = node.text("parent_bone");
-    const bone = this.bones.get(Skeleton.key(name));
     if (!name) return new Matrix4();
-    if (!bone)
-      this.source.warn(`The bone "${name}" of ${node.file} was not found, and is assumed to be at the origin.`);
-    return bone?.clone() ?? new Matrix4();
+    const bone = this.bones.get(engineName(name));
+    if (bone) return bone.clone();
+    this.source.warn(`The bone "${name}" of ${node.file} was not found, and is assumed to be at the origin.`);
+    return new Matrix4();
   }
 }

@@ -27,7 +27,9 @@ export function visibleMeshes(nodes: ModelNode[], mask = ALL_ONES): ModelNode[] 
     mask === ALL_ONES
       ? groups.flatMap(({ children }) => children.slice(0, 1))
       : choices.filter((_, bit) => (mask >> BigInt(bit)) & 1n);
-  const levels = listed(nodes, "LODGroupList").filter(({ type }) => type === "LODGroup");
+  const levels = listed(nodes, "LODGroupList")
+    .filter(({ type }) => type === "LODGroup")
+    .sort((a, b) => a.fields.number("switch_threshold", 0) - b.fields.number("switch_threshold", 0));
   const tests = [shownBy(choices, chosen), shownBy(levels, levels.slice(0, 1))];
 
   const meshes = listed(nodes, "RenderMeshList");
