@@ -65,12 +65,18 @@ function NoteForm({ characterId }: { characterId: string }): ReactElement {
   const form = useForm({ defaultValues: { text: "" } });
   const { isDirty } = form.formState;
   useLeaveWarning(isDirty, "Your staff note is not saved. Leave anyway?");
+
+  async function add({ text }: { text: string }): Promise<void> {
+    await api.desk.addNote({ characterId, text });
+    // What was typed on while it was being sent is not saved, and so stays.
+    if (form.getValues("text") === text) form.reset();
+  }
+
   return (
     <Form
       action="Add note"
       form={form}
-      onSubmit={({ text }) => api.desk.addNote({ characterId, text })}
-      onDone={() => form.reset()}
+      onSubmit={add}
       className="gap-2"
       buttonClassName={cn("self-end", !isDirty && "hidden")}
     >

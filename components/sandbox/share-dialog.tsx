@@ -22,6 +22,8 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
   const at = chosenMoment ?? secondsOf(tick);
 
   async function save(values: { title: string; note: string }): Promise<void> {
+    // A run that played on would be another scenario, and so a second one, if this has to be tried again.
+    player.pause();
     const { id } = await api.scenarios.save({ ...values, scenario: await player.scenario() });
     setSavedId(id);
   }

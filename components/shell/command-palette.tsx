@@ -55,6 +55,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
     onClose();
     act();
   };
+  const goingTo = (href: string): (() => void) => closing(() => mayLeave() && router.push(href));
 
   const pages = [...WORKSPACES.flatMap((workspace) => workspace.pages), ACCOUNT].filter(({ needs }) =>
     may(roles, needs),
@@ -65,7 +66,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
       title: label,
       detail: "Page",
       icon,
-      onSelect: closing(() => mayLeave() && router.push(href)),
+      onSelect: goingTo(href),
     })),
     ...THEMES.map(({ value, label, icon }) => ({
       key: value,
@@ -77,7 +78,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
 
   const change = may(roles, "inspect") && /^(?:#|change )(\d+)$/i.exec(words)?.[1];
   if (change) {
-    const onSelect = closing(() => router.push(withQuery("/audit", { search: `#${change}` })));
+    const onSelect = goingTo(withQuery("/audit", { search: `#${change}` }));
     commands.push({ key: "change", title: `Change ${change}`, detail: "Audit log", icon: History, onSelect });
   }
 
@@ -86,7 +87,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
     title: hit.title,
     detail: hit.detail,
     icon: ICONS[hit.type],
-    onSelect: closing(() => mayLeave() && router.push(addressOf(hit))),
+    onSelect: goingTo(addressOf(hit)),
   }));
   const isAwaited = words !== "" && (words !== search || found.isPlaceholderData || found.isPending);
 

@@ -9,6 +9,8 @@ interface TabsProps<Value extends string> {
   value: Value;
   onChange: (value: Value) => void;
   tabs: readonly { value: Value; label: string; count?: number }[];
+  /** With "manual", a tab is chosen by a press, and not as soon as it has the focus. */
+  activationMode?: "automatic" | "manual";
   /** Shown at the far end of the row of tabs. */
   actions?: ReactNode;
   className?: string;
@@ -18,10 +20,11 @@ interface TabsProps<Value extends string> {
 }
 
 export function Tabs<Value extends string>(props: TabsProps<Value>): ReactElement {
-  const { label, value, onChange, tabs, actions, className, listClassName, children } = props;
+  const { label, value, onChange, tabs, activationMode, actions, className, listClassName, children } = props;
   return (
     <Primitive.Root
       value={value}
+      activationMode={activationMode}
       onValueChange={(next) => onChange(next as Value)}
       className={cn("flex min-h-0 min-w-0 flex-col", className)}
     >

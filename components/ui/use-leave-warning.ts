@@ -1,16 +1,25 @@
-import { useEffect } from "react";
+import { useEffect, useSyncExternalStore } from "react";
 
 /** One entry for each piece of unsaved work on the page, so that several ask only once. */
 const unsaved = new Set<{ question: string }>();
 
+const watchers = new Set<() => void>();
+
+/** Time enough for the page to unload after a yes, without the browser asking again. */
+const AGREED_FOR_MS = 2000;
+let agreedAt = -Infinity;
+
 /** Asks if anything is unsaved. Call it before code takes the person elsewhere, as `router.push` does. */
 export function mayLeave(): boolean {
   const [first] = unsaved;
-  return !first || window.confirm(first.question);
+  if (!first) return true;
+  if (!window.confirm(first.question)) return false;
+  agreedAt = performance.now();
+  return true;
 }
 
 function onUnload(event: Event): void {
-  event.preventDefault();
+  if (performance.now() > agreedAt + AGREED_FOR_MS) event.preventDefault();
 }
 
 function onClick(event: MouseEvent): void {
@@ -38,16 +47,36 @@ function listen(): AbortController {
   return controller;
 }
 
+function update(): void {
+  listening?.abort();
+  listening = unsaved.size > 0 ? listen() : undefined;
+  agreedAt = -Infinity;
+  for (const watcher of watchers) watcher();
+}
+
+function watch(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+export function useHasUnsavedWork(): boolean {
+  return useSyncExternalStore(
+    watch,
+    () => unsaved.size > 0,
+    () => false,
+  );
+}
+
 /** Asks before unsaved work is dropped by a link, the palette, Back, a reload or closing the tab. */
 export function useLeaveWarning(isUnsaved: boolean, question = "Your changes are not saved. Leave anyway?"): void {
   useEffect(() => {
     if (!isUnsaved) return;
     const work = { question };
-    if (unsaved.size === 0) listening = listen();
     unsaved.add(work);
+    update();
     return () => {
       unsaved.delete(work);
-      if (unsaved.size === 0) listening?.abort();
+      update();
     };
   }, [isUnsaved, question]);
 }

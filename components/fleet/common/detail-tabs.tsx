@@ -4,7 +4,7 @@ import { usePathname, useSearchParams } from "next/navigation";
 import type { ReactElement, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
-import { mayLeave } from "@/components/ui/use-leave-warning";
+import { mayLeave, useHasUnsavedWork } from "@/components/ui/use-leave-warning";
 
 export interface DetailTab {
   value: string;
@@ -25,8 +25,11 @@ export function DetailTabs({ label, tabs: offered, className }: DetailTabsProps)
   const pathname = usePathname();
   const asked = useSearchParams().get("tab");
   const current = tabs.find(({ value }) => value === asked) ?? offered[0];
+  // The focus comes back to a tab after the question, and would ask it again.
+  const activationMode = useHasUnsavedWork() ? "manual" : "automatic";
   return (
     <Tabs
+      activationMode={activationMode}
       label={label}
       tabs={tabs}
       value={current.value}

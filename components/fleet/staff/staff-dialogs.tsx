@@ -7,10 +7,12 @@ import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
 import { useOpenDialog, type Closable } from "@/components/ui/dialog-host";
+import { EditDialog } from "@/components/ui/edit-dialog";
 import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { formatTime } from "@/components/ui/time-text";
+import { useEdit } from "@/components/ui/use-edit";
 import type { Role } from "@/lib/access/roles";
 import { api } from "@/lib/api/client";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
@@ -39,21 +41,20 @@ export function InviteDialog({ onClose }: Closable): ReactElement {
 }
 
 export function EditStaffDialog({ member, onClose }: Closable & { member: StaffMember }): ReactElement {
-  const form = useForm({ defaultValues: { name: member.name, roles: member.roles } });
+  const edit = useEdit(member, ({ name, roles }) => ({ name, roles }));
   return (
-    <FormDialog
-      title={`Edit ${member.name}`}
+    <EditDialog
+      title={`Edit ${edit.row.name}`}
       description="New roles take effect at once, also on their open pages."
-      action="Save"
+      edit={edit}
+      onSave={api.staff.update}
       onClose={onClose}
-      form={form}
-      onSubmit={(values) => api.staff.update({ id: member.id, ...values })}
     >
       <Field name="name" label="Name">
-        <Input {...form.register("name")} />
+        <Input {...edit.form.register("name")} />
       </Field>
       <RolesField />
-    </FormDialog>
+    </EditDialog>
   );
 }
 

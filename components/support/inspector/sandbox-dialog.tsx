@@ -1,7 +1,7 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { useEffect, type ReactElement } from "react";
+import { useEffect, useRef, type ReactElement } from "react";
 import { useForm, useWatch } from "react-hook-form";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
@@ -21,13 +21,21 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
   const form = useForm({ defaultValues: { text: "" } });
   const note = useWatch({ control: form.control, name: "text" });
   const isKept = note.trim() !== "";
+  // If the note then fails, another try must not save the scenario again.
+  const savedId = useRef<string>(undefined);
 
   async function open(): Promise<void> {
     const { scenario, notes } = data!;
     if (!isKept) return openInSandbox(scenario, notes);
-    const { id } = await api.scenarios.save({ title: scenario.title!, note: [note, ...notes].join("\n\n"), scenario });
+    const saved = { title: scenario.title!, note: [note, ...notes].join("\n\n"), scenario };
+    const id = (savedId.current ??= (await api.scenarios.save(saved)).id);
     await api.desk.addNote({ characterId: subject.characterId, text: note, scenarioId: id });
     location.assign(savedInSandbox(id));
+  }
+
+  const { isSubmitting } = form.formState;
+  function close(): void {
+    if (!isKept || isSubmitting || window.confirm("Your staff note is not saved. Close anyway?")) onClose();
   }
 
   return (
@@ -40,7 +48,7 @@ export function SandboxDialog({ subject, onClose }: Closable & { subject: Subjec
       staysOpen
       form={form}
       onSubmit={open}
-      onClose={onClose}
+      onClose={close}
     >
       <Loaded query={{ data, error, refetch: () => capture() }}>
         {({ notes }) => (

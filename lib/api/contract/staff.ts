@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ROLES } from "@/lib/access/roles";
 import { byId, nameSchema, receiptSchema, route, searchSchema } from "./base";
+import { editing, versionSchema } from "./refs";
 
 export const MIN_PASSWORD_LENGTH = 10;
 
@@ -16,6 +17,7 @@ const meSchema = z.object({ id: z.string(), name: z.string(), email: z.string(),
 export type Me = z.infer<typeof meSchema>;
 
 const staffSchema = meSchema.extend({
+  version: versionSchema,
   status: z.enum(["active", "invited", "disabled", "removed"]).describe("Invited staff have no password yet"),
   createdAt: z.string(),
 });
@@ -79,7 +81,12 @@ export const staff = {
     .output(staffSchema.extend({ link: linkSchema })),
   update: route("administer", "PATCH /staff/{id}", "Rename, change roles, disable or enable")
     .input(
-      byId.extend({ name: nameSchema.optional(), roles: rolesSchema.optional(), disabled: z.boolean().optional() }),
+      byId.extend({
+        name: nameSchema.optional(),
+        roles: rolesSchema.optional(),
+        disabled: z.boolean().optional(),
+        ...editing,
+      }),
     )
     .output(staffSchema),
   resetPassword: route(

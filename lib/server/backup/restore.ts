@@ -15,14 +15,15 @@ import { keepRevoked, readCredentials, RESTORE_ACTION } from "./revocations";
  * Rebuilds the schema as the backup knew it, loads its rows, and migrates them: all in one transaction, so that
  * any failure leaves the present data as it was.
  */
-export async function restore({ app, caller }: Writer, file: Blob): Promise<Receipt> {
+export async function restore({ app, caller, idempotencyKey }: Writer, file: Blob): Promise<Receipt> {
   const { migrations, createdAt, version } = await readBackup(file);
   const later = pendingMigrations(migrations);
   const earlier = readMigrations().filter(({ name }) => !later.some((migration) => migration.name === name));
   if (app.databaseKind === "embedded") await backUpToFolder(app.db, app.settings.dataFolder, "before-restore");
 
-  const { number, summary } = await app.db.$transaction(async (tx) => {
+  const receipt = await app.db.$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
+    await idempotencyKey?.checkIsUnused(tx);
     const replaced = await readCredentials(tx);
     const laterChanges = await tx.auditEntry.count({ where: { at: { gt: createdAt } } });
     // Running instances keep signing with the secret that they have.
@@ -43,14 +44,16 @@ export async function restore({ app, caller }: Writer, file: Blob): Promise<Rece
       summary,
       after: { createdAt, version, ...access, revocations },
     });
-    return { number: change.number, summary };
+    const receipt = { change: change.number, summary, undoable: false };
+    await idempotencyKey?.use(tx, receipt);
+    return receipt;
   });
 
-  app.bus.publish(CHANGE, { number, action: RESTORE_ACTION } satisfies ChangeNotice);
+  app.bus.publish(CHANGE, { number: receipt.change, action: RESTORE_ACTION } satisfies ChangeNotice);
   app.bus.publish(RESYNC);
   // The restore has happened, whatever becomes of this.
   await onEachTable(app.db, "ANALYZE").catch((error: unknown) => app.log.warn({ err: error }, "ANALYZE failed"));
-  return { change: number, summary, undoable: false };
+  return receipt;
 }
 
 /** PostgreSQL's classes 22 and 23 are values that it cannot read, and rows that break a constraint. */

@@ -4,6 +4,7 @@ import { connect } from "@/lib/api/connect";
 import { IdempotencyKeys } from "@/lib/api/idempotency-keys";
 import { openTestApp, testApp } from "@/lib/server/testing/app";
 import { inHours, smallFleet } from "@/lib/server/testing/fleet";
+import { PASSWORD } from "@/lib/server/testing/process";
 
 const admin = await testApp();
 const { api, app, staff, clientWith, environment } = admin;
@@ -114,6 +115,35 @@ test("tokens, host keys and links are given again, but are not stored in the cle
     for (const text of [key, secret.slice(-20), Buffer.from(secret).toString("hex")])
       expect(stored).not.toContain(text);
   }
+});
+
+test("a link that was used by a request whose answer was lost still signs that request in", async () => {
+  const { link } = await api.staff.invite({ name: "Eve", email: "eve@example.org", roles: ["support"] });
+  const body = JSON.stringify({
+    token: new URL(link.path, "http://motorpool").searchParams.get("token"),
+    password: PASSWORD,
+  });
+  const accept = (key) =>
+    clientWith({ "content-type": "application/json", "idempotency-key": key }).fetch("/invitations/accept", {
+      method: "POST",
+      body,
+    });
+  await accept("first");
+  const cookie = (await accept("first")).headers.getSetCookie()[0].split(";")[0];
+  expect((await clientWith({ cookie }).api.session.get()).name).toBe("Eve");
+  expect((await accept("second")).status).toBe(404);
+});
+
+test("a repeated restore does not take back what was done since the first", async () => {
+  const own = await openTestApp();
+  const body = await (await own.fetch("/backup")).blob();
+  const restore = async () =>
+    (await own.fetch("/backup", { method: "PUT", headers: { "idempotency-key": "k" }, body })).json();
+  const first = await restore();
+  await own.api.groups.create({ name: "Since" });
+  expect(await restore()).toEqual({ ...first, change: expect.any(Number) });
+  expect((await own.api.groups.list({})).items).toHaveLength(1);
+  await own.app.close();
 });
 
 test("a key expires, and is then cleared away", async () => {

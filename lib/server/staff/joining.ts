@@ -44,7 +44,7 @@ export const setup = routes.setup.router({
     await checkSetupLink(app.db, token);
     const passwordHash = await hashPassword(password);
     const id = (await app.db.user.findUnique({ where: { email } }))?.id ?? randomUUID();
-    const writer = { app, caller: { id, name } };
+    const writer = { ...context, caller: { id, name } };
     await write(writer, async ({ tx }) => {
       await checkSetupLink(tx, token);
       await tx.oneTimeLink.deleteMany({ where: { userId: null } });
@@ -71,7 +71,7 @@ export const invitations = routes.invitations.router({
     const { app } = context;
     const user = await invitedUser(app.db, token);
     const passwordHash = await hashPassword(password);
-    await write({ app, caller: user }, async ({ tx }) => {
+    await write({ ...context, caller: user }, async ({ tx }) => {
       await invitedUser(tx, token);
       await setPassword(tx, user.id, passwordHash);
       await tx.session.deleteMany({ where: { userId: user.id } });

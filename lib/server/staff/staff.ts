@@ -2,6 +2,7 @@ import { hashPassword } from "better-auth/crypto";
 import { ROLES, type Role } from "@/lib/access/roles";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
+import { checkVersion, describeName } from "@/lib/server/changes/versions";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import type { Prisma } from "@/lib/server/database/generated/client";
@@ -17,8 +18,9 @@ async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMem
     include: { accounts: { select: { id: true } } },
     orderBy: { name: "asc" },
   });
-  return users.map(({ id, name, email, roles, createdAt, removedAt, disabledAt, accounts }) => ({
+  return users.map(({ id, version, name, email, roles, createdAt, removedAt, disabledAt, accounts }) => ({
     id,
+    version,
     name,
     email,
     roles,
@@ -41,6 +43,17 @@ async function readMember(tx: Tx, where: { id: string } | { email: string }): Pr
 
 const inOrder = (roles: Role[]): Role[] => ROLES.filter((role) => roles.includes(role));
 
+function describe(member: StaffMember): Record<"name" | "roles" | "disabledAt", string> {
+  return {
+    ...describeName(member),
+    roles: `changed the roles to ${member.roles.join(" and ")}`,
+    disabledAt: member.status === "disabled" ? "disabled them" : "enabled them",
+  };
+}
+
+/** For the audit log, where a version would show as one more thing that changed. */
+const recorded = (member: StaffMember | undefined): object | undefined => member && { ...member, version: undefined };
+
 /** A change to one member, refused if it would leave nobody to administer. */
 function changeMember(
   writer: Writer,
@@ -54,7 +67,7 @@ function changeMember(
     if (wasAdmin && (await change.tx.user.count({ where: WORKING_ADMINS })) === 0) {
       throw conflict(`${before.name} is the last admin. Make someone else an admin first.`);
     }
-    return { subjectId: id, before, after: await readMember(change.tx, { id }), ...entry };
+    return { subjectId: id, before: recorded(before), after: recorded(await readMember(change.tx, { id })), ...entry };
   });
 }
 
@@ -85,8 +98,15 @@ export const staff = routes.staff.router({
     return { ...(await readMember(context.app.db, { email })), link };
   }),
 
-  update: routes.staff.update.handler(async ({ input: { id, name, roles, disabled }, context }) => {
+  update: routes.staff.update.handler(async ({ input: { id, name, roles, disabled, version }, context }) => {
     await changeMember(context, id, async ({ tx, at }, member) => {
+      await checkVersion(tx, "User", {
+        version,
+        row: { ...member, disabledAt: member.status === "disabled" },
+        wanted: { name, roles: roles && inOrder(roles), disabledAt: disabled },
+        read: () => member,
+        describe,
+      });
       const changes = [
         name !== undefined && name !== member.name && `is now called ${name}`,
         roles && inOrder(roles).join() !== member.roles.join() && `is now ${inOrder(roles).join(" and ")}`,
@@ -148,7 +168,13 @@ export const staff = routes.staff.router({
       if (passwordHash) await setPassword(tx, user.id, passwordHash);
       else link = await createLink(tx, user.id);
       const summary = `Let ${user.name} ${before ? "back " : ""}in as ${given.join(" and ")}.`;
-      return { action: "staff.admit", subjectId: user.id, summary, before, after: await readMember(tx, { email }) };
+      return {
+        action: "staff.admit",
+        subjectId: user.id,
+        summary,
+        before: recorded(before),
+        after: recorded(await readMember(tx, { email })),
+      };
     });
     const member = await readMember(context.app.db, { email });
     endLockout(context.app, member);

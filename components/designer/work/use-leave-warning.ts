@@ -1,1 +1,0 @@
-export { useLeaveWarning } from "@/components/ui/use-leave-warning";
