@@ -9,7 +9,7 @@ import { all, sql } from "@/lib/server/database/sql";
 import { conflict } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved } from "./columns";
-import { holdsItsId } from "./demo-rows";
+import { holdsItsId } from "./held-ids";
 import { requireCharacter } from "./lookup";
 import { removeCharacter, revokeEverything } from "./removals";
 import { restoreCharacter } from "./restore";

@@ -6,7 +6,7 @@ import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { conflict } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
-import { holdsItsId } from "./demo-rows";
+import { holdsItsId } from "./held-ids";
 import { setOwners } from "./intervals";
 import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
 import { override } from "./overrides";

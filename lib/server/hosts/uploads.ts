@@ -6,7 +6,7 @@ import { write, type Change, type Writer } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { texts } from "@/lib/server/database/sql";
 import { invalid } from "@/lib/server/errors";
-import { holdsItsId, type IdHolder } from "@/lib/server/fleet/demo-rows";
+import { holdsItsId, type IdHolder } from "@/lib/server/fleet/held-ids";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";

@@ -7,7 +7,7 @@ import { readIntervals, type Interval } from "@/lib/server/changes/effect";
 import type { Tx } from "@/lib/server/database/database";
 import { raw, sql, texts } from "@/lib/server/database/sql";
 import { named } from "@/lib/server/fleet/columns";
-import { HOLDS_ITS_ID } from "@/lib/server/fleet/demo-rows";
+import { HOLDS_ITS_ID } from "@/lib/server/fleet/held-ids";
 import { GRANT_IN_FORCE, setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveVehicles, type VehicleRow } from "@/lib/server/fleet/rows";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
