@@ -1,0 +1,56 @@
+import type { Locator } from "@playwright/test";
+import { connect } from "@/lib/api/connect";
+import { adaAsGhost, adaDriving } from "@/lib/diagnosis/testing";
+import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
+import { addSedan, openModel } from "./support/designer";
+import { visit } from "./support/pages";
+import { expect, test } from "./support/test";
+
+test.use({ viewport: { width: 390, height: 800 } });
+
+/** Waits until at least so many labels are in view, with none on top of another. */
+async function expectApart(within: Locator, least: number) {
+  await expect(async () => {
+    const labels = await within
+      .locator("[data-label]:visible")
+      .evaluateAll((all) =>
+        all.map((label) => ({ text: label.textContent, ...label.getBoundingClientRect().toJSON() })),
+      );
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    const pairs = labels.flatMap((a, index) =>
+      labels.slice(index + 1).flatMap((b) => (meet(a, b) ? [[a.text, b.text]] : [])),
+    );
+    expect(pairs).toEqual([]);
+    expect(labels.length).toBeGreaterThanOrEqual(least);
+  }).toPass({ timeout: 40_000 });
+}
+
+test("from the side, where one seat hides the other, the designer names all three figures", async ({ page, api }) => {
+  await openModel(page, (await addSedan(api, "Labelled")).id);
+  await page.getByRole("radio", { name: "Side" }).check();
+  await expectApart(page.getByRole("group", { name: "Viewport" }), 3);
+});
+
+test("the sandbox's names and its timeline's times can be read on a phone", async ({ page }) => {
+  await page.goto("/sandbox?example=as-shipped-ghost&at=2");
+  await expectApart(page.getByRole("region", { name: "Viewport" }), 2);
+  await expectApart(page.getByRole("tabpanel", { name: "Timeline" }), 2);
+});
+
+test("a crowded map keeps the name of whoever is in trouble", async ({ page, api, demo }) => {
+  const host = await ScriptedHost.register(api, (key) =>
+    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
+  );
+  const rides = Array.from({ length: 30 }, (_, n) => {
+    const { vehicles, characters } = recast(n === 12 ? adaAsGhost() : adaDriving(), `player-${n}`, `vehicle-${n}`);
+    return { vehicle: { ...vehicles[0], position: [(n % 6) * 200, Math.floor(n / 6) * 100, 0] }, characters };
+  });
+  const report = { vehicles: rides.map((ride) => ride.vehicle), characters: rides.flatMap((ride) => ride.characters) };
+  await host.hold(report);
+  await visit(page, `/desk?host=${host.id}&view=map`);
+  const map = page.getByRole("group", { name: `Map of ${host.name}` });
+  await page.locator("figure").scrollIntoViewIfNeeded();
+  await expectApart(map, 5);
+  await expect(map.locator("text", { hasText: "player-12" })).toBeVisible();
+  await api.hosts.remove({ id: host.id });
+});
