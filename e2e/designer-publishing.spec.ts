@@ -263,6 +263,7 @@ test("an admin who changes a vehicle's model is shown the overrides that it ends
   const page = await pageAs("admin");
   await visit(page, "/vehicles?search=swap");
   await act(page, "SWAP 1", "Edit");
+  await expect(dialog(page)).toContainText("Former");
   await pick(page, "Model", "Latter");
   await expect(dialog(page)).toContainText("ends its override of ExitOffset (0,-60,0)");
   await page.getByLabel("Keep the overrides").check();
@@ -279,6 +280,7 @@ test("unsaved overrides outlast the Back button, until they are discarded", asyn
     await page.getByRole("link", { name: "Adjust" }).click();
   }
 
+  page.on("dialog", (question) => question.accept());
   await visit(page, "/vehicles/wan-1");
   await page.getByRole("link", { name: "Adjust" }).click();
   await type(page, "ExitOffset Y", -70);

@@ -60,7 +60,8 @@ export function ConflictDialog({ drafting, onClose }: Closable & { drafting: Dra
   return (
     <Dialog title={`Conflict in ${model.name}`} size="md" footer={footer} onClose={onClose}>
       <Notice tone="warning" title={conflictText(conflict, model)}>
-        {note && `“${note}” `}Nothing was overwritten.{" "}
+        {note && <p className="text-muted">“{note}”</p>}
+        Nothing was overwritten.{" "}
         {both.length > 0 ? "Choose where both have changed the same thing." : "The changes do not overlap."}
       </Notice>
       <table className="w-full shrink-0 text-left text-xs [&_:is(td,th)]:py-1.5 [&_:is(td,th)]:pr-2">
