@@ -1,4 +1,5 @@
-import type { Document } from "@gltf-transform/core";
+import { readFileSync } from "node:fs";
+import { WebIO, type Document } from "@gltf-transform/core";
 import { EXTMeshGPUInstancing } from "@gltf-transform/extensions";
 import { expect, test, vi } from "vitest";
 import { rounded } from "@/lib/space/vector";
@@ -18,6 +19,19 @@ test.each(Object.entries(PACKINGS))("a %s GLB comes out in the engine's axes and
   expect(bounds.min).toEqual(BOX_BOUNDS.min.map((value) => expect.closeTo(value, 1)));
   expect(bounds.max).toEqual(BOX_BOUNDS.max.map((value) => expect.closeTo(value, 1)));
   expect(warnings).toEqual([]);
+});
+
+// The sample is `boxDocument` with orange vertices, packed by gltfpack 1.3.
+test("what gltfpack -cz writes opens, with its colours", async () => {
+  const packed = readFileSync(new URL("gltfpack-box.glb", import.meta.url));
+  expect(packed.includes("KHR_meshopt_compression")).toBe(true);
+  const { bounds, warnings, glb } = await open(file("car.glb", packed));
+  expect(bounds.min).toEqual(BOX_BOUNDS.min.map((value) => expect.closeTo(value, 1)));
+  expect(bounds.max).toEqual(BOX_BOUNDS.max.map((value) => expect.closeTo(value, 1)));
+  expect(warnings).toEqual([]);
+  const [mesh] = (await new WebIO().readBinary(glb)).getRoot().listMeshes();
+  const color = mesh!.listPrimitives()[0]!.getAttribute("COLOR_0")!.getElement(0, []);
+  expect(color).toEqual([1, 0.5, 0.25].map((value) => expect.closeTo(value, 1)));
 });
 
 test("separate buffers and textures are packed into the shape, whatever their folder and letter case", async () => {
