@@ -1,7 +1,7 @@
 import { baseName } from "@/lib/formats/model/files";
 import { MODEL_LIMITS } from "@/lib/formats/model/limits";
 import { usableImage } from "@/lib/formats/model/reading";
-import { PLAIN_PAINT, type Image, type Paint } from "@/lib/formats/model/scene";
+import { PLAIN_PAINT, type Image, type Paint, type Surface } from "@/lib/formats/model/scene";
 import { multiply, ONE } from "@/lib/space/vector";
 import type { Build } from "./build";
 import type { MeshFile } from "./mesh-files";
@@ -20,6 +20,13 @@ function plainWarning(path: string, files: string[]): string {
   const names = [...files.slice(0, NAMES_IN_WARNING), ...(others > 0 ? [`${others} more`] : [])];
   const subject = `${new Intl.ListFormat("en-GB").format(names)} ${files.length > 1 ? "are" : "is"}`;
   return `Parts of ${path} are plain: ${subject} missing, too large, or not a material, PNG, JPEG or WebP.`;
+}
+
+function applyPaint(surface: Surface, paint: Paint): void {
+  const { geometry } = surface;
+  // Under a texture, vertex colours are masks for the shader.
+  if (paint.image) geometry.deleteAttribute("color");
+  surface.paint = paint.image && !geometry.hasAttribute("uv") ? { ...paint, image: null } : paint;
 }
 
 /** Gives each surface the colours of its .vmat, or else those of its mesh file. */
@@ -73,7 +80,7 @@ export async function paintMeshes(meshes: MeshFile[], { path, project, nodes, wa
         const key = bare ? meshName : surface.paint;
         if (!paints.has(key))
           paints.set(key, await repaint(surface.paint, bare ? meshName : surface.paint.name, mesh.path));
-        surface.paint = paints.get(key)!;
+        applyPaint(surface, paints.get(key)!);
       }
     }
   }

@@ -95,6 +95,14 @@ test("a skinned mesh stands where it was bound, wherever its node and bones have
   expect(verticesOf(shape)).toEqual(["10,0,3", "10,2,0", "11,0,0"]);
 });
 
+test("a mesh that hangs on a bone stands where that bone was bound", async () => {
+  const link = array("TransformLink", "1,0,0,0, 0,1,0,0, 0,0,1,0, 14,0,0,1");
+  const cluster = `Deformer: 5, "SubDeformer::", "Cluster" {\n${link}}\n`;
+  const posed = model(2, { "Lcl Translation": "0,50,0" }) + model(3, { "Lcl Translation": "0,0,70" });
+  const shape = await open(fbx(geometry() + posed + cluster, ["1,2", "2,3", "3,5"]));
+  expect(verticesOf(shape)).toEqual(["14,50,3", "14,52,0", "15,50,0"]);
+});
+
 test("a concave face keeps its hollow and its front, whichever way it faces", async () => {
   for (const [corners, front] of [
     ["0,1,2,-4", 1],

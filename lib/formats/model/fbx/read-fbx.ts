@@ -10,7 +10,7 @@ import { bareName, inputsOf, readObjects, type FbxObject } from "./objects";
 import { isBinaryFbx, parseBinary } from "./parse-binary";
 import { parseText } from "./parse-text";
 import { child, numbersOf, textOf } from "./records";
-import { geometricTransform, place, rootPlacement, type Placement } from "./transforms";
+import { geometricTransform, place, placeAt, rootPlacement, type Placement } from "./transforms";
 
 const CURVED_SURFACE = /^(Nurb|NurbsSurface|TrimNurbsSurface|Patch)$/;
 
@@ -34,6 +34,18 @@ function bindPose(mesh: FbxObject): Matrix4 | undefined {
   return undefined;
 }
 
+/** Where each bone stood when a skin was bound to it. The engine builds its skeleton from these, not from the pose. */
+function boundBones(objects: FbxObject[], origin: Placement): Map<FbxObject, Placement> {
+  return new Map(
+    objects.flatMap((cluster) => {
+      const link = numbersOf(child(cluster.record, "TransformLink"));
+      if (link.length !== 16) return [];
+      const placement = placeAt(new Matrix4().fromArray(link).premultiply(origin.world));
+      return inputsOf(cluster, "Model").map((bone) => [bone, placement] as const);
+    }),
+  );
+}
+
 /** Each node's children, and under `undefined` the nodes at the top. Of several parents, the last counts. */
 function hierarchyOf(nodes: FbxObject[]): Map<FbxObject | undefined, FbxObject[]> {
   const parents = new Map(nodes.flatMap((node) => inputsOf(node, "Model").map((below) => [below, node] as const)));
@@ -52,6 +64,7 @@ export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scen
   const findPaint = paintFinder(objects, reading);
   const meshes = new Map<FbxObject, MeshPiece[]>();
   const origin = rootPlacement(root);
+  const boundPlacements = boundBones(objects, origin);
   const bones = new Map<string, Matrix4>();
   const scene: Scene = { parts: [], markers: [], bones };
   let [visited, triangles] = [0, 0];
@@ -80,7 +93,7 @@ export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scen
     checkDepth(file, depth);
     visited++;
     const { name } = node;
-    const placement = place(node, parent);
+    const placement = boundPlacements.get(node) ?? place(node, parent);
     if (!bones.has(name)) bones.set(name, placement.world);
     const helper = underHelper || isHelper(name);
     const mesh = meshOf(node);

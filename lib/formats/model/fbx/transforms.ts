@@ -83,6 +83,12 @@ export function place(node: FbxObject, parent: Placement): Placement {
   return { world: unscaled.clone().scale(scale), unscaled, scale, inheritedScale };
 }
 
+export function placeAt(world: Matrix4): Placement {
+  const [position, turn, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+  world.decompose(position, turn, scale);
+  return { world, unscaled: new Matrix4().compose(position, turn, ONE), scale, inheritedScale: ONE };
+}
+
 /** Moves a node's mesh, and not its children. Each instance of a mesh has its own. */
 export function geometricTransform(node: FbxObject): Matrix4 {
   return new Matrix4().compose(
