@@ -67,7 +67,7 @@ export async function follow<Result>(
 /** Exporters write a path from the mesh, or one of their own machine, of which only the last name is of use. */
 export async function findBeside(mesh: string, reference: string, project: Project): Promise<string | undefined> {
   const name = baseName(reference);
-  for (const place of [reference, name, `textures/${name}`, `../textures/${name}`]) {
+  for (const place of [reference, name, `textures/${name}`, `../textures/${name}`, `../materials/${name}`]) {
     const path = await project.find(`${mesh}/../${place}`);
     if (path) return path;
   }
