@@ -31,6 +31,11 @@ test.each(["paint.vmat", "paint.001.vmat", "cars/paint.vmat", ""])(
   },
 );
 
+test("a project's own shader may call its texture Color", async () => {
+  const { paint } = await open(remap("paint.vmat"), { "red.vmat": 'Layer0\n{\n\tColor "red.png"\n}' });
+  expect(paint.image?.bytes).toEqual(PNG);
+});
+
 test("the global default overrides the remaps", async () => {
   const { paint } = await open({
     ...remap("paint.vmat"),

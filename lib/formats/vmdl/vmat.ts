@@ -4,6 +4,8 @@ import { multiply, ONE, type Vec3 } from "@/lib/space/vector";
 
 /** A line's name and value, each with or without quotation marks. */
 const SETTING = /^[ \t]*"?(\w+)"?[ \t]+(?:"([^"\n]*)"|([^\s"]+))/gm;
+/** The first two are those of the engine's shaders; a project's own shaders mostly use the others. */
+const COLOR_SETTINGS = ["texturecolor", "texturecolora", "basecolor", "color"];
 /** How clear a translucent material is drawn, since the image that says so is not read. */
 const GLASS_OPACITY = 0.5;
 
@@ -21,7 +23,7 @@ export function parseVmat(text: string, name: string): Paint {
   for (const [, key, quoted, bare] of text.matchAll(SETTING)) {
     if (!settings.has(key!.toLowerCase())) settings.set(key!.toLowerCase(), quoted ?? bare!);
   }
-  const texture = settings.get("texturecolor") ?? settings.get("texturecolora") ?? "";
+  const texture = COLOR_SETTINGS.map((key) => settings.get(key)).find(Boolean) ?? "";
   const flat = colorOf(texture);
   const translucent = settings.get("f_translucent") === "1" || /glass/i.test(settings.get("shader") ?? "");
   return {
