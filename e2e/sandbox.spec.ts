@@ -117,6 +117,76 @@ test("the browser gives the same trace as Node, also after scrubbing back", asyn
   await expectAccessible(page);
 });
 
+test("the documented keys work whatever was clicked last, and a refused number adds no bots", async ({ page }) => {
+  const sandbox = sandboxOn(page);
+  await page.goto("/sandbox?example=drive-covers-passenger&at=0");
+  await expect(page.getByRole("group", { name: "Controls" })).toContainText("bo");
+  await sandbox.windTo(1.5);
+  await sandbox.button("Get out").click();
+  await expect(sandbox.character("bo")).toContainText("PlayerControlled");
+  await page.keyboard.press("Space");
+  await expect(sandbox.button("Play")).toBeVisible();
+
+  await sandbox.show("World");
+  const grant = page.getByLabel("bo’s grant");
+  await grant.selectOption("Use");
+  await grant.focus();
+  await sandbox.hold("d", 0.2);
+  await expect(grant).toHaveValue("Use");
+
+  await sandbox.choose("Add", "Bots…");
+  const bots = page.getByRole("spinbutton", { name: "Bots" });
+  await bots.fill("2000");
+  await bots.press("Enter");
+  await sandbox.button("Add bots").click();
+  await expect(page.getByRole("dialog")).toContainText("Enter 1000 or less.");
+  await bots.fill("1");
+  await sandbox.button("Add bots").click();
+  const steps = (await sandbox.recording()).steps.map((step) => step.do);
+  expect(steps.filter((name) => name !== "move")).toEqual([
+    "enter",
+    "exit",
+    "grant",
+    "addVehicle",
+    "addCharacter",
+    "transfer",
+  ]);
+});
+
+test("a recording is not dropped without a question, and its link keeps the character and Compare", async ({
+  page,
+}) => {
+  const sandbox = sandboxOn(page);
+  const questions: string[] = [];
+  page.on("dialog", (dialog) => {
+    questions.push(dialog.message());
+    void dialog.dismiss();
+  });
+  await page.goto("/sandbox?example=as-shipped-ghost&at=99");
+  await expect(sandbox.decision).toContainText("held by the ghost of ada");
+  await sandbox.choose("Faults", "Rescue");
+  await expect(sandbox.decision).toContainText("Staff free the driver seat of car");
+
+  await page.getByRole("main").getByRole("link", { name: "Sandbox" }).click();
+  await page.getByRole("link", { name: /^Blocked exit/ }).click();
+  await sandbox.button("Carry on").click();
+  await sandbox.button("Compare").click();
+  expect(questions).toEqual(["Your recording is neither downloaded nor shared. Leave anyway?"]);
+
+  await expect(page.getByRole("region", { name: "Where they part" })).toContainText("keepsSeatOnDisconnect");
+  await sandbox.control("bo");
+  await sandbox.windTo(0.5);
+  await sandbox.button("Share").click();
+  await sandbox.button("Save and get a link").click();
+  await page.goto(await page.getByRole("dialog").getByText("at=0.5").innerText());
+  await expect(page.getByRole("region", { name: "Where they part" })).toContainText("keepsSeatOnDisconnect");
+  await expect(page.getByRole("region", { name: "Hardened" }).getByRole("group", { name: "Controls" })).toContainText(
+    "bo",
+  );
+  await expect(sandbox.clock).toHaveText("0.50 s");
+  expect(questions).toHaveLength(1);
+});
+
 test("a malformed file is refused with the path of the bad field", async ({ page }) => {
   await visit(page, "/sandbox");
   await openFile(page, { ...EXAMPLES["exit-blocked"], steps: [{ at: 0, do: "exit", who: "adda" }] });

@@ -16,9 +16,10 @@ function fileStem(title: string): string {
 export async function downloadScenario(player: Player): Promise<void> {
   const scenario = await player.scenario();
   download(`${fileStem(scenario.title)}.json`, writeScenario(scenario), "application/json");
+  player.set({ isUnsaved: false });
 }
 
-export async function downloadTrace(title: string, trace: TraceRow[]): Promise<void> {
-  const { traceCsv } = await import("@/lib/sandbox/trace-csv");
-  download(`${fileStem(title)}-trace.csv`, traceCsv(trace), "text/csv");
+export async function downloadTrace(player: Player, isWanted: (row: TraceRow) => boolean): Promise<void> {
+  const [{ traceCsv }, trace] = await Promise.all([import("@/lib/sandbox/trace-csv"), player.wholeTrace()]);
+  if (trace) download(`${fileStem(player.state.script.title)}-trace.csv`, traceCsv(trace.filter(isWanted)), "text/csv");
 }

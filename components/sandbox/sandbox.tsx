@@ -1,9 +1,10 @@
 "use client";
 
 import { useRouter, useSearchParams } from "next/navigation";
-import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
+import { lazy, Suspense, useEffect, useState, useSyncExternalStore, type ReactElement } from "react";
 import { PageHeader } from "@/components/ui/page";
 import { Failed, Loading } from "@/components/ui/states";
+import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import type { Player } from "./engine/player";
 import { StartPage } from "./start/start-page";
 
@@ -37,6 +38,11 @@ export function Sandbox(): ReactElement {
   }, [needsOpening, query]);
 
   useEffect(() => () => opened?.player.close(), [opened]);
+  useLeaveWarning(
+    useIsUnsaved(opened?.player),
+    "Your recording is neither downloaded nor shared. Leave anyway?",
+    "/sandbox",
+  );
 
   async function openFile(file: File): Promise<void> {
     const { openPlayer } = await import("./engine/open-player");
@@ -64,5 +70,13 @@ export function Sandbox(): ReactElement {
     <Suspense fallback={waiting}>
       <Workspace key={query} player={opened.player} />
     </Suspense>
+  );
+}
+
+function useIsUnsaved(player?: Player): boolean {
+  return useSyncExternalStore(
+    player?.store.subscribe ?? (() => () => {}),
+    () => player?.state.isUnsaved ?? false,
+    () => false,
   );
 }

@@ -10,12 +10,14 @@ import { NumberInput } from "@/components/ui/number-input";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api } from "@/lib/api/client";
 import { secondsOf, TICK } from "@/lib/sandbox/time";
-import { usePlayer, useSandbox } from "./engine/use-player";
+import { useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
 
 /** Saves what has been played, and then gives its link. */
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const player = usePlayer();
   const { tick, end } = useSandbox(({ moment }) => moment);
+  const who = useSandbox((state) => state.who);
+  const isCompared = useIsSideBySide();
   const [chosenMoment, setChosenMoment] = useState<number>();
   const [savedId, setSavedId] = useState<string>();
   const form = useForm({ defaultValues: { title: player.state.script.title ?? "", note: "" } });
@@ -25,6 +27,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
     // A run that played on would be another scenario, and so a second one, if this has to be tried again.
     player.pause();
     const { id } = await api.scenarios.save({ ...values, scenario: await player.scenario() });
+    player.set({ isUnsaved: false });
     setSavedId(id);
   }
 
@@ -66,7 +69,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement 
           className="w-32"
         />
       </Field>
-      <CopyBox label="Copy the link" text={location.origin + savedInSandbox(savedId, at)} />
+      <CopyBox label="Copy the link" text={location.origin + savedInSandbox(savedId, { at, who, isCompared })} />
     </Dialog>
   );
 }

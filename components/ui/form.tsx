@@ -35,6 +35,9 @@ export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Va
     event.stopPropagation();
     if (isSubmitting) return;
     const element = event.currentTarget;
+    // A number field keeps refused text to itself, so the form still holds the value from before it.
+    const refused = element.querySelector<HTMLElement>("[data-refused]");
+    if (refused) return refused.focus();
     form.clearErrors();
     await form.handleSubmit((values) => mutateAsync(values).catch((error) => showError(form, element, error)))();
     // A picker has no input for the library to focus.

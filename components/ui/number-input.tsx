@@ -71,7 +71,7 @@ export function NumberInput(props: NumberInputProps): ReactElement {
         onBlur={commit}
         onKeyDown={onKeyDown}
         className={cn("px-2 tabular-nums", prefix && "pl-6", unit && "pr-7")}
-        {...(draft?.error && { "aria-invalid": true, "aria-describedby": errorId })}
+        {...(draft?.error && { "aria-invalid": true, "aria-describedby": errorId, "data-refused": true })}
         {...rest}
       />
       {unit && <Affix className="right-2">{unit}</Affix>}

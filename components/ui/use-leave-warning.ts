@@ -1,7 +1,13 @@
 import { useEffect, useSyncExternalStore } from "react";
 
+interface UnsavedWork {
+  question: string;
+  /** An address that can be gone to without losing the work. */
+  keptAt?: string;
+}
+
 /** One entry for each piece of unsaved work on the page, so that several ask only once. */
-const unsaved = new Set<{ question: string }>();
+const unsaved = new Set<UnsavedWork>();
 
 const watchers = new Set<() => void>();
 
@@ -10,8 +16,8 @@ const AGREED_FOR_MS = 2000;
 let agreedAt = -Infinity;
 
 /** Asks if anything is unsaved. Call it before code takes the person elsewhere, as `router.push` does. */
-export function mayLeave(): boolean {
-  const [first] = unsaved;
+export function mayLeave(destination?: string): boolean {
+  const first = [...unsaved].find(({ keptAt }) => !keptAt || location.origin + keptAt !== destination);
   if (!first) return true;
   if (!window.confirm(first.question)) return false;
   agreedAt = performance.now();
@@ -26,14 +32,19 @@ function onClick(event: MouseEvent): void {
   const link = (event.target as Element).closest<HTMLAnchorElement>("a[href]:not([target], [download], [href^='#'])");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
   // Another site unloads the page, and then the browser asks.
-  if (!link || opensElsewhere || link.origin !== location.origin || link.href === location.href || mayLeave()) return;
+  if (!link || opensElsewhere || link.origin !== location.origin || link.href === location.href || mayLeave(link.href))
+    return;
   event.preventDefault();
   event.stopPropagation();
 }
 
 function onNavigate(event: Event): void {
-  const { navigationType, hashChange, cancelable } = event as Event & { navigationType: string; hashChange: boolean };
-  if (navigationType === "traverse" && cancelable && !hashChange && !mayLeave()) event.preventDefault();
+  const { navigationType, hashChange, cancelable, destination } = event as Event & {
+    navigationType: string;
+    hashChange: boolean;
+    destination: { url: string };
+  };
+  if (navigationType === "traverse" && cancelable && !hashChange && !mayLeave(destination.url)) event.preventDefault();
 }
 
 let listening: AbortController | undefined;
@@ -68,15 +79,19 @@ export function useHasUnsavedWork(): boolean {
 }
 
 /** Asks before unsaved work is dropped by a link, the palette, Back, a reload or closing the tab. */
-export function useLeaveWarning(isUnsaved: boolean, question = "Your changes are not saved. Leave anyway?"): void {
+export function useLeaveWarning(
+  isUnsaved: boolean,
+  question = "Your changes are not saved. Leave anyway?",
+  keptAt?: string,
+): void {
   useEffect(() => {
     if (!isUnsaved) return;
-    const work = { question };
+    const work = { question, keptAt };
     unsaved.add(work);
     update();
     return () => {
       unsaved.delete(work);
       update();
     };
-  }, [isUnsaved, question]);
+  }, [isUnsaved, question, keptAt]);
 }

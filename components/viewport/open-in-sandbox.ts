@@ -13,9 +13,19 @@ export function vehicleInSandbox(vehicleId: string, characterId?: string): strin
   return `/sandbox?${new URLSearchParams({ vehicle: vehicleId, ...(characterId && { character: characterId }) })}`;
 }
 
-/** A saved scenario, paused at a moment if one is given in seconds. */
-export function savedInSandbox(scenarioId: string, at?: number): string {
-  return `/sandbox?${new URLSearchParams({ saved: scenarioId, ...(at !== undefined && { at: `${at}` }) })}`;
+/** How a link opens: paused at so many seconds, following a character, and perhaps with Compare on. */
+export interface SandboxView {
+  at: number;
+  who: string | null;
+  isCompared: boolean;
+}
+
+export function savedInSandbox(scenarioId: string, view?: SandboxView): string {
+  const query = new URLSearchParams({ saved: scenarioId });
+  if (view) query.set("at", `${view.at}`);
+  if (view?.who) query.set("who", view.who);
+  if (view?.isCompared) query.set("compare", "1");
+  return `/sandbox?${query}`;
 }
 
 /** Leaves the page for the sandbox. The scenario travels in this tab's storage, so it outlasts a reload. */

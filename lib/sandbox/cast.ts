@@ -1,5 +1,5 @@
 import type { Obstacle } from "@/lib/space/solid";
-import type { CharacterPlan, Scenario, VehiclePlan } from "./scenario";
+import type { CharacterPlan, Scenario, Step, VehiclePlan } from "./scenario";
 
 export interface Cast {
   characters: Map<string, CharacterPlan>;
@@ -18,4 +18,13 @@ export function castOf(scenario: Scenario): Cast {
     if (step.do === "addObstacle") obstacles.set(step.id, step);
   }
   return { characters, vehicles, obstacles };
+}
+
+/** The character that the most steps name, and of several the first to be named. */
+export function mainCharacterOf(steps: readonly Step[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const step of steps) {
+    if ("who" in step && step.who !== null) counts.set(step.who, (counts.get(step.who) ?? 0) + 1);
+  }
+  return [...counts].sort(([, a], [, b]) => b - a)[0]?.[0];
 }

@@ -22,7 +22,8 @@ export function exit({ world, coordinator, switches }: Simulation, who: Characte
   }
 }
 
-export function teleport({ world, coordinator, switches }: Simulation, who: Character, point: Vec3): void {
+export function teleport(simulation: Simulation, who: Character, point: Vec3): void {
+  const { world, coordinator, switches } = simulation;
   if (!who.pawn) return;
   const attachment = attachmentOf(who);
   if (attachment && switches.teleportsInSeat) {
@@ -31,7 +32,7 @@ export function teleport({ world, coordinator, switches }: Simulation, who: Char
     coordinator.exitAtOnce(who, { byStaff: true, point, tests: "none" });
   } else {
     const seat = who.possession.state === "Unavailable" && world.seatOf(who);
-    if (seat) world.setHolder(seat, null);
+    if (seat) simulation.releaseSeat(who, seat);
     world.putOnFoot(who, point);
   }
 }

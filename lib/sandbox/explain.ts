@@ -12,6 +12,10 @@ export function explain(world: World, decision: Decision<Character>): string {
   return decision.reason ? refusal(world, decision, decision.reason) : success(world, decision);
 }
 
+export function explainFreedSeat(world: World, who: Character, seat: SeatClaim): string {
+  return `Staff free ${seatName(world, seat)}, which ${who.name} was holding.`;
+}
+
 function success(world: World, { who, arrow }: Decision<Character>): string {
   const { claim, order } = who.possession;
   switch (arrow.name) {

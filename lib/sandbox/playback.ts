@@ -5,7 +5,7 @@ import { scheduleOf, type Schedule } from "./schedule";
 import { Simulation } from "./simulation";
 import type { Shapes } from "./staging";
 import { secondsOf, ticksOf } from "./time";
-import { traceRow, type TraceRow } from "./trace";
+import { followTrace, type TraceRow } from "./trace";
 
 const FIRST_SPACING = 250;
 /** Characters and vehicles, over all checkpoints. Past it, every other checkpoint goes. */
@@ -77,6 +77,22 @@ export class Playback {
     }
   }
 
+  /** The trace to the scenario's end. It plays what has not been reached on a copy, yielding after each tick. */
+  *wholeTrace(): Generator<void, TraceRow[]> {
+    const { end, furthest } = this;
+    const trace = [...this.trace];
+    const schedule = scheduleOf(this.scenario.steps);
+    const simulation = this.checkpoints.at(-1)!.fork();
+    followTrace(simulation, (row) => {
+      if (simulation.world.tick > furthest) trace.push(row);
+    });
+    while (furthest < end && simulation.world.tick <= end) {
+      simulation.advance(schedule.get(simulation.world.tick));
+      yield;
+    }
+    return trace;
+  }
+
   /** The steps that recording now would keep. */
   stepsSoFar(): Step[] {
     return this.scenario.steps.filter(({ at }) => ticksOf(at) <= this.tick);
@@ -107,9 +123,9 @@ export class Playback {
 
   private restore(checkpoint: Simulation): void {
     const simulation = checkpoint.fork();
-    simulation.onDecision = (decision) => {
-      if (simulation.world.tick > this.furthest) this.trace.push(traceRow(simulation, decision));
-    };
+    followTrace(simulation, (row) => {
+      if (simulation.world.tick > this.furthest) this.trace.push(row);
+    });
     this.simulation = simulation;
   }
 

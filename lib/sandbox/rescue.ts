@@ -20,7 +20,7 @@ export function rescue(simulation: Simulation, who: Character): void {
   } else if (state === "PlayerControlled" && !world.hasGroundAndRoom(who)) {
     world.putOnFoot(who, spawnSpot(simulation, who).point);
   }
-  for (const seat of world.seatsOf(who)) world.setHolder(seat, null);
+  for (const seat of world.seatsOf(who)) simulation.releaseSeat(who, seat);
 }
 
 /** A ghost's seat is just cleared. Someone who is really in it has to go somewhere, which makes it a rescue. */
@@ -31,7 +31,7 @@ export function freeSeat(simulation: Simulation, claim: SeatClaim): void {
   const who = world.characters.get(holder)!;
   const attachment = attachmentOf(who);
   if (attachment?.vehicle === claim.vehicle && attachment.seat === claim.seat) rescue(simulation, who);
-  else world.setHolder(claim, null);
+  else simulation.releaseSeat(who, claim);
 }
 
 function rescueSpot(simulation: Simulation, who: Character): ExitOrder {

@@ -10,7 +10,7 @@ import type { Scenario } from "./scenario";
 import { scheduleOf } from "./schedule";
 import { Simulation } from "./simulation";
 import { ticksOf } from "./time";
-import { traceRow, type TraceRow } from "./trace";
+import { followTrace, type TraceRow } from "./trace";
 import type { World } from "./world";
 
 export interface CharacterResult {
@@ -46,7 +46,7 @@ export interface Run {
 export function play(scenario: Scenario): Run {
   const simulation = Simulation.start(scenario);
   const trace: TraceRow[] = [];
-  simulation.onDecision = (decision) => trace.push(traceRow(simulation, decision));
+  followTrace(simulation, (row) => trace.push(row));
   const schedule = scheduleOf(scenario.steps);
   for (let tick = 0; tick <= ticksOf(scenario.until); tick++) simulation.advance(schedule.get(tick));
   return { simulation, trace };

@@ -1,5 +1,6 @@
 import { Coordinator } from "@/lib/possession/coordinator";
 import type { Decision } from "@/lib/possession/decision";
+import type { SeatClaim } from "@/lib/possession/states";
 import { switchesOf, type Switches } from "@/lib/possession/switches";
 import { applyAction } from "./actions";
 import { Bots } from "./bots/bots";
@@ -25,6 +26,8 @@ export class Simulation {
   readonly bots: Bots;
   /** Hears of each decision before it takes effect. */
   onDecision: ((decision: Decision<Character>) => void) | null = null;
+  /** Hears of each seat that staff free without an exit. */
+  onSeatFreed: ((who: Character, seat: SeatClaim) => void) | null = null;
 
   private constructor(
     readonly setup: Setup,
@@ -66,6 +69,12 @@ export class Simulation {
   /** Takes effect now, as a step of the tick that runs next. */
   apply(action: Action): void {
     applyAction(this, action);
+  }
+
+  /** Frees a seat whose holder is not sitting in it. No state changes, so the coordinator has no part in it. */
+  releaseSeat(who: Character, seat: SeatClaim): void {
+    this.world.setHolder(seat, null);
+    this.onSeatFreed?.(who, seat);
   }
 
   /** Runs one tick: its steps, those of the bots, handoffs, movement, invariants. */

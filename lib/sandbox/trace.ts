@@ -3,9 +3,9 @@ import type { Reason } from "@/lib/possession/conditions";
 import { testedConditions, type Decision, type TestedCondition } from "@/lib/possession/decision";
 import type { Invariant } from "@/lib/possession/invariants";
 import { routesToPawn, routesToVehicle } from "@/lib/possession/routing";
-import type { State } from "@/lib/possession/states";
+import type { SeatClaim, State } from "@/lib/possession/states";
 import type { Character } from "./entities";
-import { explain } from "./explain";
+import { explain, explainFreedSeat } from "./explain";
 import type { Simulation } from "./simulation";
 import { secondsOf } from "./time";
 
@@ -13,7 +13,7 @@ export interface TraceRow {
   at: number;
   who: string;
   from: State;
-  event: ArrowName;
+  event: ArrowName | "seat freed";
   conditions: TestedCondition[];
   authority: typeof AUTHORITY;
   movement: string;
@@ -23,7 +23,30 @@ export interface TraceRow {
   explanation: string;
 }
 
-export function traceRow(simulation: Simulation, decision: Decision<Character>): TraceRow {
+/** Gives `add` a row for each decision that the simulation makes from now on. */
+export function followTrace(simulation: Simulation, add: (row: TraceRow) => void): void {
+  simulation.onDecision = (decision) => add(decisionRow(simulation, decision));
+  simulation.onSeatFreed = (who, seat) => add(freedSeatRow(simulation, who, seat));
+}
+
+function freedSeatRow({ world }: Simulation, who: Character, seat: SeatClaim): TraceRow {
+  const { state } = who.possession;
+  return {
+    at: secondsOf(world.tick),
+    who: who.id,
+    from: state,
+    event: "seat freed",
+    conditions: [],
+    authority: AUTHORITY,
+    movement: "unchanged",
+    to: state,
+    reason: null,
+    invariant: "seat-matches-pawn",
+    explanation: explainFreedSeat(world, who, seat),
+  };
+}
+
+function decisionRow(simulation: Simulation, decision: Decision<Character>): TraceRow {
   const { who, arrow, from, to, reason } = decision;
   return {
     at: secondsOf(simulation.world.tick),

@@ -1,5 +1,7 @@
+import { useMutation } from "@tanstack/react-query";
 import { Download, ListChecks } from "lucide-react";
-import { memo, useEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { memo, useCallback, useEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { toast } from "sonner";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { count } from "@/components/ui/count";
@@ -19,14 +21,21 @@ const WINDOW = 100;
 export function Trace(): ReactElement {
   const player = usePlayer();
   const names = useNames();
-  const { trace } = useTake();
+  const { trace, furthest } = useTake();
   const who = useSandbox((state) => state.who);
   const now = useSandbox(({ moment }) => secondsOf(moment.tick));
   const [only, setOnly] = useState({ controlled: false, refusals: false });
-  const rows = useMemo(
-    () => trace.filter((row) => (!only.controlled || row.who === who) && (!only.refusals || row.reason)),
-    [trace, only, who],
+  const isWanted = useCallback(
+    (row: TraceRow) => (!only.controlled || row.who === who) && (!only.refusals || row.reason !== null),
+    [only, who],
   );
+  const rows = useMemo(() => trace.filter(isWanted), [trace, isWanted]);
+  const isWhole = useSandbox(({ moment }) => furthest >= moment.end);
+  const exporting = useMutation({
+    mutationFn: () => downloadTrace(player, isWanted),
+    onError: (error) => toast.error(error.message),
+    networkMode: "always",
+  });
   const current = rows.findLastIndex(({ at }) => at <= now);
   const first = Math.max(0, Math.min(current - WINDOW / 2, rows.length - WINDOW));
 
@@ -49,12 +58,14 @@ export function Trace(): ReactElement {
         <p className="ml-auto text-muted">
           {rows.length > WINDOW && `The ${WINDOW} around this moment, of `}
           {count(rows.length, "decision")}
+          {!isWhole && " so far"}
         </p>
         <Button
           size="sm"
           icon={Download}
-          disabled={rows.length === 0}
-          onClick={() => downloadTrace(player.state.script.title, rows)}
+          disabled={isWhole && rows.length === 0}
+          busy={exporting.isPending}
+          onClick={() => exporting.mutate()}
         >
           Export CSV
         </Button>

@@ -2,11 +2,13 @@ import { releaseProxy, type Remote } from "comlink";
 import { toast } from "sonner";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { count } from "@/components/ui/count";
+import type { Comparison } from "@/lib/sandbox/compare";
 import type { Input } from "@/lib/sandbox/entities";
 import type { Scenario } from "@/lib/sandbox/scenario";
 import type { Edit } from "@/lib/sandbox/session/edits";
 import type { Session, Update } from "@/lib/sandbox/session/session";
 import { TICKS_PER_SECOND } from "@/lib/sandbox/time";
+import type { TraceRow } from "@/lib/sandbox/trace";
 import { momentAfter, type SandboxState } from "./state";
 import { inputFor, STILL } from "./steering";
 
@@ -40,6 +42,7 @@ export class Player {
       notes: script.description ? [script.description, ...notes] : notes,
       live: moment,
       moment,
+      isUnsaved: false,
       isPlaying: false,
       speed: 1,
       goal: null,
@@ -62,6 +65,14 @@ export class Player {
   /** All that has been played. */
   scenario(): Promise<Scenario> {
     return this.session.scenario;
+  }
+
+  /** Of the side that the panels show, to the end of the run. Null if the scenario is closed first. */
+  async wholeTrace(): Promise<TraceRow[] | null> {
+    const { side } = this.state;
+    let trace: TraceRow[] | null = null;
+    while (!trace && !this.isClosed) trace = await this.session.traceFurther(side);
+    return trace;
   }
 
   play(): void {
@@ -100,6 +111,7 @@ export class Player {
     const { tick } = this.state.live;
     const update = await this.session.perform(edit);
     this.apply(update);
+    this.set({ isUnsaved: true });
     if (update.droppedSteps === 0) return;
     toast(`Carrying on from here, in place of ${count(update.droppedSteps, "later step")}.`, {
       id: UNDO_TOAST,
@@ -139,18 +151,23 @@ export class Player {
   }
 
   revise(changes: Pick<Scenario, "rules" | "settings">): Promise<void> {
+    this.set({ isUnsaved: true });
     return this.rewrite(() => this.session.revise(changes));
   }
 
+  /** Turning it on goes to where the sides first differ. */
   async setSideBySide(isOn: boolean): Promise<void> {
     await this.rewrite(() => this.session.setSideBySide(isOn));
-    while (this.isSideBySide && !this.state.comparison && !this.isClosed) {
-      const comparison = await this.session.compareFurther();
-      if (!comparison) continue;
-      const { parting } = comparison;
-      this.set({ comparison, who: parting?.who ?? this.state.who });
-      if (parting) this.seek(parting.tick);
-    }
+    const parting = (await this.finishComparing())?.parting;
+    if (!parting) return;
+    this.set({ who: parting.who ?? this.state.who });
+    this.seek(parting.tick);
+  }
+
+  /** Shows both sides at this tick, and stays there. */
+  async compareAt(tick: number): Promise<void> {
+    await this.rewrite(() => this.session.setSideBySide(true), tick);
+    void this.finishComparing();
   }
 
   close(): void {
@@ -163,6 +180,15 @@ export class Player {
 
   private get isSideBySide(): boolean {
     return this.state.live.takes.length > 1;
+  }
+
+  private async finishComparing(): Promise<Comparison | null> {
+    let comparison: Comparison | null = null;
+    while (this.isSideBySide && !this.state.comparison && !this.isClosed) {
+      comparison = await this.session.compareFurther();
+      if (comparison) this.set({ comparison });
+    }
+    return comparison;
   }
 
   /** Makes a change that plays the steps anew, and comes back to the same moment. */

@@ -35,6 +35,8 @@ export interface SandboxState {
   live: Moment;
   /** The same, but renewed less often during play, for the panels. */
   moment: Moment;
+  /** Something was recorded since it was opened, downloaded or shared. */
+  isUnsaved: boolean;
   isPlaying: boolean;
   speed: number;
   /** The tick that is being wound to. */

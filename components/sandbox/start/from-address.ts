@@ -1,5 +1,6 @@
 import { handedOverScenario } from "@/components/viewport/open-in-sandbox";
 import { api } from "@/lib/api/client";
+import { mainCharacterOf } from "@/lib/sandbox/cast";
 import { EXAMPLES, type ExampleName } from "@/lib/sandbox/examples";
 import { ticksOf } from "@/lib/sandbox/time";
 import { openPlayer, type Opening } from "../engine/open-player";
@@ -10,7 +11,11 @@ import { copyFleet } from "./copy-fleet";
 export async function openAddress(query: URLSearchParams): Promise<Player> {
   const player = await openPlayer(await openingOf(query));
   const at = Number.parseFloat(query.get("at") ?? "");
-  if (Number.isFinite(at)) player.seek(ticksOf(at));
+  const { characters, steps } = player.state.script;
+  const who = query.get("who") ?? (query.has("example") ? mainCharacterOf(steps) : undefined);
+  if (who !== undefined && characters.has(who)) player.takeControl(who);
+  if (query.has("compare")) await player.compareAt(ticksOf(at || 0));
+  else if (Number.isFinite(at)) player.seek(ticksOf(at));
   else if (player.state.live.end > 0) player.play();
   return player;
 }

@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { ButtonLink } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { FileDrop } from "@/components/ui/file-drop";
 import { Notice } from "@/components/ui/notice";
 import { PageBody, PageHeader, Section } from "@/components/ui/page";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import { FleetChooser } from "./fleet-chooser";
 import { Gallery } from "./gallery";
 import { SavedScenarios } from "./saved-scenarios";
@@ -28,9 +29,9 @@ export function StartPage({ last, onChoose, onFile }: StartPageProps): ReactElem
           <Notice
             title={last.title}
             action={
-              <ButtonLink size="sm" href={last.href}>
+              <Button size="sm" onClick={() => router.push(last.href)}>
                 Carry on
-              </ButtonLink>
+              </Button>
             }
           >
             It is as you left it, until you open another scenario or leave the sandbox.
@@ -40,6 +41,7 @@ export function StartPage({ last, onChoose, onFile }: StartPageProps): ReactElem
           <Section title="From the fleet" description="A copy, with real shapes, offsets, owners and grants.">
             <FleetChooser
               onOpen={(href) => {
+                if (!mayLeave()) return;
                 onChoose();
                 router.push(href);
               }}
@@ -50,7 +52,7 @@ export function StartPage({ last, onChoose, onFile }: StartPageProps): ReactElem
               label="Scenario file"
               accept=".json,application/json"
               disabled={file.isPending}
-              onFiles={([chosen]) => file.mutate(chosen)}
+              onFiles={([chosen]) => mayLeave() && file.mutate(chosen)}
               className="grow py-4"
             />
           </Section>

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
+import { mainCharacterOf } from "../cast";
 import { unmetExpectations } from "../expectation";
 import { checkScenario, readScenario } from "../read-scenario";
 import { runScenario } from "../run";
@@ -14,6 +15,18 @@ test.each(Object.entries(EXAMPLES))("%s gives the result that it expects", (_nam
 
 test.each(Object.entries(EXAMPLES))("%s breaks no invariant under hardened rules", (_name, file) => {
   expect(runScenario(checkScenario({ ...file, rules: "hardened" })).violations).toEqual([]);
+});
+
+test.each([
+  ["no-grant", "bo"],
+  ["access-levels", "bo"],
+  ["drive-covers-passenger", "bo"],
+  ["passenger-cannot-drive", "bo"],
+  ["revoked-mid-entry", "bo"],
+  ["as-shipped-ghost", "ada"],
+  ["sold-while-driving", "ada"],
+] as const)("%s is about %s", (name, who) => {
+  expect(mainCharacterOf(checkScenario(EXAMPLES[name]).steps)).toBe(who);
 });
 
 test("an expectation that is not met says where", () => {

@@ -45,6 +45,62 @@ test("an edit at an earlier moment drops the later steps, and they can be had ba
   expect(session.scenario).toMatchObject(scenario);
 });
 
+test("dropped steps can be had back after a change of rules, which stays", () => {
+  const scenario = checkScenario(EXAMPLES["exit-blocked"]);
+  const session = new Session(scenario);
+  session.seek(60);
+  session.perform({ do: "exit", who: "ada" });
+  session.revise({ rules: "as-shipped" });
+  session.restoreDropped();
+  expect(session.scenario).toMatchObject({ rules: "as-shipped", steps: scenario.steps });
+});
+
+test("carrying on from the middle of a drive lets go of the key", () => {
+  const session = new Session(
+    scenarioOf([
+      ADA_GETS_IN,
+      { at: 1.5, do: "move", who: "ada", input: [1, 0] },
+      { at: 4, do: "move", who: "ada", input: [0, 0] },
+    ]),
+  );
+  expect(session.seek(125).takes[0].frame.vehicles[0].speed).toBeGreaterThan(0);
+  session.perform({ do: "addStranger", near: [0, 900, 0] });
+  expect(session.run(100).takes[0].frame.vehicles[0].speed).toBe(0);
+});
+
+test("a key that is down now stays down through another edit", () => {
+  const session = new Session(scenarioOf([ADA_GETS_IN]));
+  session.seek(75);
+  session.perform({ do: "move", who: "ada", input: [1, 0] });
+  session.perform({ do: "addStranger", near: [0, 900, 0] });
+  expect(session.run(100).takes[0].frame.vehicles[0].speed).toBeGreaterThan(0);
+});
+
+test("the whole trace can be had of a run too long to be played ahead, and the clock stays", () => {
+  const bystanders = Array.from({ length: 200 }, (_, index) => [`c${index}`, { position: [index * 50, 900, 0] }]);
+  const scenario = scenarioOf([ADA_GETS_IN, { at: 70, do: "exit", who: "ada" }], {
+    characters: { ...scenarioOf([]).characters, ...Object.fromEntries(bystanders) },
+  });
+  const session = new Session(scenario);
+  expect(session.seek(10).takes[0].newRows).toHaveLength(2);
+  let trace = null;
+  while (!trace) trace = session.traceFurther(0);
+  expect(trace).toHaveLength(4);
+  expect(trace).toEqual(runScenario(scenario).trace);
+  expect(session.run(0).tick).toBe(10);
+});
+
+test.each([
+  { do: "rescue", who: "ada" },
+  { do: "freeSeat", vehicle: "car", seat: "Driver" },
+] as const)("a ghost's seat that $do frees has a row in the trace", (edit) => {
+  const session = new Session(checkScenario(EXAMPLES["as-shipped-ghost"]));
+  session.seek(Infinity);
+  expect(session.perform(edit).takes[0].newRows).toMatchObject([
+    { who: "ada", event: "seat freed", explanation: "Staff free the driver seat of car, which ada was holding." },
+  ]);
+});
+
 test.each([
   ["blockExit", "blocked"],
   ["flip", "no-ground"],

@@ -1,10 +1,12 @@
 import { compare, type Comparison } from "../compare";
+import { NO_INPUT } from "../entities";
 import { LIMITS } from "../limits";
 import type { Violation } from "../monitor";
 import { Playback } from "../playback";
 import { checkScenario } from "../read-scenario";
-import type { Scenario } from "../scenario";
+import type { Action, Scenario } from "../scenario";
 import { ScenarioError } from "../scenario-error";
+import type { Simulation } from "../simulation";
 import { secondsOf } from "../time";
 import type { TraceRow } from "../trace";
 import { actionsFor, type Edit } from "./edits";
@@ -44,6 +46,7 @@ export class Session {
   private playback!: Playback;
   private sides: Playback[] | null = null;
   private comparing: Generator<void, Comparison> | null = null;
+  private tracing: Generator<void, TraceRow[]> | null = null;
   private beforeDrop: Scenario | null = null;
   private scriptIsStale = true;
   private readonly sentRows = new WeakMap<TraceRow[], number>();
@@ -82,7 +85,8 @@ export class Session {
     if (playback.isFull || kept.length >= LIMITS.steps) {
       throw new ScenarioError(["This scenario is as long as one can be. Go back to an earlier moment to carry on."]);
     }
-    const actions = actionsFor(edit, simulation, scenario);
+    const releases = playback.tick < playback.end ? keyReleases(simulation, edit) : [];
+    const actions = [...releases, ...actionsFor(edit, simulation, scenario)];
     if (droppedSteps > 0 || actions.some((action) => action.do !== "move")) {
       const at = secondsOf(playback.tick + 1);
       const steps = [...kept, ...actions.map((action) => ({ at, ...action }))];
@@ -102,7 +106,9 @@ export class Session {
 
   /** The same steps from the start, under other rules or settings. */
   revise(changes: Pick<Scenario, "rules" | "settings">): Update {
+    const { beforeDrop } = this;
     this.load(checkScenario({ ...this.scenario, ...changes, expect: undefined }));
+    this.beforeDrop = beforeDrop && { ...beforeDrop, ...changes, expect: undefined };
     return this.update();
   }
 
@@ -117,6 +123,14 @@ export class Session {
   /** Where the two sides part. Null until enough calls have found out. */
   compareFurther(): Comparison | null {
     return this.comparing && spend(this.comparing, SLICE / this.playback.population / 8);
+  }
+
+  /** One side's trace to the end, as the scenario was at the first call. Null until enough calls have played it. */
+  traceFurther(side: number): TraceRow[] | null {
+    this.tracing ??= this.takes[side]!.wholeTrace();
+    const trace = spend(this.tracing, SLICE / this.playback.population);
+    if (trace) this.tracing = null;
+    return trace;
   }
 
   private get takes(): Playback[] {
@@ -140,6 +154,14 @@ export class Session {
     });
     return { tick, end, isFull, takes, script, droppedSteps: 0 };
   }
+}
+
+/** The keys that are down at an earlier moment were let go in the steps that recording there replaces. */
+function keyReleases({ world, bots }: Simulation, edit: Edit): Action[] {
+  return [...world.characters.values()]
+    .filter((who) => who.input.some((axis) => axis !== 0) && !bots.has(who))
+    .filter((who) => edit.do !== "move" || edit.who !== who.id)
+    .map((who) => ({ do: "move", who: who.id, input: NO_INPUT }));
 }
 
 function surveyed(scenario: Scenario): Playback {
