@@ -64,3 +64,8 @@ test("a restore brings back every row, signs everyone out, and work goes on from
   expect(await fleet.holders()).toEqual({ [fleet.owner]: "Drive", [fleet.ada]: "Drive", [fleet.bo]: "Use" });
   await expect(app.db.auditEntry.deleteMany()).rejects.toThrow("is history");
 });
+
+test("a backup that an editor saved again restores the same", async () => {
+  await restore(edited((text) => `\uFEFF${text.replace(/^\{("\w+"):/gm, "{ $1: ").replaceAll("\n", "\r\n")}\r\n`));
+  expect(await contentsOf(app.db)).toEqual(saved);
+});

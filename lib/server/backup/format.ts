@@ -10,13 +10,14 @@ import { OperatorError } from "@/lib/server/errors";
 
 export const FORMAT = "motorpool.backup/1";
 export const END = '{"end":true}';
+const IS_END = /^\{\s*"end"\s*:\s*true\s*\}$/;
 /** The largest row is a shape, which is written in hexadecimal at twice its size. */
 const MAX_LINE_MB = 256;
 
 const headerSchema = z.object({
   format: z.literal(FORMAT),
   version: z.string(),
-  createdAt: z.iso.datetime(),
+  createdAt: z.iso.datetime({ offset: true }).transform((time) => new Date(time).toISOString()),
   migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
 });
 export type Header = z.infer<typeof headerSchema>;
@@ -76,7 +77,7 @@ async function* linesOf(file: Blob): AsyncGenerator<string> {
 }
 
 function parseHeader(line: string): Header {
-  const format = /^\{"format":"(motorpool\.backup\/\d+)"/.exec(line)?.[1];
+  const format = /^\{\s*"format"\s*:\s*"(motorpool\.backup\/\d+)"/.exec(line)?.[1];
   if (format && format !== FORMAT)
     throw new OperatorError(
       `This backup is in the format ${format}, from a newer Motorpool. Upgrade Motorpool to restore it.`,
@@ -98,9 +99,9 @@ export async function readBackup(
   for await (const untrimmed of linesOf(file)) {
     const line = untrimmed.trim();
     if (!line) continue;
-    const table = /^\{"table":"(\w+)"/.exec(line)?.[1];
+    const table = /^\{\s*"table"\s*:\s*"(\w+)"/.exec(line)?.[1];
     if (!header) header = parseHeader(line);
-    else if (ended || (!table && line !== END)) throw damaged("it has a line that is not rows");
+    else if (ended || (!table && !IS_END.test(line))) throw damaged("it has a line that is not rows");
     else if (table) await onBatch?.(table, line);
     else ended = true;
   }

@@ -22,6 +22,8 @@ const SETTINGS = [
   "max_wal_senders=0",
   "min_wal_size=32MB",
   "max_wal_size=64MB",
+  // Even a read logs a whole page when it first marks its rows as committed.
+  "wal_compression=pglz",
   "log_min_messages=fatal",
   "timezone=UTC",
   "random_page_cost=1.1",

@@ -19,6 +19,18 @@ export function texts(values: Iterable<string>): Sql {
   return sql`${[...values]}::text[]`;
 }
 
+export function numbers(values: number[]): Sql {
+  return sql`${texts(values.map(String))}::int[]`;
+}
+
+const ROWS_PER_STATEMENT = 10_000;
+
+/** For a write of many rows, since the embedded database trims its log only between statements. */
+export function* batches<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT)
+    yield rows.slice(start, start + ROWS_PER_STATEMENT);
+}
+
 export function instant(date: Date | string | null): Sql {
   return sql`${date instanceof Date ? date.toISOString() : date}::text::timestamptz`;
 }

@@ -8,7 +8,7 @@ import { checkFingerprint } from "@/lib/server/changes/preview";
 import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/changes/write";
 import { inSnapshot, type Tx } from "@/lib/server/database/database";
 import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
-import { all, instant, iso, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import { all, instant, iso, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
 import { conflict, invalid } from "@/lib/server/errors";
 import { routes } from "@/lib/server/http/context";
 import { characterRows } from "./characters";
@@ -120,8 +120,6 @@ async function plannedEffect(tx: Tx, now: Date, { action, byHours }: BulkAction,
   );
   return { ended, started, details: [action, byHours], unchanged: grants.length === 0 ? NOTHING_TO_DO : undefined };
 }
-
-const numbers = (values: number[]): Sql => sql`${texts(values.map(String))}::int[]`;
 
 function checkIsAhead(time: string | null, now: Date, field: string): void {
   if (time && new Date(time) <= now) throw invalid({ [field]: "Choose a time that has not passed, or no end." });

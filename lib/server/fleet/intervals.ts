@@ -3,7 +3,7 @@ import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
 import type { Change } from "@/lib/server/changes/write";
 import { searchText } from "@/lib/server/database/search";
-import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import { batches, instant, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
 import { carriedColumns, carriedValues, type CarriedValues, type IntervalTable } from "./interval-columns";
 
 /** When the grant `g` runs out, as it is indexed. */
@@ -64,7 +64,7 @@ export async function giveGrants(change: Change, grants: NewGrant[]): Promise<vo
   if (grants.length === 0) return;
   await replaceExpiredGrants(change, grants);
   await amendGrants(change, grants);
-  await change.tx.$executeRaw`${openGrants(change, grants)} ON CONFLICT DO NOTHING`;
+  for (const batch of batches(grants)) await change.tx.$executeRaw`${openGrants(change, batch)} ON CONFLICT DO NOTHING`;
 }
 
 async function replaceExpiredGrants(change: Change, keys: GrantKey[]): Promise<void> {
@@ -76,7 +76,7 @@ async function replaceExpiredGrants(change: Change, keys: GrantKey[]): Promise<v
 export async function startGrants(change: Change, grants: NewGrant[]): Promise<void> {
   if (grants.length === 0) return;
   await indexReasons(change, grants);
-  await change.tx.$executeRaw(openGrants(change, grants));
+  for (const batch of batches(grants)) await change.tx.$executeRaw(openGrants(change, batch));
 }
 
 function openGrants(change: Change, grants: NewGrant[]): Sql {
@@ -87,11 +87,13 @@ function openGrants(change: Change, grants: NewGrant[]): Sql {
 export async function amendGrants(change: Change, grants: NewGrant[], more?: CarriedValues<"Grant">): Promise<void> {
   const changes = { expiresAt: sql`given."expiresAt"`, reason: sql`given.reason`, ...more };
   await indexReasons(change, grants);
-  await change.tx.$executeRaw`
-    WITH amended (${carriedColumns("Grant")}) AS (
-      UPDATE "Grant" g SET ${closingGrant(change, "replaced")} FROM ${givenGrants(change, grants)}
-      WHERE g."endedAt" IS NULL AND ${sameGrant("g", "given")} RETURNING ${carriedValues("Grant", "g", changes)}
-    ) ${openRows(change, "Grant", sql`TABLE amended`)}`;
+  for (const batch of batches(grants)) {
+    await change.tx.$executeRaw`
+      WITH amended (${carriedColumns("Grant")}) AS (
+        UPDATE "Grant" g SET ${closingGrant(change, "replaced")} FROM ${givenGrants(change, batch)}
+        WHERE g."endedAt" IS NULL AND ${sameGrant("g", "given")} RETURNING ${carriedValues("Grant", "g", changes)}
+      ) ${openRows(change, "Grant", sql`TABLE amended`)}`;
+  }
 }
 
 /** Whoever gave the old level did not give the new one, so the grant becomes this change's. */
@@ -109,12 +111,12 @@ export async function changeGrantLevel(change: Change, grant: NewGrant, level: L
  * or an extension could bring back a key from before a sale.
  */
 export async function endGrants(change: Change, condition: Sql, ending: GrantEnding): Promise<number> {
-  const [ended] = await change.tx.$queryRaw<{ count: number }[]>`
-    WITH ended AS (
-      UPDATE "Grant" g SET ${closingGrant(change, ending)}
-      WHERE g."endedAt" IS NULL AND (${condition}) RETURNING ${raw(GRANT_END)} AS "end"
-    ) SELECT count(*)::int FROM ended WHERE "end" > ${instant(change.at)}`;
-  return ended!.count;
+  const open = await change.tx.$queryRaw<{ id: number; isInForce: boolean }[]>`
+    SELECT g.id, ${raw(GRANT_END)} > ${instant(change.at)} AS "isInForce"
+    FROM "Grant" g WHERE g."endedAt" IS NULL AND (${condition})`;
+  for (const ids of batches(open.map(({ id }) => id)))
+    await change.tx.$executeRaw`UPDATE "Grant" SET ${closingGrant(change, ending)} WHERE id = ANY(${numbers(ids)})`;
+  return open.filter(({ isInForce }) => isInForce).length;
 }
 
 export interface NewOwner {
@@ -180,17 +182,17 @@ export async function reopenIntervals(
   earlier: number,
   except: { table: IntervalTable; id: number }[] = [],
 ): Promise<void> {
-  const leftOut = (table: IntervalTable): Sql =>
-    texts(except.filter((row) => row.table === table).map(({ id }) => String(id)));
-  const reopen = (table: IntervalTable, condition = sql`true`): Promise<number> =>
-    change.tx.$executeRaw(
-      openRows(
-        change,
-        table,
-        sql`SELECT ${carriedValues(table, "g")} FROM ${raw(`"${table}"`)} g
-          WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition} AND id <> ALL(${leftOut(table)}::int[]) ORDER BY id`,
-      ),
-    );
+  async function reopen(table: IntervalTable, condition = sql`true`): Promise<void> {
+    const leftOut = except.filter((row) => row.table === table).map(({ id }) => id);
+    const from = raw(`FROM "${table}" g`);
+    const ended = await change.tx.$queryRaw<{ id: number }[]>`
+      SELECT id ${from} WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition}
+        AND id <> ALL(${numbers(leftOut)}) ORDER BY id`;
+    for (const ids of batches(ended.map(({ id }) => id))) {
+      const rows = sql`SELECT ${carriedValues(table, "g")} ${from} WHERE id = ANY(${numbers(ids)}) ORDER BY id`;
+      await change.tx.$executeRaw(openRows(change, table, rows));
+    }
+  }
   await reopen("Ownership");
   await reopen("Grant", sql`${raw(GRANT_END)} > ${instant(change.at)}`);
   await reopen("Membership");
