@@ -2,7 +2,7 @@ import { readFile, truncate, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Page } from "@playwright/test";
 import { asGlb, boxDocument, PACKINGS } from "@/lib/formats/model/testing";
-import { sharedIsMissing } from "@/lib/testing/shared";
+import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
 import { expectAccessible } from "./support/accessibility";
 import {
   addSedan,
@@ -24,6 +24,7 @@ test.skip(sharedIsMissing, "The samples are not beside the project.");
 test.beforeEach(({ page }) => withoutWebGL(page));
 
 const kaykit = (...endings: string[]) => endings.map((ending) => sampleModel(`kaykit/car_police.${ending}`));
+const inPoliceFolder = (name: string) => sharedPath("samples/project/Assets/vehicles/police", name);
 const KAYKIT_TEXTURE = sampleModel("kaykit/citybits_texture.png");
 
 async function startAdding(page: Page) {
@@ -58,8 +59,9 @@ test("every sample opens", async ({ page }) => {
     [[sampleModel("sketchbook-car.glb")], "13,278 triangles"],
     [[sampleModel("kenney/vehicle-truck-green.glb"), sampleModel("kenney/Textures/colormap.png")], "1,104 triangles"],
     [[...kaykit("gltf", "bin"), KAYKIT_TEXTURE], "36.9 × 16.5"],
-    [[...kaykit("fbx"), KAYKIT_TEXTURE], "36.9 × 16.5"],
-    [[...kaykit("obj", "mtl"), KAYKIT_TEXTURE], "36.9 × 16.5"],
+    [[...kaykit("fbx"), KAYKIT_TEXTURE], "93.8 × 41.9"],
+    [[...kaykit("obj", "mtl"), KAYKIT_TEXTURE], "Add its .vmdl"],
+    [["police_body.vmdl", "car_police.fbx", "citybits_texture.png"].map(inPoliceFolder), "187.6 × 83.8 × 76.3"],
     [[samplePrefab("sedan")], "1 box, 180 × 72 × 56 in"],
     ...["clover-scooter", "drivingdrunk-car_easy", "sandbox-car-seat", "sandbox-hoverball"].map((name) => [
       [samplePrefab(name)],

@@ -16,6 +16,7 @@ import { MODELS } from "./list/model-params";
 import { HistoryPanel } from "./panels/history-panel";
 import { InUsePanel } from "./panels/in-use-panel";
 import { ShapePanel } from "./panels/shape-panel";
+import { ProjectBanner } from "./prefab/project-banner";
 import { ConflictDialog, conflictText } from "./publish/conflict-dialog";
 import { PublishDialog } from "./publish/publish-dialog";
 import { DRAFT, useComparedPair } from "./publish/use-comparison";
@@ -38,9 +39,7 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
   const [view] = useState(createViewStore);
   const editor = useMemo(() => ({ model, work, view, isEditable }), [model, work, view, isEditable]);
   const isChecked = useStore(work, ({ geometry }) => geometry !== null);
-  const calibration = useStore(work, ({ step: { layout } }) =>
-    layout.appearance.shapeId ? layout.appearance.calibration : undefined,
-  );
+  const appearance = useStore(work, ({ step }) => step.layout.appearance);
   const [isPublishing, setIsPublishing] = useState(false);
   const [shapeFiles, setShapeFiles] = useState<File[]>();
   const [, setTab] = useTab();
@@ -80,7 +79,12 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
         parent={MODELS}
         status={statusOf(model, drafting)}
         actions={actions}
-        banner={<ModelBanner model={model} drafting={drafting} />}
+        banner={
+          <>
+            <ModelBanner model={model} drafting={drafting} />
+            <ProjectBanner />
+          </>
+        }
         panels={{
           shape: <ShapePanel onReplace={() => setShapeFiles([])} />,
           history: <HistoryPanel drafting={drafting} />,
@@ -93,7 +97,7 @@ export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
         <ShapeDialog
           model={model}
           files={shapeFiles}
-          calibration={calibration}
+          present={appearance}
           onLayout={takeShape}
           onClose={() => setShapeFiles(undefined)}
         />

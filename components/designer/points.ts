@@ -12,7 +12,3 @@ export const POINT_NAMES = {
 export function vectorText(vector: Vec3): string {
   return vector.map((inches) => Number(inches.toFixed(2))).join(", ");
 }
-
-export function sizeText(size: Vec3): string {
-  return `${size.map((inches) => Number(inches.toFixed(1))).join(" × ")} in`;
-}

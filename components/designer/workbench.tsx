@@ -12,10 +12,11 @@ import type { TrialId } from "@/lib/layout/parking";
 import { worstVerdict } from "@/lib/layout/verdict";
 import { layoutScenario, trialScenario } from "@/lib/sandbox/from-layout";
 import { DropTarget } from "./bring/drop-target";
-import { isPrefab } from "./bring/opened-prefab";
+import { isPrefab } from "./prefab/opened-prefab";
 import { PlacePanel } from "./panels/place-panel";
-import { PrefabPanel, usePrefabOpener } from "./panels/prefab-panel";
+import { PrefabPanel, usePrefabOpener } from "./prefab/prefab-panel";
 import { TrialsPanel } from "./panels/trials-panel";
+import { useProjectDrop } from "./project/use-project-drop";
 import { useComparedPair, useComparison } from "./publish/use-comparison";
 import { Viewport } from "./scene/viewport";
 import { TAB_LABELS, useTab, type Tab } from "./tabs";
@@ -47,7 +48,7 @@ export function Workbench(props: WorkbenchProps): ReactElement {
   const editor = useEditor();
   const { model, work } = editor;
   const measuring = useMeasuring(work);
-  const opener = usePrefabOpener(model.id);
+  const opener = usePrefabOpener(model, work);
 
   function tryInSandbox(trial?: TrialId): void {
     const draft = { name: title, ...work.getState().step.layout };
@@ -67,16 +68,19 @@ export function Workbench(props: WorkbenchProps): ReactElement {
   const { comparison } = useComparison(model.id, tab === "history" ? pair : null);
   useShortcuts(editor, tab !== "shape" && !comparison);
 
+  const onFolder = useProjectDrop({ staysHere: model.prefabPath !== null });
+
   function onFiles(files: File[]): void {
     if (onModelFiles && !files.every(isPrefab)) return onModelFiles(files);
     setTab("prefab");
-    void opener.open(files.find(isPrefab) ?? files[0]!);
+    void opener.open(files.some(isPrefab) ? files.filter(isPrefab) : files.slice(0, 1));
   }
 
   return (
     <DropTarget
       label={onModelFiles ? "Drop a prefab to open it, or a model to replace the shape" : "Drop a prefab to open it"}
       onFiles={onFiles}
+      onFolder={onFolder}
       className="flex min-h-0 grow flex-col"
     >
       <PageHeader title={title} parent={parent} meta={<LiveVerdict />}>

@@ -13,7 +13,7 @@ export function useShape(shapeId: string | null): Object3D | "loading" | "failed
 
   useEffect(() => {
     if (!shapeId) return;
-    const shape = held.get(shapeId) ?? { scene: load(shapeId), holders: 0 };
+    const shape = held.get(shapeId) ?? { scene: fetchShape(shapeId).then(parseShape), holders: 0 };
     held.set(shapeId, shape);
     shape.holders++;
     let wanted = true;
@@ -23,7 +23,7 @@ export function useShape(shapeId: string | null): Object3D | "loading" | "failed
       setLoaded(undefined);
       if (--shape.holders > 0) return;
       held.delete(shapeId);
-      shape.scene.then(release, () => {});
+      shape.scene.then(releaseShape, () => {});
     };
   }, [shapeId]);
 
@@ -37,14 +37,14 @@ export function meshesOf(root: Object3D): ShapeMesh[] {
   return meshes;
 }
 
-async function load(shapeId: string): Promise<Object3D> {
+export async function parseShape(glb: ArrayBuffer): Promise<Object3D> {
   // Embedded images arrive as blob: addresses. No other address in a file is followed.
   const manager = new LoadingManager().setURLModifier((url) => (url.startsWith("blob:") ? url : "data:,"));
-  const { scene } = await new GLTFLoader(manager).parseAsync(await fetchShape(shapeId), "");
+  const { scene } = await new GLTFLoader(manager).parseAsync(glb, "");
   return scene;
 }
 
-function release(scene: Object3D): void {
+export function releaseShape(scene: Object3D): void {
   for (const { geometry, material } of meshesOf(scene)) {
     geometry.dispose();
     for (const texture of Object.values(material).filter((value) => value instanceof Texture)) {

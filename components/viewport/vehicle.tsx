@@ -8,10 +8,10 @@ import type { Body } from "@/lib/space/body";
 import { Label } from "./label";
 import { meshesOf, useShape } from "./use-shape";
 
-const BOX_COLOUR = "#9aa2b1";
+export const BOX_COLOUR = "#9aa2b1";
 const SEE_THROUGH_OPACITY = 0.14;
 /** The stage has nothing to reflect, so full metal would be black. */
-const MAX_METALNESS = 0.25;
+export const MAX_METALNESS = 0.25;
 
 interface Look {
   seeThrough?: boolean;

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from "react";
 
 let available: boolean | undefined;
 
-function hasWebGL(): boolean {
+export function hasWebGL(): boolean {
   if (available === undefined) {
     const context = document.createElement("canvas").getContext("webgl2");
     context?.getExtension("WEBGL_lose_context")?.loseContext();

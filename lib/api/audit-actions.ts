@@ -9,7 +9,7 @@ interface Verbs {
   grant: "give" | "update" | "revoke" | "bulk-give" | "bulk-extend" | "bulk-revoke";
   group: "create" | "update" | "remove" | "restore" | "add-members" | "remove-members";
   host: "create" | "rename" | "replace-key" | "revoke-key" | "remove";
-  model: "create" | "update" | "publish" | "remove" | "restore";
+  model: "create" | "update" | "prefab" | "publish" | "remove" | "restore";
   note: "add";
   rescue: "send" | "free-seat";
   scenario: "save" | "remove";

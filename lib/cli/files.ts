@@ -1,12 +1,17 @@
 import { readFile, stat } from "node:fs/promises";
 import writeFileAtomic from "write-file-atomic";
 
-/** Looks at the size first, so that an oversized file is refused without being read. */
-export async function readInput(file: string, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+/** Returns the file's size. */
+export async function checkInput(file: string): Promise<number> {
   const found = await stat(file).catch(() => null);
   if (!found) throw new Error(`There is no file ${file}.`);
   if (!found.isFile()) throw new Error(`${file} is not a file.`);
-  checkSize(found.size);
+  return found.size;
+}
+
+/** Looks at the size first, so that an oversized file is refused without being read. */
+export async function readInput(file: string, checkSize: (bytes: number) => void): Promise<Uint8Array> {
+  checkSize(await checkInput(file));
   return readFile(file);
 }
 

@@ -1,7 +1,7 @@
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import { nameOfRules } from "@/lib/possession/switches";
 import type { TownOptions } from "@/lib/sandbox/town";
-import { rulesOption, wholeNumber } from "./options";
+import { originArgument, rulesOption, secretArgument, wholeNumber } from "./options";
 import { printable } from "./print";
 
 const MAX_BOTS = 256;
@@ -21,7 +21,7 @@ export function addHostCommand(program: Command): void {
     .addOption(
       new Option("--key <key>", "a key from `motorpool key add`")
         .env("MOTORPOOL_KEY")
-        .argParser(keyArgument)
+        .argParser(secretArgument("Give the key as `motorpool key add` printed it."))
         .makeOptionMandatory(),
     )
     .option("--bots <n>", "how many characters play", wholeNumber(0, MAX_BOTS), 16)
@@ -29,18 +29,6 @@ export function addHostCommand(program: Command): void {
     .option("--seed <n>", "what the bots' choices follow from", wholeNumber(0, 1_000_000_000), 1)
     .option("--faults <n>", "mishaps an hour for each bot; with any, three start in trouble", wholeNumber(0, 3600), 4)
     .action(runHost);
-}
-
-function originArgument(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol))
-    throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
-  return url.origin;
-}
-
-function keyArgument(text: string): string {
-  if (!/^[\w-]+$/.test(text.trim())) throw new InvalidArgumentError("Give the key as `motorpool key add` printed it.");
-  return text.trim();
 }
 
 async function runHost({ url, key, faults, ...town }: HostOptions): Promise<void> {

@@ -1,12 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { checkPrefabSize } from "@/lib/formats/prefab/limits";
 import { sizeOf } from "@/lib/layout/bounds";
-import { calibratedBounds, guessCalibration, sizeWarning, withLength, withScale } from "@/lib/layout/calibrate";
+import { calibratedBounds, firstCalibration, sizeWarning, withLength, withScale } from "@/lib/layout/calibrate";
 import { AXES, type Axis } from "@/lib/layout/calibration";
-import type { CalibratedShape, PrefabReport } from "@/lib/layout/check-prefab";
-import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
-import { readInput } from "./files";
+import type { PrefabReport } from "@/lib/layout/check-prefab";
+import type { VehicleGeometry } from "@/lib/layout/geometry";
 import { printColumns, printJson, printWarnings } from "./print";
+import { checkLines, verdictWord } from "./print-checks";
 
 interface CheckOptions {
   model?: string;
@@ -24,7 +23,7 @@ export function addLayoutCommands(program: Command): void {
     .command("check")
     .description("check a prefab's offsets, and exit 1 if a check fails")
     .argument("<prefab>")
-    .option("--model <file>", "check against this mesh, and not the prefab's box colliders")
+    .option("--model <file>", "check against this mesh or .vmdl, and not what the prefab names")
     .addOption(new Option("--up <axis>", "the model's axis that points up").choices(AXES))
     .addOption(new Option("--forward <axis>", "the model's axis that points forward").choices(AXES))
     .addOption(new Option("--scale <factor>", "multiply the model's size").argParser(positive).conflicts("length"))
@@ -40,10 +39,10 @@ function positive(text: string): number {
 }
 
 /** The designer's first guess at the calibration, with whatever the options say in its place. */
-async function openModel(file: string, { up, forward, scale, length }: CheckOptions): Promise<CalibratedShape> {
+async function openModel(file: string, { up, forward, scale, length }: CheckOptions): Promise<VehicleGeometry> {
   const { readShapeFile } = await import("./model-files");
-  const { shape, warnings } = await readShapeFile(file);
-  const guess = guessCalibration(shape);
+  const { shape, isAsInGame, warnings } = await readShapeFile(file);
+  const guess = firstCalibration(shape, isAsInGame);
   const turned = { ...guess, up: up ?? guess.up, forward: forward ?? guess.forward };
   if (turned.up[1] === turned.forward[1]) {
     throw new Error(
@@ -60,15 +59,14 @@ async function openModel(file: string, { up, forward, scale, length }: CheckOpti
   if (guesses.length > 0) warnings.push(`Going by the model's size, it is checked with ${guesses.join(" ")}.`);
   const implausible = sizeWarning(sizeOf(calibratedBounds(shape, calibration)));
   printWarnings(implausible ? [...warnings, implausible] : warnings);
-  return { shape, calibration };
+  return (await import("@/lib/layout/geometry")).shapeGeometry(shape, calibration);
 }
 
 function printReport({ checks, trials }: PrefabReport): void {
   printColumns(
-    checks.flatMap(({ verdict, message, offset, fix }) => [
-      [verdict === "pass" ? "ok" : verdict.toUpperCase(), message],
-      ...(fix ? [["", `To mend it, set ${PROPERTY_NAMES[offset]} to ${engineVector(fix)}.`]] : []),
-    ]),
+    checks.flatMap((check) =>
+      checkLines(check).map((line, index) => [index === 0 ? verdictWord(check.verdict) : "", line]),
+    ),
   );
   const trapping = trials.filter((trial) => trial.verdict === "fail");
   console.log(`\nBoth can get out in ${trials.length - trapping.length} of ${trials.length} parking trials.`);
@@ -77,18 +75,27 @@ function printReport({ checks, trials }: PrefabReport): void {
   console.log(`\nChecks: ${count("pass")} passed, ${count("warn")} warned, ${count("fail")} failed.`);
 }
 
+async function reportOn(file: string, options: CheckOptions): Promise<PrefabReport> {
+  const { prefab, project } = await (await import("./prefab-files")).openPrefabFile(file);
+  if (options.model !== undefined) {
+    printWarnings(prefab.warnings);
+    return (await import("@/lib/layout/check-prefab")).checkPrefab(prefab, await openModel(options.model, options));
+  }
+  const [{ checkVehicle }, { loadDraco }] = await Promise.all([
+    import("@/lib/layout/measure-vehicle"),
+    import("./model-files"),
+  ]);
+  const { report, problem, warnings } = await checkVehicle(prefab, project, loadDraco);
+  printWarnings(warnings);
+  if (!report) throw new Error(problem!);
+  return report;
+}
+
 async function check(file: string, options: CheckOptions): Promise<void> {
   const { model, json, ...calibrating } = options;
   const [stray] = Object.keys(calibrating);
   if (stray && !model) throw new Error(`--${stray} describes a model. Give one with --model.`);
-  const [{ readPrefab }, { checkPrefab }] = await Promise.all([
-    import("@/lib/formats/prefab/read-prefab"),
-    import("@/lib/layout/check-prefab"),
-  ]);
-  const prefab = readPrefab(await readInput(file, checkPrefabSize));
-  if (prefab.problem) throw new Error(`${prefab.problem} There is no layout to check.`);
-  printWarnings(prefab.warnings);
-  const report = checkPrefab(prefab, model === undefined ? undefined : await openModel(model, options));
+  const report = await reportOn(file, options);
   if (json) printJson(report);
   else printReport(report);
   if (report.verdict === "fail") process.exitCode = 1;

@@ -1,39 +1,31 @@
-import { readdir, realpath } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import path from "node:path";
-import { bestMatch, type ModelFile } from "@/lib/formats/model/files";
-import { importModel, type ImportedModel } from "@/lib/formats/model/import-model";
+import type { DecoderModule } from "draco3dgltf";
+import { extensionOf, type ModelFile } from "@/lib/formats/model/files";
+import { importModel, packShape } from "@/lib/formats/model/import-model";
 import { checkFileSizes } from "@/lib/formats/model/limits";
 import { readShape } from "@/lib/formats/model/read-shape";
 import type { Shape } from "@/lib/formats/model/shape";
-import { readInput } from "./files";
+import { buildPrefab, buildVmdl, type BuiltModel } from "@/lib/formats/project/build-model";
+import { matchingByEnding, openProject } from "@/lib/formats/project/project";
+import { diskFolder, projectOfFile } from "./disk-project";
+import { checkInput, readInput } from "./files";
+import { openPrefabFile } from "./prefab-files";
 
-/** How many of a reference's last folders and names are looked at. */
-const DEEPEST = 8;
-
-/** Follows names down from a folder in any letter case, as the Windows machine that wrote them would. */
-async function follow(folder: string, names: string[]): Promise<string | undefined> {
-  const [name, ...rest] = names;
-  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-  const entry = entries.find((each) => each.name === name) ?? bestMatch(entries, name!);
-  if (rest.length === 0) return entry?.isFile() ? path.join(folder, entry.name) : undefined;
-  return entry?.isDirectory() ? follow(path.join(folder, entry.name), rest) : undefined;
+export interface ShapeFile {
+  glb: Uint8Array;
+  shape: Shape;
+  /** Whether the engine decides its size and axes, so that there is nothing to guess. */
+  isAsInGame: boolean;
+  warnings: string[];
 }
 
-/**
- * Exporters write their own machine's paths, so the longest ending that exists wins. A listing holds no "..", and
- * links are not followed, so a reference never leads out of the model's folder.
- */
-async function locate(folder: string, reference: string): Promise<string | undefined> {
-  const names = reference.split(/[\\/]+/).slice(-DEEPEST);
-  for (let start = 0; start < names.length; start++) {
-    const found = await follow(folder, names.slice(start));
-    if (found) return found;
-  }
-  return undefined;
+export async function loadDraco(): Promise<DecoderModule> {
+  return (await import("draco3dgltf")).default.createDecoderModule();
 }
 
-/** Imports a model from disk, with the buffers, materials and textures that it names. */
-export async function readShapeFile(file: string): Promise<ImportedModel & { shape: Shape }> {
+/** A mesh with the buffers, materials and textures that it names, from in and under its own folder. */
+async function readMesh(file: string): Promise<Omit<ShapeFile, "shape">> {
   const sizes = new Map<string, number>();
   async function read(name: string): Promise<ModelFile> {
     const bytes = await readInput(name, (size) => {
@@ -44,14 +36,39 @@ export async function readShapeFile(file: string): Promise<ImportedModel & { sha
 
   const main = await read(file);
   const folder = path.dirname(await realpath(file));
+  const beside = matchingByEnding(openProject(diskFolder(folder)));
   const companions = new Map<string, Promise<ModelFile>>();
-  const model = await importModel([main], {
-    draco: async () => (await import("draco3dgltf")).default.createDecoderModule(),
+  const { glb, needsVmdl, warnings } = await importModel([main], {
+    draco: loadDraco,
     async find(reference) {
-      const name = await locate(folder, reference);
-      if (name && !companions.has(name)) companions.set(name, read(name));
+      const name = await beside.find(reference);
+      if (name && !companions.has(name)) companions.set(name, read(path.join(folder, name)));
       return name === undefined ? undefined : companions.get(name);
     },
   });
+  return { glb, isAsInGame: needsVmdl, warnings };
+}
+
+async function build(file: string): Promise<BuiltModel> {
+  const options = { draco: loadDraco, textures: true };
+  if (extensionOf(file) === ".vmdl") {
+    await checkInput(file);
+    const { project, path } = await projectOfFile(file);
+    return buildVmdl(path, project, options);
+  }
+  const { prefab, project } = await openPrefabFile(file);
+  const built = await buildPrefab(prefab, project, options);
+  return { ...built, warnings: [...prefab.warnings, ...built.warnings] };
+}
+
+async function readProjectFile(file: string): Promise<Omit<ShapeFile, "shape">> {
+  const { scene, warnings } = await build(file);
+  if (scene.parts.length === 0) throw new Error([`${file} has nothing that can be shown.`, ...warnings].join("\n"));
+  return { glb: await packShape(path.basename(file), scene), isAsInGame: true, warnings };
+}
+
+/** Reads a mesh, a .vmdl or a prefab from disk. */
+export async function readShapeFile(file: string): Promise<ShapeFile> {
+  const model = await ([".vmdl", ".prefab"].includes(extensionOf(file)) ? readProjectFile(file) : readMesh(file));
   return { ...model, shape: await readShape(model.glb) };
 }

@@ -17,6 +17,20 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+export function originArgument(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError("Give an address that starts with http:// or https://.");
+  return url.origin;
+}
+
+export function secretArgument(advice: string): (text: string) => string {
+  return (text) => {
+    if (!/^[\w-]+$/.test(text.trim())) throw new InvalidArgumentError(advice);
+    return text.trim();
+  };
+}
+
 export function rulesOption(byDefault: Rules): Option {
   return new Option("--rules <rules>", "hardened, as-shipped, or switches with commas")
     .default(byDefault)

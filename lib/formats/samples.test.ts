@@ -12,9 +12,10 @@ import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
 import { file, open } from "./model/testing";
 import { validateShape } from "./model/validate-shape";
 import { readPrefab } from "./prefab/read-prefab";
+import { parsePrefab } from "./prefab/syntax";
 import { writePrefab } from "./prefab/write-prefab";
 
-const prefab = (name: string) => readFileSync(sharedPath("samples/prefabs", `${name}.prefab`));
+const prefab = (name: string) => parsePrefab(readFileSync(sharedPath("samples/prefabs", `${name}.prefab`)));
 const sample = (name: string) => file(name, readFileSync(sharedPath("samples/models", name)));
 
 /** With the buffers, materials and textures in its folder. */
@@ -29,9 +30,9 @@ function openSample(name: string) {
 const MODELS = [
   { name: "ambulance.gltf", triangles: 2588, size: [126, 59.1, 67], trueLength: 220 },
   { name: "kaykit/car_police.gltf", triangles: 1316, size: [36.9, 16.5, 16.2], trueLength: 180 },
-  { name: "kaykit/car_police.fbx", triangles: 1316, size: [36.9, 16.5, 16.2], trueLength: 180 },
+  { name: "kaykit/car_police.fbx", triangles: 1316, size: [93.8, 41.9, 41.3], trueLength: 180 },
   // This export has no wheels.
-  { name: "kaykit/car_police.obj", triangles: 740, size: [36.9, 16.5, 15], trueLength: 180 },
+  { name: "kaykit/car_police.obj", triangles: 740, size: [0.94, 0.42, 0.38], trueLength: 180 },
   { name: "kenney/vehicle-truck-green.glb", triangles: 1104, size: [114.3, 59.1, 55.1], trueLength: 200 },
   { name: "muscle-car-draco.glb", triangles: 5822, size: [185.7, 86, 46.6], trueLength: 185.7 },
   { name: "sketchbook-car.glb", triangles: 13_278, size: [98.1, 50.4, 51.6], trueLength: 160 },
@@ -58,12 +59,12 @@ describe.skipIf(sharedIsMissing)("the sample models", () => {
     }
   });
 
-  test("the KayKit car's body is in the same place in its three formats", async () => {
+  test("the KayKit car's body is in the same place in its three formats, at the same length", async () => {
     const [gltf, ...others] = await Promise.all(
       ["gltf", "fbx", "obj"].map(async (format) => {
         const shape = await openSample(`kaykit/car_police.${format}`);
         const body = { ...shape, parts: shape.parts.filter(({ name }) => !name.includes("wheel")) };
-        return Object.values(calibratedBounds(body, guessCalibration(body))).flat() as number[];
+        return Object.values(calibratedBounds(body, withLength(body, guessCalibration(body), 36.9))).flat() as number[];
       }),
     );
     for (const corners of others) expect(corners).toEqual(gltf!.map((value) => expect.closeTo(value, 2)));
@@ -96,13 +97,13 @@ describe.skipIf(sharedIsMissing)("the sample models", () => {
 });
 
 describe.skipIf(sharedIsMissing)("the sample prefabs", () => {
-  test("the sedan's markers resolve to its offsets, and writing those back returns the identical bytes", () => {
-    const bytes = prefab("sedan");
-    const { offsets, markers } = readPrefab(bytes);
+  test("the sedan's markers resolve to its offsets, and writing those back changes no file", () => {
+    const sedan = prefab("sedan");
+    const { offsets, markers } = readPrefab(sedan);
     expect(markers.map(({ offset }) => offset)).toEqual(
       Object.values(offsets).map((offset) => offset!.map((value) => expect.closeTo(value, 3))),
     );
-    expect(Buffer.from(writePrefab(bytes, offsets as Offsets))).toEqual(bytes);
+    expect(writePrefab(sedan, offsets as Offsets)).toEqual([]);
   });
 
   test.each([

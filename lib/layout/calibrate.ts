@@ -1,11 +1,12 @@
 import { METRES_PER_INCH, type Part, type Shape } from "@/lib/formats/model/shape";
 import { PLAYER } from "@/lib/space/player";
-import { add, dot, rounded, subtract, times, type Vec3 } from "@/lib/space/vector";
-import { boundsOfPoints, centerOf, sizeOf, type Bounds } from "./bounds";
+import { add, dot, multiply, ONE, rounded, subtract, times, type Vec3 } from "@/lib/space/vector";
+import { boundsOfBody, boundsOfPoints, centerOf, sizeOf, type Bounds } from "./bounds";
 import { UNCALIBRATED, type Axis, type Calibration } from "./calibration";
 import { inches } from "./inches";
+import type { Appearance } from "./schemas";
 
-/** What one unit of the file may have meant. A shape is read as if it were a metre. */
+/** What one unit of the file may have meant, in metres. */
 export const UNITS = [
   { label: "Metres", scale: 1 },
   { label: "Centimetres", scale: 0.01 },
@@ -58,7 +59,10 @@ function shownParts({ parts }: Shape, { hiddenParts }: Calibration): Part[] {
 
 /** The triangles of the parts that are not hidden, in the vehicle's space. */
 export function calibratedTriangles(shape: Shape, calibration: Calibration): Float32Array {
-  const parts = shownParts(shape, calibration);
+  return calibrateParts(shownParts(shape, calibration), calibration);
+}
+
+export function calibrateParts(parts: Part[], calibration: Calibration): Float32Array {
   const result = new Float32Array(parts.reduce((sum, part) => sum + part.triangles.length, 0));
   for (const [axis, [x, y, z]] of rowsOf(calibration).entries()) {
     let to = axis;
@@ -75,6 +79,15 @@ export function calibratedTriangles(shape: Shape, calibration: Calibration): Flo
 export function calibratedBounds(shape: Shape, calibration: Calibration): Bounds {
   const { min, max } = boundsOfPoints(shownParts(shape, calibration).map((part) => part.triangles));
   return boundsOfPoints([calibratePoint(calibration, min), calibratePoint(calibration, max)]);
+}
+
+/** Of the shown parts, or of the body where there is no mesh, with the root's scale. */
+export function sizeInGame({ shapeId, calibration, body, scale = ONE }: Appearance, shape?: Shape): Vec3 {
+  const [x, y, z] = multiply(
+    sizeOf(shapeId && shape ? calibratedBounds(shape, calibration) : boundsOfBody(body)),
+    scale,
+  );
+  return [Math.abs(x), Math.abs(y), Math.abs(z)];
 }
 
 /** The origin stays at the same point of the model. */
@@ -98,6 +111,11 @@ export function withOriginOnGround(shape: Shape, calibration: Calibration): Cali
 export function withoutHelpers(shape: Shape): Calibration {
   const helpers = shape.parts.filter((part) => part.helper).map((part) => part.name);
   return { ...UNCALIBRATED, hiddenParts: helpers.length < shape.parts.length ? helpers : [] };
+}
+
+/** A mesh that the engine imports is taken as the engine takes it. Any other starts from a guess. */
+export function firstCalibration(shape: Shape, isAsInGame: boolean): Calibration {
+  return isAsInGame ? withoutHelpers(shape) : guessCalibration(shape);
 }
 
 /**

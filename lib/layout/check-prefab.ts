@@ -1,22 +1,15 @@
-import type { Shape } from "@/lib/formats/model/shape";
 import { PrefabError } from "@/lib/formats/prefab/prefab-error";
 import type { Prefab } from "@/lib/formats/prefab/read-prefab";
-import { pointToLocal, pointToWorld, transformOf, transformToWorld } from "@/lib/space/transform";
-import { multiply, rounded, ZERO, type Vec3 } from "@/lib/space/vector";
-import { calibratedTriangles } from "./calibrate";
-import { UNCALIBRATED, type Calibration } from "./calibration";
+import { pointToLocal, pointToWorld } from "@/lib/space/transform";
+import { distance, rounded } from "@/lib/space/vector";
 import type { Check } from "./check";
 import { checkLayout } from "./checks";
-import { boxGeometry, openGeometry, prepareGeometry, type VehicleGeometry } from "./geometry";
-import { OFFSET_NAMES, type OffsetName } from "./offsets";
+import { scaleGeometry, type VehicleGeometry } from "./geometry";
+import { OFFSET_NAMES, type Offsets } from "./offsets";
+import { scaleOffsets } from "./scale";
 import { runTrials, type Trial } from "./trials";
 import { PROPERTY_NAMES } from "./vector-text";
 import { worstVerdict, type Verdict } from "./verdict";
-
-export interface CalibratedShape {
-  shape: Shape;
-  calibration: Calibration;
-}
 
 export interface PrefabReport {
   /** The worst of the checks. Trials do not count, because no exit passes them all. */
@@ -26,40 +19,49 @@ export interface PrefabReport {
   trials: Trial[];
 }
 
-function scaledGeometry({ body, scale }: Prefab, model: CalibratedShape | undefined): VehicleGeometry {
-  if (model) {
-    const triangles = calibratedTriangles(model.shape, model.calibration).map((value, at) => value * scale[at % 3]!);
-    return openGeometry(
-      prepareGeometry({ parts: [{ name: "", helper: false, triangles }], markers: [] }, UNCALIBRATED),
-    );
+const BODY_UNKNOWN = "Part of the body could not be read, so the exit may not be clear of it in the game.";
+
+/** The offsets that a prefab sets, in the root's space like the body and the markers. */
+export function offsetsInRoot({ offsets, holder }: Prefab): Partial<Offsets> {
+  return Object.fromEntries(
+    OFFSET_NAMES.flatMap((name) => (offsets[name] ? [[name, pointToWorld(holder, offsets[name])]] : [])),
+  );
+}
+
+/** The values to write. One that has not moved is left out, so that no rounding can touch it. */
+export function offsetsForPrefab(prefab: Prefab, offsets: Offsets): Partial<Offsets> {
+  const present = offsetsInRoot(prefab);
+  const moved = OFFSET_NAMES.filter((name) => !present[name] || distance(present[name], offsets[name]) > 0);
+  return Object.fromEntries(moved.map((name) => [name, rounded(pointToLocal(prefab.holder, offsets[name]))]));
+}
+
+/** Why a prefab's layout cannot be checked, whatever its shape, if that is so. */
+export function uncheckable({ problem, malformed, offsets, scale, holder }: Prefab): string | null {
+  if (problem) return `${problem} There is no layout to check.`;
+  if (malformed.length > 0) return malformed.join(" ");
+  const missing = OFFSET_NAMES.filter((name) => !offsets[name]).map((name) => PROPERTY_NAMES[name]);
+  if (missing.length > 0) {
+    return `This prefab does not set ${missing.join(" or ")}, and the game's default is not in the file, so the layout cannot be checked.`;
   }
-  if (!body) throw new PrefabError("This prefab has no box collider to check against. Give its mesh with --model.");
-  const stretch: Vec3 = [Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2])];
-  const boxes = body.boxes.map((box) => ({ center: multiply(box.center, scale), size: multiply(box.size, stretch) }));
-  return boxGeometry({ boxes });
+  return [...scale, ...holder.scale].includes(0) ? "This vehicle is scaled by zero, so it has no body to check." : null;
 }
 
 /** Checks a prefab as the game will spawn it: the root's scale applies to the vehicle, and not to its players. */
-export function checkPrefab(prefab: Prefab, model?: CalibratedShape): PrefabReport {
-  const missing = OFFSET_NAMES.filter((name) => !prefab.offsets[name]).map((name) => PROPERTY_NAMES[name]);
-  if (missing.length > 0) {
-    throw new PrefabError(
-      `This prefab does not set ${missing.join(" or ")}, and the game's default is not in the file, so the layout cannot be checked.`,
-    );
-  }
-  const holder = transformToWorld(transformOf(ZERO, ZERO, prefab.scale), prefab.holder);
-  if (holder.scale.includes(0)) throw new PrefabError("This vehicle is scaled by zero, so it has no body to check.");
-
-  const place = (name: OffsetName): Vec3 => pointToWorld(holder, prefab.offsets[name]!);
-  const offsets = {
-    driverSeatOffset: place("driverSeatOffset"),
-    passengerSeatOffset: place("passengerSeatOffset"),
-    exitOffset: place("exitOffset"),
-  };
-  const geometry = scaledGeometry(prefab, model);
+export function checkPrefab(prefab: Prefab, unscaled: VehicleGeometry, isBodyKnown = true): PrefabReport {
+  const problem = uncheckable(prefab);
+  if (problem) throw new PrefabError(problem);
+  const offsets = offsetsInRoot(prefab) as Offsets;
+  const geometry = scaleGeometry(unscaled, prefab.scale);
   const checks = checkLayout(geometry, offsets).map(({ marks, fix, ...check }) => ({
     ...check,
-    fix: fix && rounded(pointToLocal(holder, fix)),
+    ...(!isBodyKnown &&
+      check.code === "exit-inside-body" &&
+      check.verdict === "pass" && { verdict: "warn" as const, message: BODY_UNKNOWN }),
+    fix: fix && rounded(pointToLocal(prefab.holder, fix)),
   }));
-  return { verdict: worstVerdict(checks), checks, trials: runTrials(geometry.body, offsets) };
+  return {
+    verdict: worstVerdict(checks),
+    checks,
+    trials: runTrials(geometry.body, scaleOffsets(offsets, prefab.scale)),
+  };
 }

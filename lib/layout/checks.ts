@@ -2,16 +2,21 @@ import type { Check } from "./check";
 import { checkExit } from "./exit-checks";
 import type { VehicleGeometry } from "./geometry";
 import type { Offsets } from "./offsets";
+import { scaleOffsets, unscalePoint } from "./scale";
 import { checkHead, checkOverlap, checkSeatInside } from "./seat-checks";
 
-/** Every check, passing or not, always in the same order. Quick enough to run on each move of a drag. */
+/**
+ * Every check, passing or not, always in the same order. Quick enough to run on each move of a drag. Offsets and fixes
+ * are as a prefab has them; marks and distances are as in the game.
+ */
 export function checkLayout(geometry: VehicleGeometry, offsets: Offsets): Check[] {
+  const inGame = scaleOffsets(offsets, geometry.scale);
   return [
     ...(["driverSeatOffset", "passengerSeatOffset"] as const).flatMap((name) => [
-      checkSeatInside(geometry.body, name, offsets[name]),
-      checkHead(geometry, name, offsets[name]),
+      checkSeatInside(geometry.shell ?? geometry.body, name, inGame[name]),
+      checkHead(geometry, name, inGame[name]),
     ]),
-    checkOverlap(offsets),
-    ...checkExit(geometry.body, offsets.exitOffset),
-  ];
+    checkOverlap(inGame),
+    ...checkExit(geometry.body, inGame.exitOffset),
+  ].map((check) => (check.fix ? { ...check, fix: unscalePoint(check.fix, geometry.scale) } : check));
 }

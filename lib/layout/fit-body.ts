@@ -83,11 +83,11 @@ function tidyBox(extent: Extent): Box {
  * Boxes that cover a mesh. Starting from its outline, the box whose cut removes the most air is cut, again and again.
  * Cuts are upright, so a cabin is solid from floor to roof, whether or not the mesh is closed.
  */
-export function fitBody(triangles: Float32Array): Body {
+export function fitBody(triangles: Float32Array, mostBoxes = MAX_BODY_BOXES): Body {
   const footprint = footprintOf(triangles);
   const pieces = [pieceOf(footprint, { start: [0, 0], end: [footprint.columns, footprint.rows] })];
   const worthwhile = volume(pieces[0]!.extent) * LEAST_GAIN;
-  while (pieces.length < MAX_BODY_BOXES) {
+  while (pieces.length < mostBoxes) {
     const best = pieces.reduce((a, b) => (b.gain > a.gain ? b : a));
     if (best.gain <= worthwhile) break;
     pieces.splice(pieces.indexOf(best), 1, ...best.halves.map((half) => pieceOf(footprint, half)));

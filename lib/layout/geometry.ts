@@ -4,19 +4,27 @@ import { ModelError } from "@/lib/formats/model/model-error";
 import type { Shape } from "@/lib/formats/model/shape";
 import type { Body } from "@/lib/space/body";
 import { extentOfBox, passageThrough } from "@/lib/space/extent";
-import { add, rounded, times, type Vec3 } from "@/lib/space/vector";
+import { add, multiply, ONE, rounded, times, type Vec3 } from "@/lib/space/vector";
 import { boundsOfBody, type Bounds } from "./bounds";
-import { calibratedTriangles, calibratePoint } from "./calibrate";
+import { calibratedTriangles, calibrateParts, calibratePoint } from "./calibrate";
 import type { Calibration } from "./calibration";
+import { collisionBody } from "./collision-body";
 import { fitBody } from "./fit-body";
 import type { Marker } from "./markers";
+import { isScaled, scaleBody } from "./scale";
+import type { Appearance } from "./schemas";
 
-/** A vehicle as the checks see it, in its own space. Exits are tested on the body, and the cabin on the mesh if any. */
+/** A vehicle as the checks see it, in inches. Exits are tested on the body, and the cabin on the mesh if any. */
 export interface VehicleGeometry {
   body: Body;
+  /** Boxes around the visible mesh, where the body is made of colliders. Those often leave the cabin out. */
+  shell?: Body;
+  /** Around both. */
   bounds: Bounds;
   markers: Marker[];
   mesh: MeshBVH | null;
+  /** The root's scale. It has been applied to all but the mesh. */
+  scale?: Vec3;
 }
 
 /** The same as plain data, which a worker can post. */
@@ -35,6 +43,14 @@ function soup(triangles: Float32Array): BufferGeometry {
   return new BufferGeometry().setAttribute("position", new BufferAttribute(triangles, 3));
 }
 
+function boundsAround(body: Body, shell: Body | undefined): Bounds {
+  return boundsOfBody({ boxes: [...body.boxes, ...(shell?.boxes ?? [])] });
+}
+
+function collidersOf({ parts }: Shape, calibration: Calibration): Float32Array[] {
+  return parts.filter((part) => part.collider).map((part) => calibrateParts([part], calibration));
+}
+
 /** All the work that depends on the number of triangles. */
 export function prepareGeometry(shape: Shape, calibration: Calibration): PreparedGeometry {
   const triangles = calibratedTriangles(shape, calibration);
@@ -44,16 +60,40 @@ export function prepareGeometry(shape: Shape, calibration: Calibration): Prepare
     offset: rounded(calibratePoint(calibration, marker.offset)),
   }));
   const tree = MeshBVH.serialize(new MeshBVH(soup(triangles), { verbose: false }), { cloneBuffers: false });
-  const body = fitBody(triangles);
-  return { body, bounds: boundsOfBody(body), markers, triangles, tree };
+  const fitted = fitBody(triangles);
+  const colliders = collidersOf(shape, calibration);
+  if (colliders.length === 0) return { body: fitted, bounds: boundsOfBody(fitted), markers, triangles, tree };
+  const body = collisionBody(colliders, boundsOfBody(fitted).min[2]);
+  return { body, shell: fitted, bounds: boundsAround(body, fitted), markers, triangles, tree };
 }
 
-export function openGeometry({ body, bounds, markers, triangles, tree }: PreparedGeometry): VehicleGeometry {
-  return { body, bounds, markers, mesh: MeshBVH.deserialize(tree, soup(triangles)) };
+export function openGeometry({ triangles, tree, ...rest }: PreparedGeometry): VehicleGeometry {
+  return { ...rest, mesh: MeshBVH.deserialize(tree, soup(triangles)) };
 }
 
 export function boxGeometry(body: Body, markers: Marker[] = []): VehicleGeometry {
   return { body, bounds: boundsOfBody(body), markers, mesh: null };
+}
+
+/** A shape that is nothing but colliders is only boxes. */
+export function shapeGeometry(shape: Shape, calibration: Calibration): VehicleGeometry {
+  if (shape.parts.some((part) => !part.collider)) return openGeometry(prepareGeometry(shape, calibration));
+  return boxGeometry(collisionBody(collidersOf(shape, calibration)), shape.markers);
+}
+
+export function scaleGeometry(geometry: VehicleGeometry, scale: Vec3 | undefined): VehicleGeometry {
+  if (!isScaled(scale)) return geometry;
+  const [body, shell] = [scaleBody(geometry.body, scale), geometry.shell && scaleBody(geometry.shell, scale)];
+  const markers = geometry.markers.map((marker) => ({ ...marker, offset: multiply(marker.offset, scale) }));
+  return { body, shell, bounds: boundsAround(body, shell), markers, mesh: geometry.mesh, scale };
+}
+
+/** An appearance as the game has it: with the body that it pins, and its measured mesh if it has one. */
+export function geometryInGame({ body, scale }: Appearance, measured?: VehicleGeometry | null): VehicleGeometry {
+  return scaleGeometry(
+    { ...(measured ?? boxGeometry(body)), body, bounds: boundsAround(body, measured?.shell) },
+    scale,
+  );
 }
 
 function pickBox(body: Body, origin: Vec3, direction: Vec3): SurfaceHit | null {
@@ -67,13 +107,19 @@ function pickBox(body: Body, origin: Vec3, direction: Vec3): SurfaceHit | null {
 }
 
 /** The first surface that a ray meets. */
-export function pickSurface({ mesh, body }: VehicleGeometry, origin: Vec3, direction: Vec3): SurfaceHit | null {
+export function pickSurface(
+  { mesh, body, scale = ONE }: VehicleGeometry,
+  origin: Vec3,
+  direction: Vec3,
+): SurfaceHit | null {
   if (!mesh) return pickBox(body, origin, direction);
-  const ray = new Ray(new Vector3(...origin), new Vector3(...direction).normalize());
+  const stretch = new Vector3(...scale);
+  const ray = new Ray(new Vector3(...origin).divide(stretch), new Vector3(...direction).divide(stretch).normalize());
   const hit = mesh.raycastFirst(ray, DoubleSide);
   if (!hit?.face) return null;
   const { normal } = hit.face;
-  return { point: hit.point.toArray(), normal: (normal.dot(ray.direction) > 0 ? normal.negate() : normal).toArray() };
+  if (normal.dot(ray.direction) > 0) normal.negate();
+  return { point: hit.point.multiply(stretch).toArray(), normal: normal.divide(stretch).normalize().toArray() };
 }
 
 /** The height of the vehicle's highest surface over a point of the ground. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { bodySchema, vec3Schema } from "@/lib/space/schemas";
 import { AXES } from "./calibration";
+import { withRootScale } from "./scale";
 
 export const offsetsSchema = z.object({
   driverSeatOffset: vec3Schema,
@@ -27,13 +28,23 @@ export const calibrationSchema = z
     message: "Forward and up must be different axes.",
   });
 
-/** All that is needed to draw a vehicle and collide with it. With no `shapeId`, its body is drawn. */
-export const appearanceSchema = z.object({
+/** With no `shapeId`, a vehicle's body is drawn. */
+export const lookSchema = z.object({
   shapeId: z
     .string()
     .regex(/^[0-9a-f]{64}$/)
     .nullable(),
   calibration: calibrationSchema,
-  body: bodySchema,
 });
+
+/** All that is needed to draw a vehicle and collide with it. */
+export const appearanceSchema = lookSchema
+  .extend({
+    body: bodySchema,
+    scale: vec3Schema
+      .refine((scale) => !scale.includes(0), "A scale cannot be zero.")
+      .optional()
+      .describe("The prefab's root Scale, which the game applies to the shape, the body and the offsets. Absent for 1"),
+  })
+  .overwrite((appearance) => withRootScale(appearance, appearance.scale));
 export type Appearance = z.infer<typeof appearanceSchema>;

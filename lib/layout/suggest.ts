@@ -9,7 +9,8 @@ import type { VehicleGeometry } from "./geometry";
 import { nameWords, type Marker } from "./markers";
 import { nearestClearExit, nearestExit } from "./nearest-exit";
 import { centreLine, mirrorSeat } from "./occupant";
-import type { OffsetName, Offsets } from "./offsets";
+import { mapOffsets, type OffsetName, type Offsets } from "./offsets";
+import { unscalePoint } from "./scale";
 import { SEAT_SPACING } from "./seat-checks";
 import { runTrials } from "./trials";
 
@@ -95,8 +96,9 @@ export function suggestLayout(geometry: VehicleGeometry, hand: Hand): Suggestion
   const exit = markedExit ?? nearestExit(ground, wanted) ?? nearestClearExit(ground, wanted) ?? wanted;
 
   const source = (marker: Vec3 | undefined): "marker" | "geometry" => (marker ? "marker" : "geometry");
+  const inGame = { ...seats, exitOffset: exit };
   return {
-    offsets: { ...seats, exitOffset: exit },
+    offsets: mapOffsets((name) => unscalePoint(inGame[name], geometry.scale)),
     sources: {
       driverSeatOffset: source(marked.driver),
       passengerSeatOffset: source(marked.passenger),

@@ -15,11 +15,14 @@ const FARTHEST = 1_000_000;
 
 export type ParsedVector = { vector: Vec3 } | { problem: string };
 
-/** The numbers of a vector or rotation as the engine reads them: parted by commas, spaces or semicolons, in any brackets. */
-export function parseNumbers(text: string): { numbers: number[] } | { problem: string } {
+/** Numbers as a person types them: parted by commas, spaces or semicolons, in any brackets. */
+function parseNumbers(text: string): { numbers: number[] } | { problem: string } {
   if (text.length > LONGEST_TEXT) return { problem: "That is too long to be a vector." };
   const inner = text.replace(/^[\s"'[({<]+|[\s"'\])}>,;]+$/g, "");
-  const words = inner === "" ? [] : inner.split(/\s*[,;]\s*|\s+/);
+  return numbersOf(inner === "" ? [] : inner.split(/\s*[,;]\s*|\s+/));
+}
+
+export function numbersOf(words: string[]): { numbers: number[] } | { problem: string } {
   const bad = words.find((word) => !NUMBER.test(word));
   if (bad === undefined) return { numbers: words.map((word) => Number(word) + 0) };
   return { problem: bad === "" ? "A number is missing between two separators." : `"${bad}" is not a number.` };

@@ -1,6 +1,7 @@
 import { boundsOfBody } from "@/lib/layout/bounds";
 import type { Offsets } from "@/lib/layout/offsets";
 import { PARKINGS, type Parking, type TrialId } from "@/lib/layout/parking";
+import { bodyInGame } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import { PLAYER } from "@/lib/space/player";
 import { Scene } from "@/lib/space/scene";
@@ -23,7 +24,7 @@ const VEHICLE = "vehicle";
 export function layoutScenario(draft: Draft): Scenario {
   const shapes: Shapes = { shapes: {}, appearances: {} };
   const vehicle = planVehicle({ ...draft, id: VEHICLE, owner: "ada", grants: { bo: "Passenger" } }, ZERO, shapes);
-  const solid = vehicleSolid(VEHICLE, draft.appearance.body, transformOf(vehicle.position));
+  const solid = vehicleSolid(VEHICLE, bodyInGame(draft.appearance), transformOf(vehicle.position));
   const scene = new Scene([solid]);
   const ada = placeBeside(scene, solid);
   scene.add(hullAt("ada", ada));
@@ -45,7 +46,12 @@ export function layoutScenario(draft: Draft): Scenario {
 export function trialScenario(draft: Draft, trial: TrialId): Scenario {
   const scenario = layoutScenario(draft);
   const { title, park } = PARKINGS[trial];
-  const { position, angles, obstacles = {}, neighbours = {} }: Parking = park(boundsOfBody(draft.appearance.body));
+  const {
+    position,
+    angles,
+    obstacles = {},
+    neighbours = {},
+  }: Parking = park(boundsOfBody(bodyInGame(draft.appearance)));
   const neighbour = { ...scenario.vehicles[VEHICLE]!, name: "the next car", owner: null, grants: {} };
   const outOfTheWay: Vec3 = [-1000, 0, 0];
   const steps: Step[] = [

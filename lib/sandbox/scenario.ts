@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LEVELS, SEATS } from "@/lib/access/levels";
-import { appearanceSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { lookSchema, offsetsSchema } from "@/lib/layout/schemas";
 import { RULE_SETS, SWITCH_NAMES } from "@/lib/possession/switches";
 import { bodySchema, boxSchema, sizeSchema, vec3Schema } from "@/lib/space/schemas";
 import { LIMITS, SCENARIO_FORMAT } from "./limits";
@@ -88,7 +88,7 @@ export const scenarioSchema = z.object({
   vehicles: byId(vehicleSchema).default({}),
   shapes: byId(bodySchema).optional(),
   /** How to draw the shape of the same id. It has no bearing on the run. */
-  appearances: byId(appearanceSchema.omit({ body: true })).optional(),
+  appearances: byId(lookSchema).optional(),
   obstacles: byId(obstacleSchema).optional(),
   steps: z.array(stepSchema).default([]),
   until: seconds,

@@ -1,6 +1,7 @@
 import type { Level } from "@/lib/access/levels";
 import { extentOfBody } from "@/lib/layout/bounds";
 import type { Offsets } from "@/lib/layout/offsets";
+import { bodyInGame } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { Body } from "@/lib/space/body";
 import { hullObstruction } from "@/lib/space/destination";
@@ -39,9 +40,12 @@ export type Shapes = Required<Pick<Scenario, "shapes" | "appearances">>;
 export function planVehicle(vehicle: FleetVehicle, [x, y]: Vec3, shapes: Shapes): VehiclePlan {
   const { name, offsets, appearance, owner, grants } = vehicle;
   const { size, ...ordinaryOffsets } = ORDINARY_CAR;
+  const scale = appearance?.scale;
   return {
     name,
-    position: rounded([x, y, appearance ? -extentOfBody(appearance.body).minZ : 0]),
+    position: rounded([x, y, appearance ? -extentOfBody(bodyInGame(appearance)).minZ : 0]),
+    // A scenario cannot mirror a vehicle, and a mirror image fares the same.
+    ...(scale && { scale: [Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2])] }),
     ...(appearance ? { shape: keepShape(appearance, shapes) } : { size }),
     ...(offsets ?? ordinaryOffsets),
     owner,

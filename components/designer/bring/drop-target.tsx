@@ -1,21 +1,25 @@
 "use client";
 
-import { fromEvent, type FileWithPath } from "file-selector";
 import { Upload } from "lucide-react";
 import { useState, type DragEvent, type ReactElement, type ReactNode } from "react";
 import { toast } from "sonner";
+import { droppedFolder, type ChosenFolder } from "@/components/designer/project/browser-folders";
 import { cn } from "@/components/ui/cn";
+import { errorText } from "@/components/ui/error-text";
+import { droppedFiles, filesIn } from "./dropped-files";
 
 interface DropTargetProps {
   label: string;
   disabled?: boolean;
   /** Folders are opened, and each file is named by its path in them. */
   onFiles: (files: File[]) => void;
+  /** Gets a lone folder first, unread. It returns whether it has taken it. */
+  onFolder?: (folder: ChosenFolder) => Promise<boolean>;
   className?: string;
   children: ReactNode;
 }
 
-export function DropTarget({ label, disabled, onFiles, className, children }: DropTargetProps): ReactElement {
+export function DropTarget({ label, disabled, onFiles, onFolder, className, children }: DropTargetProps): ReactElement {
   const [isOver, setIsOver] = useState(false);
 
   // React also sends the events of a dialog that a child has opened, which is elsewhere on the page.
@@ -32,9 +36,15 @@ export function DropTarget({ label, disabled, onFiles, className, children }: Dr
     setIsOver(false);
     if (!isOurs(event)) return;
     event.preventDefault();
-    const files = (await fromEvent(event).catch(() => [])) as FileWithPath[];
-    if (files.length === 0) toast.error("No file could be read from what was dropped.");
-    else onFiles(files.map((file) => new File([file], file.path.replace(/^\.?\//, ""))));
+    try {
+      const [folder, loose] = await Promise.all([droppedFolder(event.dataTransfer), droppedFiles(event.dataTransfer)]);
+      if (folder && (await onFolder?.(folder))) return;
+      const files = folder ? await filesIn(folder) : loose;
+      if (files.length === 0) toast.error("No file could be read from what was dropped.");
+      else onFiles(files);
+    } catch (error) {
+      toast.error(errorText(error as Error));
+    }
   }
 
   return (

@@ -4,8 +4,9 @@ import { Checkbox } from "@/components/ui/checkbox";
 import type { Closable } from "@/components/ui/dialog-host";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Layout, Model } from "@/lib/api/contract/models";
-import type { Calibration } from "@/lib/layout/calibration";
-import { useOpenedPrefabs } from "./opened-prefab";
+import { withRootScale } from "@/lib/layout/scale";
+import type { Appearance } from "@/lib/layout/schemas";
+import { keepPrefab } from "@/components/designer/prefab/opened-prefab";
 import type { Brought } from "./read-files";
 import { ShapeFields } from "./shape-fields";
 import { useShapeSource } from "./use-shape-source";
@@ -13,22 +14,24 @@ import { useShapeSource } from "./use-shape-source";
 interface ShapeDialogProps extends Closable {
   model: Model;
   files?: File[];
-  /** Of the mesh that is being replaced, if there is one. */
-  calibration?: Calibration;
+  /** What is being replaced, if anything is. */
+  present?: Appearance;
   onLayout: (layout: Layout) => unknown;
 }
 
 /** Brings a shape for a model that exists. */
-export function ShapeDialog({ model, files, calibration, onLayout, onClose }: ShapeDialogProps): ReactElement {
+export function ShapeDialog({ model, files, present, onLayout, onClose }: ShapeDialogProps): ReactElement {
   const source = useShapeSource(files);
-  const form = useForm({ defaultValues: { keeps: true } });
-  const canKeep = calibration && source.brought?.layout.appearance.shapeId;
+  const { sizedBy, layout } = source.brought ?? {};
+  // An FBX or OBJ has the engine's size, which a calibration made for another reading of it would spoil.
+  const form = useForm({ values: { keeps: sizedBy === "designer" } });
+  const canKeep = present?.shapeId && layout?.appearance.shapeId && sizedBy !== "project";
 
   async function accept({ layout, prefab }: Brought, keeps: boolean): Promise<void> {
-    if (prefab) useOpenedPrefabs.setState({ [model.id]: prefab });
-    const { appearance } = layout;
-    const kept = canKeep && keeps && { ...calibration, hiddenParts: appearance.calibration.hiddenParts };
-    await onLayout(kept ? { ...layout, appearance: { ...appearance, calibration: kept } } : layout);
+    if (prefab) keepPrefab(model.id, prefab);
+    const appearance = withRootScale(layout.appearance, prefab?.scale ?? present?.scale);
+    const kept = canKeep && keeps && { ...present.calibration, hiddenParts: appearance.calibration.hiddenParts };
+    await onLayout({ ...layout, appearance: kept ? { ...appearance, calibration: kept } : appearance });
   }
 
   return (

@@ -1,5 +1,7 @@
+import Link from "next/link";
 import type { ReactElement } from "react";
-import { sizeText } from "@/components/designer/points";
+import { PROJECT_PATH } from "@/components/designer/project/project-store";
+import { useProjectDrop } from "@/components/designer/project/use-project-drop";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { errorText } from "@/components/ui/error-text";
@@ -12,8 +14,9 @@ import { VectorInput } from "@/components/ui/vector-input";
 import { baseName } from "@/lib/formats/model/files";
 import { megabytes, MODEL_FILE_EXTENSIONS, MODEL_LIMITS } from "@/lib/formats/model/limits";
 import { sizeWarning } from "@/lib/layout/calibrate";
+import { sizeText } from "@/lib/layout/inches";
 import { DropTarget } from "./drop-target";
-import { PREFAB_EXTENSION } from "./opened-prefab";
+import { PREFAB_EXTENSION } from "@/components/designer/prefab/opened-prefab";
 import type { Brought } from "./read-files";
 import type { ShapeSource } from "./use-shape-source";
 
@@ -45,11 +48,11 @@ function Files({ source }: { source: ShapeSource }): ReactElement {
   const { files, addFiles, clearFiles, progress, error, brought } = source;
   return (
     <>
-      <DropTarget label="Drop to read" onFiles={addFiles}>
+      <DropTarget label="Drop to read" onFiles={addFiles} onFolder={useProjectDrop()}>
         <FileDrop
           label="Model files"
-          hint={`GLB, glTF, FBX or OBJ with its buffers and textures, a prefab, or both. Up to ${LIMITS}.`}
-          accept={[...MODEL_FILE_EXTENSIONS, PREFAB_EXTENSION].join()}
+          hint={`A .vmdl, GLB, glTF, FBX or OBJ with the files that it names, a prefab, or both. Up to ${LIMITS}.`}
+          accept={[...MODEL_FILE_EXTENSIONS, ".vmdl", ".vmat", PREFAB_EXTENSION].join()}
           multiple
           onFiles={addFiles}
         />
@@ -74,14 +77,25 @@ function Files({ source }: { source: ShapeSource }): ReactElement {
   );
 }
 
-function Summary({ brought: { layout, size, triangles, warnings } }: { brought: Brought }): ReactElement {
+function Summary({ brought: { layout, size, triangles, sizedBy, warnings } }: { brought: Brought }): ReactElement {
   const { body } = layout.appearance;
   const madeOf = triangles === null ? count(body.boxes.length, "box", "boxes") : count(triangles, "triangle");
   return (
     <div className="flex flex-col gap-2">
       <Notice tone="success">
-        Read {madeOf}, {sizeText(size)}.{sizeWarning(size) && " That is unlike a car, so calibrate it next."}
+        Read {madeOf}, {sizeText(size)}.
+        {sizedBy === "designer" && sizeWarning(size) && " That is unlike a car, so calibrate it next."}
       </Notice>
+      {sizedBy === "defaults" && (
+        <Notice tone="warning" title="Add its .vmdl">
+          That decides its size and axes in the game. Without it, this is how the engine imports the mesh by default.
+          You can also{" "}
+          <Link href={PROJECT_PATH} className="link">
+            open the whole project
+          </Link>
+          .
+        </Notice>
+      )}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warning">
           {warning}

@@ -1,10 +1,8 @@
 import { useEffect, useMemo, useState } from "react";
-import { extensionOf } from "@/lib/formats/model/files";
 import type { ImportProgress } from "@/lib/formats/model/import-model";
-import { MAIN_FILE_EXTENSIONS } from "@/lib/formats/model/limits";
 import type { Vec3 } from "@/lib/space/vector";
-import { isPrefab } from "./opened-prefab";
-import { boxOnGround, fromBoxes, readFiles, SALOON_SIZE, type Brought } from "./read-files";
+import { isPrefab } from "@/components/designer/prefab/opened-prefab";
+import { boxOnGround, fromBoxes, isMesh, isVmdl, readFiles, SALOON_SIZE, type Brought } from "./read-files";
 
 export type SourceKind = "files" | "box";
 
@@ -24,9 +22,9 @@ export interface ShapeSource extends Reading {
   setSize: (size: Vec3) => void;
 }
 
-/** Another model starts afresh, but for the prefab. A buffer or texture that was missing joins what is there. */
+/** Another mesh starts afresh, but for the prefab, unless a .vmdl may name it. Any other file joins what is there. */
 function joined(held: File[], added: File[]): File[] {
-  const isAnotherModel = added.some(({ name }) => MAIN_FILE_EXTENSIONS.includes(extensionOf(name)));
+  const isAnotherModel = added.some(isMesh) && !held.some(isVmdl);
   const kept = isAnotherModel ? held.filter(isPrefab) : held;
   const isReplaced = (file: File): boolean =>
     added.some((other) => other.name === file.name || (isPrefab(other) && isPrefab(file)));

@@ -41,6 +41,11 @@ export function ModelCard({ model, drifts, trapped }: ModelCardProps): ReactElem
           {verdict && <VerdictBadge verdict={verdict} />}
           {!published && <Badge>Not published</Badge>}
           {hasDraft && <Badge tone="accent">Your draft</Badge>}
+          {model.prefabDiffers && (
+            <Badge tone="warning" icon={GitCompareArrows}>
+              Differs in the prefab
+            </Badge>
+          )}
           {drifts && (
             <Badge tone="warning" icon={GitCompareArrows}>
               Differs in game

@@ -1,16 +1,18 @@
 "use client";
 
-import { Box, Plus } from "lucide-react";
+import { Box, FolderOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { DropTarget } from "@/components/designer/bring/drop-target";
 import { AddModelDialog } from "@/components/designer/dialogs";
 import { timesTrapped, useDrift, useFindingCounts } from "@/components/designer/in-game";
+import { PROJECT_PATH } from "@/components/designer/project/project-store";
+import { useProjectDrop } from "@/components/designer/project/use-project-drop";
 import { MoreRows } from "@/components/lists/more-rows";
 import { NoMatch } from "@/components/lists/no-match";
 import { useListParams } from "@/components/lists/use-list-params";
 import { usePaged } from "@/components/lists/use-paged";
 import { useMay } from "@/components/shell/staff";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader, Toolbar } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
@@ -37,23 +39,28 @@ export function Models(): ReactElement {
   const query = usePaged(queries.models.list.infiniteOptions(paged(modelListInput(settled))));
   const mayDesign = useMay("design");
   const open = useOpenDialog();
+  const onFolder = useProjectDrop();
 
   const empty = differsFrom(NO_FILTERS) ? (
     <NoMatch noun="model" onClear={() => set(NO_FILTERS)} />
   ) : (
     <Empty icon={Box} title="There are no models yet">
-      {mayDesign ? "Drop a GLB, glTF, FBX, OBJ or prefab here to add the first." : "A designer can add one."}
+      {mayDesign ? "Drop the game's project folder here, or one model's files." : "A designer can add one."}
     </Empty>
   );
 
   return (
     <DropTarget
-      label="Drop to add a model"
+      label="Drop a project's folder, or a model"
       disabled={!mayDesign}
       onFiles={(files) => open(AddModelDialog, { files })}
+      onFolder={onFolder}
       className="flex min-h-0 grow flex-col"
     >
       <PageHeader title="Models">
+        <ButtonLink icon={FolderOpen} href={PROJECT_PATH}>
+          Open the project
+        </ButtonLink>
         {mayDesign && (
           <Button variant="primary" icon={Plus} onClick={() => open(AddModelDialog, {})}>
             Add model

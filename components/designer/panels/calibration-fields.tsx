@@ -4,13 +4,14 @@ import { quarterTurned, withAxes, withUp } from "@/components/designer/work/axes
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
+import { count } from "@/components/ui/count";
 import { Field } from "@/components/ui/field";
 import { IconButton } from "@/components/ui/icon-button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
 import { VectorInput } from "@/components/ui/vector-input";
-import type { Shape } from "@/lib/formats/model/shape";
+import { METRES_PER_INCH, type Shape } from "@/lib/formats/model/shape";
 import { sizeOf } from "@/lib/layout/bounds";
 import { calibratedBounds, UNITS, withLength, withOriginOnGround, withScale } from "@/lib/layout/calibrate";
 import { AXES, type Calibration } from "@/lib/layout/calibration";
@@ -19,7 +20,6 @@ import { add, rounded, subtract, ZERO } from "@/lib/space/vector";
 import { COORDINATES } from "./offset-field";
 
 const AXIS_OPTIONS = AXES.map((value) => ({ value, label: value.toUpperCase().replace("-", "−") }));
-const UNIT_OPTIONS = UNITS.map(({ label, scale }) => ({ value: `${scale}`, label }));
 
 type Calibrate = (calibration: Calibration, offsets?: Offsets) => void;
 
@@ -35,8 +35,10 @@ function useCalibration(): [Calibration, Calibrate] {
 export function ScaleAndAxes({ outline }: { outline: Shape }): ReactElement {
   const [calibration, calibrate] = useCalibration();
   const { up, forward, scale } = calibration;
-  const isUnit = UNITS.some((unit) => unit.scale === scale);
-  const ownScale = { value: `${scale}`, label: `${Number(scale.toPrecision(3))} m`, disabled: true };
+  const readAs = outline.isInInches ? METRES_PER_INCH : 1;
+  const units = UNITS.map(({ label, scale }) => ({ value: `${scale / readAs}`, label }));
+  const isUnit = units.some(({ value }) => value === `${scale}`);
+  const ownScale = { value: `${scale}`, label: `${Number((scale * readAs).toPrecision(3))} m`, disabled: true };
   return (
     <InspectorSection title="Size and axes">
       <div className="grid grid-cols-2 gap-1.5">
@@ -52,7 +54,7 @@ export function ScaleAndAxes({ outline }: { outline: Shape }): ReactElement {
         </Field>
         <Field label="Unit of the file">
           <Select
-            options={isUnit ? UNIT_OPTIONS : [...UNIT_OPTIONS, ownScale]}
+            options={isUnit ? units : [...units, ownScale]}
             value={`${scale}`}
             onChange={(unit) => calibrate(withScale(calibration, Number(unit)))}
           />
@@ -116,13 +118,17 @@ export function Origin({ outline }: { outline: Shape }): ReactElement {
   );
 }
 
-export function Parts({ outline: { parts } }: { outline: Shape }): ReactElement {
+export function Parts({ outline }: { outline: Shape }): ReactElement {
+  const parts = outline.parts.filter((part) => !part.collider);
+  const colliders = outline.parts.length - parts.length;
   const [calibration, calibrate] = useCalibration();
   const hidden = new Set(calibration.hiddenParts);
   const shownCount = parts.filter(({ name }) => !hidden.has(name)).length;
 
   function show(part: string, isShown: boolean): void {
-    const hiddenParts = parts.map(({ name }) => name).filter((name) => (name === part ? !isShown : hidden.has(name)));
+    const hiddenParts = outline.parts
+      .map(({ name }) => name)
+      .filter((name) => (name === part ? !isShown : hidden.has(name)));
     calibrate({ ...calibration, hiddenParts });
   }
 
@@ -130,6 +136,7 @@ export function Parts({ outline: { parts } }: { outline: Shape }): ReactElement 
     <InspectorSection title="Parts">
       <p className="text-xs text-muted">
         {shownCount} of {parts.length} shown. A hidden part is neither drawn nor checked.
+        {colliders > 0 && ` Exits are tested against ${count(colliders, "collider")}, as in the game.`}
       </p>
       <ul className="flex flex-col gap-1.5">
         {parts.map(({ name, helper }) => (

@@ -82,8 +82,8 @@ function PlacingButtons({ name }: { name: OffsetName }): ReactElement {
   const isPicking = useView((state) => state.isPicking && state.selected === name);
 
   function mirror(): void {
-    const { step, place } = work.getState();
-    place({ passengerSeatOffset: mirrorSeat(geometry!, step.layout.offsets.driverSeatOffset) });
+    const { inGame, placeInGame } = work.getState();
+    placeInGame("passengerSeatOffset", mirrorSeat(geometry!, inGame.driverSeatOffset));
   }
 
   return (

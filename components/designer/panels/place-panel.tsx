@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
+import { isSameShape } from "@/lib/layout/differences";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { CheckList } from "./check-list";
 import { OffsetField } from "./offset-field";
@@ -51,8 +52,12 @@ export function PlacePanel(): ReactElement {
 
 function SizeNotice(): ReactElement | null {
   const [, setTab] = useTab();
+  const { model } = useEditor();
+  const appearance = useWork(({ step }) => step.layout.appearance);
   const warning = sizeWarning(sizeOf(useShapeBounds()));
-  if (!warning) return null;
+  const built = model.prefab?.appearance;
+  // What the project builds is what the game has, however unlike a car.
+  if (!warning || (built && isSameShape(appearance, built))) return null;
   return (
     <Notice tone="warning" className="my-1.5">
       {warning}{" "}

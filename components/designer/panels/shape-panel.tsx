@@ -1,7 +1,6 @@
 import { Replace } from "lucide-react";
 import type { ReactElement } from "react";
 import { BOX_SIDES } from "@/components/designer/bring/shape-fields";
-import { sizeText } from "@/components/designer/points";
 import { useEditor, useShapeBounds, useWork } from "@/components/designer/work/editor-context";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
@@ -12,14 +11,15 @@ import { Loading } from "@/components/ui/states";
 import { VectorInput } from "@/components/ui/vector-input";
 import { sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
+import { sizeText } from "@/lib/layout/inches";
 import type { Box } from "@/lib/space/body";
-import { raise } from "@/lib/space/vector";
+import { ONE, raise } from "@/lib/space/vector";
 import { Origin, Parts, ScaleAndAxes } from "./calibration-fields";
 import { COORDINATES } from "./offset-field";
 
 export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactElement {
-  const { isEditable } = useEditor();
-  const { shapeId, body } = useWork(({ step }) => step.layout.appearance);
+  const { isEditable, work } = useEditor();
+  const { shapeId, body, scale = ONE } = useWork(({ step }) => step.layout.appearance);
   const mesh = useWork(({ measurement }) => (measurement?.shapeId === shapeId ? measurement : null));
   const size = sizeOf(useShapeBounds());
   if (shapeId && !mesh) return <Loading label="Measuring the shape" />;
@@ -43,6 +43,15 @@ export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactEleme
           )}
         </Properties>
         {warning && <Notice tone="warning">{warning}</Notice>}
+        <Field label="Root scale" hint="The prefab's. It stretches the vehicle and its offsets, but not its players.">
+          <VectorInput
+            label="Root scale"
+            value={scale}
+            onChange={(to) => to.includes(0) || work.getState().rescale(to)}
+            min={-1000}
+            max={1000}
+          />
+        </Field>
       </InspectorSection>
       {mesh ? (
         <>

@@ -1,5 +1,5 @@
 import { toast } from "sonner";
-import type { OpenedPrefab } from "@/components/designer/bring/opened-prefab";
+import type { OpenedPrefab } from "@/components/designer/prefab/opened-prefab";
 import { withMarkersOf } from "@/components/designer/bring/read-files";
 import { POINT_NAMES } from "@/components/designer/points";
 import type { WorkStore } from "@/components/designer/work/work-store";

@@ -4,12 +4,16 @@ import { useWork } from "@/components/designer/work/editor-context";
 import { cn } from "@/components/ui/cn";
 import { InspectorSection } from "@/components/ui/inspector";
 import type { TrialId } from "@/lib/layout/parking";
+import { bodyInGame, scaleOffsets } from "@/lib/layout/scale";
 import { runTrials } from "@/lib/layout/trials";
 import { TrialPicture } from "./trial-picture";
 
 export function TrialsPanel({ onOpen }: { onOpen: (trial: TrialId) => void }): ReactElement {
   const { appearance, offsets } = useDeferredValue(useWork(({ step }) => step.layout));
-  const trials = useMemo(() => runTrials(appearance.body, offsets), [appearance.body, offsets]);
+  const trials = useMemo(
+    () => runTrials(bodyInGame(appearance), scaleOffsets(offsets, appearance.scale)),
+    [appearance, offsets],
+  );
   const passed = trials.filter(({ verdict }) => verdict === "pass").length;
   return (
     <InspectorSection title="Parking trials">

@@ -53,6 +53,7 @@ export function OffsetChanges({ headings, from, to }: ChangesProps<Partial<Offse
 export function shapeChange(from: Appearance, to: Appearance): string | null {
   if (from.shapeId !== to.shapeId) return "The shape is a different one.";
   if (!equal(from.calibration, to.calibration)) return "The shape is calibrated differently.";
+  if (!equal(from.scale, to.scale)) return "The root scale is a different one.";
   return equal(from.body, to.body) ? null : "The body is a different one.";
 }
 

@@ -39,7 +39,7 @@ function lookingAhead(): Controls {
 }
 
 function DriversEyes(): null {
-  const seat = useWork(({ step }) => step.layout.offsets.driverSeatOffset);
+  const seat = useWork(({ inGame }) => inGame.driverSeatOffset);
   const invalidate = useThree((state) => state.invalidate);
   const [controls] = useState(lookingAhead);
   useControls(controls);

@@ -7,19 +7,22 @@ import { OFFSET_COLOURS } from "@/components/viewport/offset-marker";
 import { Vehicle } from "@/components/viewport/vehicle";
 import { inches } from "@/lib/layout/inches";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
-import { distance } from "@/lib/space/vector";
+import { scaleOffsets } from "@/lib/layout/scale";
+import { distance, ONE } from "@/lib/space/vector";
 import { Segment } from "./segment";
 
 /** The figures of two layouts, the first faint, with how far each has moved. The stage has the second's vehicle. */
 export function Compared({ comparison: { from, to } }: { comparison: Comparison }): ReactNode {
   const palette = usePalette();
+  const before = scaleOffsets(from.layout.offsets, from.layout.appearance.scale);
+  const after = scaleOffsets(to.layout.offsets, to.layout.appearance.scale);
   return (
     <>
       {!equal(from.layout.appearance, to.layout.appearance) && (
-        <Vehicle appearance={from.layout.appearance} seeThrough />
+        <Vehicle appearance={from.layout.appearance} scale={from.layout.appearance.scale ?? ONE} seeThrough />
       )}
       {OFFSET_NAMES.map((name) => {
-        const [was, is] = [from.layout.offsets[name], to.layout.offsets[name]];
+        const [was, is] = [before[name], after[name]];
         const moved = distance(was, is);
         return (
           <group key={name}>

@@ -47,6 +47,6 @@ function spansOf(geometry: VehicleGeometry, offsets: Offsets): Span[] {
 /** The distances that a layout is judged by. */
 export function Distances(): ReactNode {
   const geometry = useWork((work) => work.geometry);
-  const offsets = useWork((work) => work.step.layout.offsets);
+  const offsets = useWork((work) => work.inGame);
   return geometry && <Spans spans={spansOf(geometry, offsets)} />;
 }

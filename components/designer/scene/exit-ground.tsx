@@ -3,6 +3,7 @@ import { Color, DataTexture, LinearFilter, SRGBColorSpace } from "three";
 import { useWork } from "@/components/designer/work/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { EXIT_CELL, exitMap } from "@/lib/layout/exit-map";
+import { bodyInGame } from "@/lib/layout/scale";
 
 function pixel(colour: string, opacity: number): number[] {
   const hex = new Color(colour).getHex();
@@ -11,10 +12,10 @@ function pixel(colour: string, opacity: number): number[] {
 
 /** Paints the ground where an exit would be valid, and where it would be refused. */
 export function ExitGround(): ReactNode {
-  const body = useWork((work) => work.step.layout.appearance.body);
-  const height = useDeferredValue(useWork((work) => work.step.layout.offsets.exitOffset[2]));
+  const appearance = useWork((work) => work.step.layout.appearance);
+  const height = useDeferredValue(useWork((work) => work.inGame.exitOffset[2]));
   const { success, danger } = usePalette();
-  const map = useMemo(() => exitMap(body, { exitOffset: [0, 0, height] }), [body, height]);
+  const map = useMemo(() => exitMap(bodyInGame(appearance), { exitOffset: [0, 0, height] }), [appearance, height]);
 
   const texture = useMemo(() => {
     const paints: Record<number, number[]> = {

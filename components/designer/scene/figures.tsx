@@ -29,7 +29,7 @@ export function Figures(): ReactNode {
   const { work, view, isEditable } = useEditor();
   const get = useThree((state) => state.get);
   const palette = usePalette();
-  const offsets = useWork(({ step }) => step.layout.offsets);
+  const offsets = useWork(({ inGame }) => inGame);
   const selected = useView((state) => state.selected);
   const preview = useView((state) => state.preview);
   const isPicking = useView((state) => state.isPicking);
@@ -55,7 +55,7 @@ export function Figures(): ReactNode {
         .intersectPlane(plane, new Vector3())
         ?.sub(grip)
         .toArray();
-      if (hasMoved && shift) work.getState().place({ [name]: snapped(start, add(start, shift), view.getState().snap) });
+      if (hasMoved && shift) work.getState().placeInGame(name, snapped(start, add(start, shift), view.getState().snap));
     }
 
     function release(): void {

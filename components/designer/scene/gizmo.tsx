@@ -13,7 +13,7 @@ const ACTIVE_COLOUR = "#ffc53d";
 /** Arrows that move a point along an axis, and squares that move it in a plane. */
 export function Gizmo({ name }: { name: OffsetName }): ReactNode {
   const { work, view } = useEditor();
-  const position = useWork(({ step }) => step.layout.offsets[name]);
+  const position = useWork(({ inGame }) => inGame[name]);
   const get = useThree((state) => state.get);
   const camera = useThree((state) => state.camera);
   const handle = useRef<Group>(null!);
@@ -23,10 +23,10 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
     const controls = new TransformControls(camera, gl.domElement).attach(handle.current);
     controls.size = 0.8;
     controls.setColors(...AXIS_COLOURS, ACTIVE_COLOUR);
-    let start = work.getState().step.layout.offsets[name];
+    let start = work.getState().inGame[name];
 
     function setDragging(isDragging: boolean): void {
-      start = work.getState().step.layout.offsets[name];
+      start = work.getState().inGame[name];
       holdCamera(get(), isDragging);
       work.getState().setDragging(isDragging);
     }
@@ -36,7 +36,7 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
     controls.addEventListener("objectChange", () => {
       const to = snapped(start, handle.current.position.toArray(), view.getState().snap);
       handle.current.position.set(...to);
-      work.getState().place({ [name]: to });
+      work.getState().placeInGame(name, to);
     });
     scene.add(controls.getHelper());
     invalidate();

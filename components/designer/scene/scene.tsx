@@ -9,8 +9,9 @@ import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { Stage } from "@/components/viewport/stage";
 import { BodyBoxes, Vehicle } from "@/components/viewport/vehicle";
 import { boundsOfBody } from "@/lib/layout/bounds";
+import { bodyInGame, scaleBody, scaleOffsets } from "@/lib/layout/scale";
 import { PLAYER } from "@/lib/space/player";
-import type { Vec3 } from "@/lib/space/vector";
+import { multiply, ONE, type Vec3 } from "@/lib/space/vector";
 import { Cameras } from "./cameras";
 import { Compared } from "./compared";
 import { Distances } from "./distances";
@@ -45,9 +46,13 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
   const cut = useMemo(() => section && new Plane(new Vector3().setComponent(section.axis, -1), section.at), [section]);
 
   const appearance = comparison?.to.layout.appearance ?? edited;
-  const bounds = boundsOfBody(appearance.body);
+  const { scale = ONE } = appearance;
+  const body = bodyInGame(appearance);
+  const shell = useWork(({ measurement }) => measurement?.shapeId === appearance.shapeId && measurement.geometry.shell);
+  const whole = { boxes: [...body.boxes, ...(shell ? scaleBody(shell, scale).boxes : [])] };
+  const bounds = boundsOfBody(whole);
   // Read, not watched: moving a figure must not move the camera.
-  const { offsets } = comparison?.to.layout ?? work.getState().step.layout;
+  const offsets = scaleOffsets((comparison?.to ?? work.getState().step).layout.offsets, scale);
   const people = tab === "shape" ? [playerBeside(bounds)] : [...Object.values(offsets), ...(showsExitMap ? REACH : [])];
 
   return (
@@ -57,16 +62,16 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
       groundZ={bounds.min[2]}
     >
       <Cameras
-        subject={boxAround(appearance.body, people)}
+        subject={boxAround(whole, people)}
         frameKey={[bounds.min, bounds.max, tab === "shape", showsExitMap].join()}
       />
-      <Vehicle appearance={appearance} seeThrough={seeThrough} cut={cut} />
-      {showsBody && appearance.shapeId && <BodyBoxes body={appearance.body} colour={accent} seeThrough cut={cut} />}
+      <Vehicle appearance={appearance} scale={scale} seeThrough={seeThrough} cut={cut} />
+      {showsBody && appearance.shapeId && <BodyBoxes body={body} colour={accent} seeThrough cut={cut} />}
       <GroundLine z={bounds.min[2]} />
       {comparison && <Compared comparison={comparison} />}
       {tab === "shape" && <ScaleGuides />}
       {!comparison && tab !== "shape" && <Placing showsExitMap={showsExitMap} />}
-      {tab === "prefab" && <PrefabMarkers />}
+      {tab === "prefab" && <PrefabMarkers scale={scale} />}
     </Stage>
   );
 }
@@ -93,9 +98,9 @@ function GroundLine({ z }: { z: number }): ReactNode {
   return view === "front" && <Segment from={[0, -FAR, z]} to={[0, FAR, z]} colour={muted} radius={0.15} />;
 }
 
-function PrefabMarkers(): ReactNode {
+function PrefabMarkers({ scale }: { scale: Vec3 }): ReactNode {
   const { muted } = usePalette();
   return usePrefab()?.markers.map(({ name, offset }, index) => (
-    <OffsetMarker key={index} name="exitOffset" colour={muted} position={offset} label={name} />
+    <OffsetMarker key={index} name="exitOffset" colour={muted} position={multiply(offset, scale)} label={name} />
   ));
 }

@@ -18,14 +18,14 @@ export function SurfacePicker(): null {
     let press: PointerEvent | undefined;
 
     function pointAt(event: PointerEvent): Vec3 | null {
-      const { geometry, step } = work.getState();
+      const { geometry, inGame } = work.getState();
       const { selected, snap, ...look } = view.getState();
       const { origin, direction } = rayThrough(event, get());
       const ray = { origin: origin.toArray(), direction: direction.toArray() };
       const point = geometry && pointOnSurface(geometry, selected, ray, look);
       if (!point) return null;
       // The height is the surface's, whatever the grid.
-      const [x, y] = snapped(step.layout.offsets[selected], point, snap);
+      const [x, y] = snapped(inGame[selected], point, snap);
       return [x, y, point[2]];
     }
 
@@ -40,7 +40,7 @@ export function SurfacePicker(): null {
         Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD;
       const point = isClick && pointAt(event);
       if (!point) return;
-      work.getState().place({ [view.getState().selected]: point });
+      work.getState().placeInGame(view.getState().selected, point);
       view.setState({ isPicking: false });
     }
 

@@ -1,11 +1,11 @@
 import { Blend, Boxes, LandPlot, Ruler, Scan, Slice } from "lucide-react";
 import type { ReactElement } from "react";
-import { useEditor, useView, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useShapeBounds, useView } from "@/components/designer/work/editor-context";
 import type { Cut } from "@/components/designer/work/view-store";
 import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { Slider } from "@/components/ui/slider";
-import { boundsOfBody, type Bounds } from "@/lib/layout/bounds";
+import { type Bounds } from "@/lib/layout/bounds";
 import { inches } from "@/lib/layout/inches";
 
 const VIEWS = [
@@ -38,7 +38,7 @@ function firstCut({ min, max }: Bounds, axis: Cut["axis"]): Cut {
 export function ViewTools(): ReactElement {
   const { view } = useEditor();
   const state = useView((state) => state);
-  const bounds = boundsOfBody(useWork(({ step }) => step.layout.appearance.body));
+  const bounds = useShapeBounds();
   const { cut } = state;
   return (
     <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-wrap items-start justify-between gap-2">

@@ -1,10 +1,11 @@
 import { createContext, use } from "react";
 import { useStore } from "zustand";
-import { useOpenedPrefabs, type OpenedPrefab } from "@/components/designer/bring/opened-prefab";
+import { useOpenedPrefabs, type OpenedPrefab } from "@/components/designer/prefab/opened-prefab";
 import type { ModelDetail } from "@/lib/api/contract/models";
-import { boundsOfBody, type Bounds } from "@/lib/layout/bounds";
+import { boundsOfBody, boundsOfPoints, type Bounds } from "@/lib/layout/bounds";
 import { calibratedBounds } from "@/lib/layout/calibrate";
 import type { Offsets } from "@/lib/layout/offsets";
+import { multiply, ONE } from "@/lib/space/vector";
 import type { ViewState, ViewStore } from "./view-store";
 import type { Work, WorkStore } from "./work-store";
 
@@ -31,11 +32,12 @@ export function useView<Slice>(select: (view: ViewState) => Slice): Slice {
   return useStore(useEditor().view, select);
 }
 
-/** Of the mesh itself once it is known. The body that wraps it is a little larger, and lags behind a calibration. */
+/** As in the game, and of the mesh itself once it is known. The body that wraps it is a little larger, and lags behind a calibration. */
 export function useShapeBounds(): Bounds {
-  const { shapeId, calibration, body } = useWork(({ step }) => step.layout.appearance);
+  const { shapeId, calibration, body, scale = ONE } = useWork(({ step }) => step.layout.appearance);
   const outline = useWork(({ measurement }) => measurement?.shapeId === shapeId && measurement.outline);
-  return outline ? calibratedBounds(outline, calibration) : boundsOfBody(body);
+  const { min, max } = outline ? calibratedBounds(outline, calibration) : boundsOfBody(body);
+  return boundsOfPoints([multiply(min, scale), multiply(max, scale)]);
 }
 
 export function usePrefab(): OpenedPrefab | undefined {

@@ -2,14 +2,15 @@ import equal from "fast-deep-equal";
 import { createStore, type StoreApi } from "zustand";
 import type { Layout } from "@/lib/api/contract/models";
 import type { Shape } from "@/lib/formats/model/shape";
-import { boundsOfBody } from "@/lib/layout/bounds";
 import type { Calibration } from "@/lib/layout/calibration";
 import type { Check } from "@/lib/layout/check";
 import { checkLayout } from "@/lib/layout/checks";
-import { boxGeometry, type VehicleGeometry } from "@/lib/layout/geometry";
+import { geometryInGame, type VehicleGeometry } from "@/lib/layout/geometry";
 import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
+import { scaleOffsets, unscalePoint, withRootScale } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import { suggestLayout, type Hand } from "@/lib/layout/suggest";
+import type { Vec3 } from "@/lib/space/vector";
 import { withParts, type Part } from "./layout-parts";
 
 const MOST_STEPS = 500;
@@ -34,6 +35,8 @@ export interface Measurement {
 
 export interface Work {
   step: Step;
+  /** Where the figures stand: the offsets with the root's scale. */
+  inGame: Offsets;
   past: Step[];
   future: Step[];
   hand: Hand;
@@ -45,6 +48,8 @@ export interface Work {
 
   /** With `continues`, the move joins the step before it, as the repeats of a held key do. */
   place(offsets: Partial<Offsets>, options?: { continues?: boolean }): void;
+  /** Places an offset so that its figure stands at this point. */
+  placeInGame(name: OffsetName, point: Vec3): void;
   /** All that is placed between the start and the end of a drag is one step. */
   setDragging(isDragging: boolean): void;
   /** Ends a vehicle's override. */
@@ -52,6 +57,8 @@ export interface Work {
   /** With `resuggest`, offsets that are still as they were suggested follow the new shape. */
   calibrate(calibration: Calibration, options?: { resuggest?: boolean; offsets?: Offsets }): void;
   reshape(appearance: Appearance, options?: { resuggest?: boolean }): void;
+  /** Sets the root's scale, and returns whether that changed it. */
+  rescale(scale: Vec3): boolean;
   replace(step: Step): void;
   /** Puts parts that someone else has changed into every step, past and future, so that Undo never takes them back. */
   adopt(parts: Part[], from: Layout, overridden?: OffsetName[]): void;
@@ -67,21 +74,29 @@ export function isMeasured({ shapeId, calibration }: Appearance, measurement: Me
 }
 
 function geometryOf({ layout: { appearance }, awaits }: Step, measurement: Measurement | null): VehicleGeometry | null {
-  if (!appearance.shapeId) return boxGeometry(appearance.body);
+  if (!appearance.shapeId) return geometryInGame(appearance);
   if (!isMeasured(appearance, measurement)) return null;
   // A revision pins its body, which is fitted anew only when the calibration changes.
   const { body } = awaits ? measurement!.geometry : appearance;
-  return { ...measurement!.geometry, body, bounds: boundsOfBody(body) };
+  return geometryInGame({ ...appearance, body }, measurement!.geometry);
 }
 
 /** Fills in what a step was waiting for, if it can, and checks it. */
-function settle(step: Step, measurement: Measurement | null, hand: Hand): Pick<Work, "step" | "geometry" | "checks"> {
+function settle(
+  step: Step,
+  measurement: Measurement | null,
+  hand: Hand,
+): Pick<Work, "step" | "inGame" | "geometry" | "checks"> {
   const geometry = geometryOf(step, measurement);
-  if (!geometry) return { step, geometry, checks: [] };
-  if (!step.awaits) return { step, geometry, checks: checkLayout(geometry, step.layout.offsets) };
-  const appearance = { ...step.layout.appearance, body: geometry.body };
-  const offsets = step.awaits === "suggestion" ? suggestLayout(geometry, hand).offsets : step.layout.offsets;
-  return settle({ layout: { appearance, offsets }, overridden: step.overridden }, measurement, hand);
+  const { appearance, offsets } = step.layout;
+  const inGame = scaleOffsets(offsets, appearance.scale);
+  if (!geometry) return { step, inGame, geometry, checks: [] };
+  if (!step.awaits) return { step, inGame, geometry, checks: checkLayout(geometry, offsets) };
+  const layout = {
+    appearance: appearance.shapeId ? { ...appearance, body: measurement!.geometry.body } : appearance,
+    offsets: step.awaits === "suggestion" ? suggestLayout(geometry, hand).offsets : offsets,
+  };
+  return settle({ layout, overridden: step.overridden }, measurement, hand);
 }
 
 function withoutRepeats(steps: Step[], neighbour: Step): Step[] {
@@ -130,6 +145,11 @@ export function createWorkStore(first: Step): WorkStore {
         commit(awaits ? { ...next, awaits: "body" } : next, continues);
       },
 
+      placeInGame(name, point) {
+        const { step, place } = get();
+        place({ [name]: unscalePoint(point, step.layout.appearance.scale) });
+      },
+
       setDragging(isDragging) {
         hasDragMoved = false;
         set({ isDragging });
@@ -161,6 +181,12 @@ export function createWorkStore(first: Step): WorkStore {
           ...(appearance.shapeId && { awaits: "body" }),
         };
         commit(resuggest && isAsSuggested() ? { ...next, awaits: "suggestion" } : next);
+      },
+
+      rescale(scale) {
+        const { step } = get();
+        commit({ ...step, layout: { ...step.layout, appearance: withRootScale(step.layout.appearance, scale) } });
+        return get().step !== step;
       },
 
       replace: (step) => commit(step),

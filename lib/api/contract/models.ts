@@ -52,6 +52,13 @@ export const revisionSchema = z.object({
 });
 export type Revision = z.infer<typeof revisionSchema>;
 
+const prefabSchema = z.object({
+  path: line(500).min(1).describe("As the engine names it: in lower case, from the project's Assets folder"),
+  offsets: offsetOverridesSchema.describe("What it set when it was last seen"),
+  appearance: appearanceSchema.nullable().describe("The vehicle that it last built, if that was measured"),
+});
+export type SeenPrefab = z.infer<typeof prefabSchema>;
+
 export const modelSchema = z.object({
   id: z.string(),
   name: z.string(),
@@ -59,6 +66,10 @@ export const modelSchema = z.object({
   unpublishedVerdict: verdictSchema.nullable().describe("Of the caller's draft, or else of the starting layout"),
   thumbnailUrl: z.string().nullable(),
   vehicleCount: z.int(),
+  prefabPath: z.string().nullable().describe("Its prefab in the game's project"),
+  prefabDiffers: z
+    .boolean()
+    .describe("Whether the prefab, when it was last seen, had other offsets than the published"),
   hasDraft: z.boolean().describe("Whether the caller has a draft of it"),
   ...archivable,
 });
@@ -68,6 +79,7 @@ export const modelDetailSchema = modelSchema.extend({
   layout: layoutSchema.nullable().describe("The published layout"),
   startingLayout: layoutSchema.nullable().describe("What the model was added with, until it is first published"),
   draft: draftSchema.nullable().describe("The caller's own draft"),
+  prefab: prefabSchema.nullable(),
 });
 export type ModelDetail = z.infer<typeof modelDetailSchema>;
 
@@ -110,7 +122,13 @@ export const models = {
     .output(pageOf(modelSchema)),
   get: route("use", "GET /models/{id}", "Read a model").input(byId).output(modelDetailSchema),
   create: route("design", "POST /models", "Add a model")
-    .input(z.object({ name: nameSchema, startingLayout: layoutSchema.optional().describe("Where drafts of it start") }))
+    .input(
+      z.object({
+        name: nameSchema,
+        startingLayout: layoutSchema.optional().describe("Where drafts of it start"),
+        prefab: prefabSchema.optional(),
+      }),
+    )
     .output(modelDetailSchema),
   update: route("design", "PATCH /models/{id}", "Rename a model")
     .input(byId.extend({ name: nameSchema }))
@@ -119,6 +137,17 @@ export const models = {
     .input(byId.extend({ reason: reasonSchema.optional() }))
     .output(receiptSchema),
   restore: route("design", "POST /models/{id}/restore", "Bring back a removed model").input(byId).output(receiptSchema),
+  setPrefab: route("design", "PUT /models/{id}/prefab", "Link a model to its prefab, and note what that holds")
+    .input(
+      byId.extend({
+        ...prefabSchema.partial({ appearance: true }).shape,
+        startingLayout: layoutSchema.optional().describe("Replaces that of a model that is not published yet"),
+      }),
+    )
+    .output(modelDetailSchema),
+  unlinkPrefab: route("design", "DELETE /models/{id}/prefab", "Unlink a model from its prefab")
+    .input(byId)
+    .output(receiptSchema),
   thumbnail: route("use", "GET /models/{id}/thumbnail", "Download a model's picture as PNG")
     .route({ outputStructure: "detailed" })
     .input(byId.extend({ version: line(64).optional().describe("As in thumbnailUrl, which may be cached for good") }))

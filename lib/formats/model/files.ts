@@ -48,3 +48,9 @@ export function chooseMainFile(files: readonly ModelFile[]): [main: ModelFile, .
   const advice = compiled ? "Choose the FBX or OBJ that it was made from." : "Choose a GLB, glTF, FBX or OBJ file.";
   throw new ModelError(`${subject} a model that Motorpool reads. ${advice}`);
 }
+
+/** "car_police" is "Car police". */
+export function nameFromStem(stem: string): string {
+  const words = stem.replace(/[-_\s]+/g, " ").trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -3,6 +3,7 @@ import { baseName, bestMatch, chooseMainFile, type FindFile, type ModelFile } fr
 import { checkFileSizes, megabytes, MODEL_LIMITS } from "./limits";
 import { ModelError } from "./model-error";
 import { readModel } from "./read-model";
+import type { Scene } from "./scene";
 import { writeShape } from "./write-shape";
 
 export interface ImportProgress {
@@ -22,7 +23,17 @@ export interface ImportedModel {
   /** The main file's name, without its extension. */
   name: string;
   glb: Uint8Array;
+  /** Whether it was an FBX or OBJ, which the engine imports. Its .vmdl, and no guess, gives its size and axes. */
+  needsVmdl: boolean;
   warnings: string[];
+}
+
+export async function packShape(file: string, scene: Scene, isInInches = true): Promise<Uint8Array> {
+  const glb = await writeShape(scene, isInInches);
+  if (glb.length <= MODEL_LIMITS.bytes) return glb;
+  throw new ModelError(
+    `${file} comes to ${megabytes(glb.length)} once unpacked, and the limit is ${megabytes(MODEL_LIMITS.bytes)}. Export a simpler version.`,
+  );
 }
 
 /** Turns a model's files into a shape. Cameras, lights, animation and all maps but colour are left behind. */
@@ -40,12 +51,8 @@ export async function importModel(files: readonly ModelFile[], options: ImportOp
   onProgress?.({ stage: `Reading ${file}`, fraction: 0.1 });
   const scene = await readModel(main.bytes, { file, find, draco, warn: (sentence) => warnings.add(sentence) });
   onProgress?.({ stage: "Packing the shape", fraction: 0.6 });
-  const glb = await writeShape(scene);
-  if (glb.length > MODEL_LIMITS.bytes) {
-    throw new ModelError(
-      `${file} comes to ${megabytes(glb.length)} once unpacked, and the limit is ${megabytes(MODEL_LIMITS.bytes)}. Export a simpler version.`,
-    );
-  }
+  const needsVmdl = /\.(fbx|obj)$/i.test(file);
+  const glb = await packShape(file, scene, needsVmdl);
   onProgress?.({ stage: "Packing the shape", fraction: 1 });
-  return { name: file.replace(/\.[^.]*$/, ""), glb, warnings: [...warnings] };
+  return { name: file.replace(/\.[^.]*$/, ""), glb, needsVmdl, warnings: [...warnings] };
 }

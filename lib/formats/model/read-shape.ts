@@ -22,14 +22,16 @@ export async function readShape(glb: Uint8Array): Promise<Shape> {
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions([EXTTextureWebP]);
   // The reader needs bytes that start on a word, which a slice of a database row may not.
   const document = await io.readBinary(glb.byteOffset % 4 === 0 ? glb : new Uint8Array(glb));
-  const shape: Shape = { parts: [], markers: [] };
+  const shape: Shape = { parts: [], markers: [], isInInches: document.getRoot().getExtras().unit === "inch" };
   for (const node of document.getRoot().listNodes()) {
     const name = node.getName();
     const mesh = node.getMesh();
-    const { helper, data: kind } = node.getExtras();
+    const { helper, collider, data: kind } = node.getExtras();
     const [x, y, z] = node.getTranslation();
-    if (mesh) shape.parts.push({ name, helper: helper === true, triangles: engineTriangles(mesh.listPrimitives()) });
-    else if (kind === "seat" || kind === "exit") {
+    if (mesh) {
+      const triangles = engineTriangles(mesh.listPrimitives());
+      shape.parts.push({ name, helper: helper === true, collider: collider === true, triangles });
+    } else if (kind === "seat" || kind === "exit") {
       shape.markers.push({ name, kind, offset: [z / METRES_PER_INCH, x / METRES_PER_INCH, y / METRES_PER_INCH] });
     }
   }

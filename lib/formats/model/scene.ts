@@ -43,6 +43,7 @@ export interface ScenePart {
   /** What a .vmdl's `import_filter` matches: the geometry's name, or the node's where it has none. */
   meshName: string;
   helper: boolean;
+  collider?: boolean;
   surfaces: Surface[];
 }
 

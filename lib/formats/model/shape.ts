@@ -6,6 +6,8 @@ export interface Part {
   name: string;
   /** A collision mesh, which is not meant to be seen. */
   helper: boolean;
+  /** A helper that the game is known to collide with. Where a shape has any, they are its body. */
+  collider?: boolean;
   /** Nine numbers to a triangle. */
   triangles: Float32Array;
 }
@@ -14,4 +16,6 @@ export interface Part {
 export interface Shape {
   parts: Part[];
   markers: Marker[];
+  /** Whether its file's numbers were read as inches, and not as metres. */
+  isInInches?: boolean;
 }

@@ -10,33 +10,17 @@ import {
 import { EXTTextureWebP } from "@gltf-transform/extensions";
 import type { BufferGeometry } from "three";
 import { mergeGeometries, mergeVertices } from "three/examples/jsm/utils/BufferGeometryUtils.js";
-import { MODEL_LIMITS } from "./limits";
 import type { Image, Paint, Scene, Surface } from "./scene";
+import { uniqueNames } from "./scene-shape";
 
 const SEMANTICS = { position: "POSITION", normal: "NORMAL", uv: "TEXCOORD_0", color: "COLOR_0" };
 const WELD_METRES = 1e-5;
 
-/** Calibrations hide parts by name, so no two may share one. */
-function uniqueNames(): (wanted: string) => string {
-  const taken = new Set<string>();
-  return (wanted) => {
-    const base =
-      wanted
-        .replace(/\p{Cc}/gu, "")
-        .slice(0, MODEL_LIMITS.nameLength)
-        .replace(/\p{Cs}/gu, "")
-        .trim() || "Part";
-    let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base} ${copy}`;
-    taken.add(name);
-    return name;
-  };
-}
-
 /** One indexed geometry for each paint, since each costs the viewport a draw call. */
 function joinSurfaces(surfaces: Surface[]): Surface[] {
   const byPaint = new Map<Paint, Map<string, BufferGeometry[]>>();
-  for (const { geometry, paint } of surfaces) {
+  for (const { geometry: whole, paint } of surfaces) {
+    const geometry = paint.image || !whole.hasAttribute("uv") ? whole : whole.clone().deleteAttribute("uv");
     const byLayout = byPaint.get(paint) ?? byPaint.set(paint, new Map()).get(paint)!;
     const layout = [geometry.index !== null, ...Object.keys(geometry.attributes)].join();
     (byLayout.get(layout) ?? byLayout.set(layout, []).get(layout)!).push(geometry);
@@ -54,8 +38,9 @@ function unit(value: number): number {
 }
 
 /** Writes a scene as a shape: a GLB with one root node for each part and marker, which needs nothing else to show. */
-export function writeShape({ parts, markers }: Scene): Promise<Uint8Array> {
+export function writeShape({ parts, markers }: Scene, isInInches = false): Promise<Uint8Array> {
   const document = new Document();
+  if (isInInches) document.getRoot().setExtras({ unit: "inch" });
   const buffer = document.createBuffer();
   const scene = document.createScene();
   document.getRoot().setDefaultScene(scene);
@@ -103,14 +88,14 @@ export function writeShape({ parts, markers }: Scene): Promise<Uint8Array> {
   }
 
   const partName = uniqueNames();
-  for (const { name, helper, surfaces } of parts) {
+  for (const { name, helper, collider, surfaces } of parts) {
     const mesh = document.createMesh();
     for (const surface of joinSurfaces(surfaces)) mesh.addPrimitive(createPrimitive(surface));
     scene.addChild(
       document
         .createNode(partName(name))
         .setMesh(mesh)
-        .setExtras(helper ? { helper } : {}),
+        .setExtras({ ...(helper && { helper }), ...(collider && { collider }) }),
     );
   }
   for (const { name, kind, position } of markers) {

@@ -2,7 +2,14 @@ import { PrefabError } from "./prefab-error";
 
 const MB = 1024 * 1024;
 
-export const PREFAB_LIMITS = { bytes: 4 * MB, depth: 200, markers: 200 } as const;
+export const PREFAB_LIMITS = {
+  bytes: 4 * MB,
+  depth: 200,
+  markers: 200,
+  /** Objects and components, with those of every instance. */
+  entities: 50_000,
+  files: 200,
+} as const;
 
 /** Needs only the size, so that a caller can refuse a file before reading it. */
 export function checkPrefabSize(bytes: number): void {

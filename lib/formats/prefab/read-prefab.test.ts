@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { PREFAB_LIMITS } from "./limits";
 import { readPrefab } from "./read-prefab";
-import { collider, prefabBytes, prefabText, vehicle } from "./testing";
+import { parsePrefab } from "./syntax";
+import { prefabBytes, prefabText, vehicle } from "./testing";
 
-const read = (root?: Record<string, unknown>) => readPrefab(prefabBytes(root));
-const readText = (text: string) => readPrefab(Buffer.from(text));
+const read = (root?: Record<string, unknown>) => readPrefab(parsePrefab(prefabBytes(root)));
+const readText = (text: string) => readPrefab(parsePrefab(Buffer.from(text)));
 const withExit = (ExitOffset: unknown) => read({ Components: [vehicle({ ExitOffset })] });
 const UNSET = { driverSeatOffset: null, passengerSeatOffset: null, exitOffset: null };
 const QUARTER_TURN = "0,0,0.7071068,0.7071068";
@@ -19,7 +20,7 @@ describe("offsets", () => {
     });
   });
 
-  test.each([["1.5,-2,0"], ["1.5 -2 0"], ["1.5; -2; -0"], ["[1.5, -2, 0]"], ["(15E-01,-2,0)"], [[1.5, -2, 0]]])(
+  test.each([["1.5,-2,0"], ["1.5 -2 0"], ["1.5; -2; -0"], ["[1.5, -2, 0]"], ["15E-01,,-2,\t0,"], [[1.5, -2, 0]]])(
     "may be spelt %j",
     (spelling) => expect(withExit(spelling).offsets.exitOffset).toEqual([1.5, -2, 0]),
   );
@@ -35,10 +36,19 @@ describe("offsets", () => {
     ["1,,3", /number is missing/],
     ["1,NaN,3", /"NaN" is not a number/],
     ["1,2,1e400", /within 1,000,000 inches/],
+    ["(0, 64, 0)", /square brackets or none, and reads this as zero/],
+    ["1\t2\t3", /is not a number/],
     [{ x: 1 }, /should be a string of numbers/],
   ])("that are malformed, as %j is, are named with their line and never read as zero", (value, cause) => {
-    expect(() => withExit(value)).toThrow(/^ExitOffset on line 8 is /);
-    expect(() => withExit(value)).toThrow(cause);
+    const { offsets, malformed } = withExit(value);
+    expect(offsets).toMatchObject({ driverSeatOffset: [10, 16, 4], exitOffset: null });
+    expect(malformed).toEqual([expect.stringMatching(/^ExitOffset on line 8 is /)]);
+    expect(malformed[0]).toMatch(cause);
+  });
+
+  test("are on any component whose type ends in VehicleComponent, and not on a helper named like one", () => {
+    const Components = [{ __type: "Game.FollowVehicleComponent" }, vehicle({ __type: "Game.CarVehicleComponent" })];
+    expect(read({ Components }).offsets.exitOffset).toEqual([0, 64, 0]);
   });
 
   test("that are given twice are refused", () => {
@@ -46,7 +56,7 @@ describe("offsets", () => {
   });
 
   test.each([
-    [[{ __type: "Game.NotAVehicleComponent" }], "has no VehicleComponent"],
+    [[{ __type: "Game.VehicleComponents.Horn" }], "has no VehicleComponent"],
     [[vehicle(), vehicle()], "has 2 VehicleComponents (lines 5, 11)"],
   ])("are all null without exactly one component", (Components, problem) => {
     expect(read({ Components })).toMatchObject({ offsets: UNSET, problem: expect.stringContaining(problem) });
@@ -93,25 +103,6 @@ describe("markers", () => {
     });
     expect(markers).toEqual([{ name: "Exit", kind: "exit", offset: [1, 2, 3] }]);
     expect(warnings).toEqual([expect.stringMatching(/^The marker "Seat" is left out. Position on line \d+/)]);
-  });
-});
-
-describe("the body", () => {
-  test("has each solid box collider that is switched on, in the root's space", () => {
-    const { body } = read({
-      Components: [collider({ IsTrigger: true }), collider({ __enabled: false })],
-      Children: [
-        { Position: "5,0,0", Rotation: QUARTER_TURN, Components: [collider()] },
-        { Enabled: false, Children: [{ Components: [collider()] }] },
-      ],
-    });
-    expect(body).toEqual({ boxes: [{ center: [5, 0, 35], size: [72, 180, 70] }] });
-  });
-
-  test("falls back on triggers, and says so", () => {
-    const { body, warnings } = read({ Components: [vehicle(), collider({ IsTrigger: true })] });
-    expect(body!.boxes).toHaveLength(1);
-    expect(warnings).toEqual([expect.stringContaining("is a trigger")]);
   });
 });
 

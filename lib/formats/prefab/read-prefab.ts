@@ -1,53 +1,76 @@
 import type { Marker } from "@/lib/layout/markers";
-import type { OffsetName, OffsetOverrides } from "@/lib/layout/offsets";
-import { engineVector } from "@/lib/layout/vector-text";
-import { MAX_BODY_BOXES, type Body, type Box } from "@/lib/space/body";
+import { mapOffsets, OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layout/offsets";
 import { IDENTITY, type Transform } from "@/lib/space/transform";
 import { ONE, rounded, type Vec3 } from "@/lib/space/vector";
-import { boxColliders, colliderBox } from "./box-colliders";
-import { componentsOfType, gameObjects, optional, transformInRoot } from "./game-objects";
+import { optional } from "./entities";
+import { gameObjects, transformInRoot, type Component } from "./game-objects";
+import { expandInstances } from "./instances";
 import { PREFAB_LIMITS } from "./limits";
 import { PrefabError } from "./prefab-error";
 import { markedObjects } from "./prefab-markers";
-import { parsePrefab, valueOf } from "./syntax";
+import { readCollider, readRenderer, type Collider, type Renderer } from "./shape-components";
+import type { PrefabFile } from "./syntax";
 import { readVector } from "./values";
-import { componentProblem, offsetNode, VEHICLE_COMPONENT } from "./vehicle-component";
+import { componentProblem, offsetProperty, VEHICLE_COMPONENT, vehicleComponents } from "./vehicle-component";
 
-export interface Prefab {
-  name: string;
-  /** Null where the file does not say, and all null unless there is exactly one VehicleComponent. */
+interface PrefabOffsets {
+  /** Null where the file does not say or is malformed, and all null unless there is exactly one VehicleComponent. */
   offsets: OffsetOverrides;
+  /** What is wrong with each offset that the engine would read as zero. */
+  malformed: string[];
+  /** The path of the file that decides each offset, where that is another prefab. */
+  inheritedFrom: Partial<Record<OffsetName, string>>;
+}
+
+/** What the game spawns from a prefab. */
+export interface Prefab extends PrefabOffsets {
+  name: string;
   markers: Marker[];
-  /** From the box colliders. */
-  body: Body | null;
+  renderers: Renderer[];
+  colliders: Collider[];
   /** The root's own, which the game applies to the body and the offsets alike. */
   scale: Vec3;
   /** Where the object that holds the offsets is, in the root's space. Nearly always it is the root. */
   holder: Transform;
-  vehicleComponents: number;
-  /** Why the offsets can be neither read nor written, if that is so. It is among the warnings too. */
+  /** False for a prefab with no VehicleComponent, and for one that only holds vehicles, such as a car park. */
+  isVehicle: boolean;
+  /** Whether every prefab that it uses was read, and every renderer and collider placed. */
+  isWhole: boolean;
+  /** Why the offsets can be neither read nor written, if that is so. */
   problem: string | null;
   warnings: string[];
 }
 
 const MOST_FAULTS = 20;
 
-function volume({ size }: Box): number {
-  return size[0] * size[1] * size[2];
+function readOffsets(top: PrefabFile, component: Component | undefined): PrefabOffsets {
+  const offsets: OffsetOverrides = mapOffsets(() => null);
+  const result: PrefabOffsets = { offsets, malformed: [], inheritedFrom: {} };
+  for (const name of component ? OFFSET_NAMES : []) {
+    const property = offsetProperty(component!, name);
+    const { file } = property ?? component!.entity;
+    if (file !== top) result.inheritedFrom[name] = file.path;
+    try {
+      if (property && property.node.type !== "null") offsets[name] = readVector(property);
+    } catch (error) {
+      result.malformed.push((error as PrefabError).message);
+    }
+  }
+  return result;
 }
 
-/** A malformed offset is an error. A malformed marker or collider is left out, with a warning. */
-export function readPrefab(bytes: Uint8Array): Prefab {
-  const syntax = parsePrefab(bytes, "utf-8");
-  const { text } = syntax;
-  const objects = gameObjects(syntax);
+/** A malformed marker, renderer or collider is left out, with a warning. */
+export function readPrefab(file: PrefabFile): Prefab {
+  const { entities, missing } = expandInstances(file);
+  const objects = gameObjects(entities);
   const root = objects[0]!;
-  const warnings: string[] = [];
+  const warnings = [...missing];
   let faults = 0;
 
-  function unlessMalformed<Value>(what: string, read: () => Value): Value[] {
+  function unlessMalformed<Value>(what: string, read: () => Value | null): Value[] {
     try {
-      return [read()];
+      const value = read();
+      return value === null ? [] : [value];
     } catch (error) {
       if (!(error instanceof PrefabError)) throw error;
       if (++faults > MOST_FAULTS)
@@ -57,27 +80,36 @@ export function readPrefab(bytes: Uint8Array): Prefab {
     }
   }
 
-  const components = componentsOfType(objects, VEHICLE_COMPONENT);
-  const problem = componentProblem(text, components);
+  function shapeComponents<Value>(what: string, read: (component: Component) => Value | null): Value[] {
+    const enabled = objects.flatMap(({ components }) => components.filter(({ enabled }) => enabled));
+    return enabled.flatMap((component) =>
+      unlessMalformed(what, () => {
+        const value = read(component);
+        if (!value || !component.owner.followsBone) return value;
+        throw new PrefabError(`"${component.owner.name}" follows a bone, and the prefab does not say where that is.`);
+      }),
+    );
+  }
+  const renderers = shapeComponents("A model renderer", readRenderer);
+  const colliders = shapeComponents("A collider", readCollider);
+  const isWhole = warnings.length === 0;
+
+  const components = vehicleComponents(objects);
+  const problem = componentProblem(components);
   const component = problem ? undefined : components[0];
-  if (problem) warnings.push(problem);
   if (component && component.owner !== root) {
     warnings.push(
       `The ${VEHICLE_COMPONENT} is on the child "${component.owner.name}", so its offsets are in that child's space.`,
     );
   }
-  if (objects.some(({ node }) => valueOf(node, "__Prefab"))) {
-    warnings.push("This prefab uses other prefabs, whose contents are not in this file.");
-  }
-  function offset(name: OffsetName): Vec3 | null {
-    const node = component && offsetNode(text, component.node, name);
-    return node && node.type !== "null" ? readVector({ text, node }) : null;
-  }
-  const offsets = {
-    driverSeatOffset: offset("driverSeatOffset"),
-    passengerSeatOffset: offset("passengerSeatOffset"),
-    exitOffset: offset("exitOffset"),
-  };
+  const offsets = readOffsets(file, component);
+  const holder = component ? transformInRoot(component.owner) : IDENTITY;
+  const wrapsOneVehicle =
+    component !== undefined &&
+    (holder.position.every((inches) => inches === 0) || OFFSET_NAMES.some((name) => !offsets.inheritedFrom[name]));
+
+  const overridesUnreadBase =
+    missing.length > 0 && root.components.length === 0 && /(Seat|Exit)Offset"/.test(file.text);
 
   const marked = markedObjects(objects);
   if (marked.length > PREFAB_LIMITS.markers) {
@@ -87,32 +119,20 @@ export function readPrefab(bytes: Uint8Array): Prefab {
     unlessMalformed(`The marker "${object.name}"`, () => ({
       name: object.name,
       kind,
-      offset: rounded(transformInRoot(text, object).position),
+      offset: rounded(transformInRoot(object).position),
     })),
   );
 
-  const { colliders, triggersOnly } = boxColliders(objects);
-  const boxes = colliders.flatMap((collider) => unlessMalformed("A collider", () => colliderBox(text, collider)));
-  if (triggersOnly) warnings.push("Every box collider here is a trigger, so the body may be larger than the vehicle.");
-  if (boxes.length > MAX_BODY_BOXES) {
-    warnings.push(`Only the ${MAX_BODY_BOXES} largest of the ${boxes.length} box colliders are used.`);
-    boxes.sort((a, b) => volume(b) - volume(a)).length = MAX_BODY_BOXES;
-  }
-
-  const scale = unlessMalformed("The root's scale", () => optional(text, root.node, "Scale", readVector))[0] ?? ONE;
-  if (scale.some((factor) => factor !== 1)) {
-    warnings.push(`The root is scaled by ${engineVector(scale)}, and in the game so are its body and its offsets.`);
-  }
-  const body = boxes.length > 0 ? { boxes } : null;
-  const holder = component ? transformInRoot(text, component.owner) : IDENTITY;
   return {
+    ...offsets,
     name: root.name,
-    offsets,
     markers,
-    body,
-    scale,
+    renderers,
+    colliders,
+    scale: unlessMalformed("The root's scale", () => optional(root.entity, "Scale", readVector))[0] ?? ONE,
     holder,
-    vehicleComponents: components.length,
+    isVehicle: wrapsOneVehicle || overridesUnreadBase || components.some(({ entity }) => !entity.isNested),
+    isWhole,
     problem,
     warnings,
   };

@@ -1,25 +1,41 @@
 import { parseTree, printParseErrorCode, visit, type Node, type ParseError } from "jsonc-parser";
+import { baseName } from "@/lib/formats/model/files";
 import { checkPrefabSize, PREFAB_LIMITS } from "./limits";
 import { PrefabError } from "./prefab-error";
 
-/** A prefab's syntax tree, which knows where each value is. Nothing is ever written from it. */
-export interface PrefabSyntax {
+/** A prefab with its syntax tree, which knows where each value is. Nothing is ever written from the tree. */
+export interface PrefabFile {
+  /** In its project. Empty where it has no name. */
+  path: string;
+  bytes: Uint8Array;
   text: string;
   rootObject: Node;
+  /** By reference: the prefabs that it holds instances of, or why one could not be read. */
+  uses: Map<string, PrefabFile | PrefabError>;
+}
+
+/** A place in a prefab. */
+export interface Located {
+  file: PrefabFile;
+  node: Node;
 }
 
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;
 }
 
-/** The values of an object's properties with this name, in any letter case, as the engine matches them. */
-export function valuesOf(object: Node | undefined, name: string): Node[] {
-  const wanted = name.toLowerCase();
-  return entriesOf(object).flatMap(([key, value]) => (key.toLowerCase() === wanted ? [value] : []));
+export function placeOf({ file, node }: Located): string {
+  return `line ${lineAt(file.text, node.offset)}${file.path && ` of ${baseName(file.path)}`}`;
 }
 
+/** An object's property, in any letter case, as the engine matches them. */
 export function valueOf(object: Node | undefined, name: string): Node | undefined {
-  return valuesOf(object, name).at(-1);
+  const wanted = name.toLowerCase();
+  return entriesOf(object).findLast(([key]) => key.toLowerCase() === wanted)?.[1];
+}
+
+export function textOf(node: Node | undefined): string {
+  return node?.type === "string" ? (node.value as string) : "";
 }
 
 export function entriesOf(object: Node | undefined): [key: string, value: Node][] {
@@ -69,7 +85,7 @@ function checkSyntax(text: string): void {
 }
 
 /** With "latin1" every byte is one character, so that offsets in the tree are offsets in the file. */
-export function parsePrefab(bytes: Uint8Array, encoding: "utf-8" | "latin1"): PrefabSyntax {
+export function parsePrefab(bytes: Uint8Array, path = "", encoding: "utf-8" | "latin1" = "utf-8"): PrefabFile {
   checkPrefabSize(bytes.length);
   const text = new TextDecoder(encoding).decode(bytes).replace(/^ï»¿/, "   ");
   if (text.trim() === "") throw new PrefabError("This file is empty.");
@@ -83,7 +99,7 @@ export function parsePrefab(bytes: Uint8Array, encoding: "utf-8" | "latin1"): Pr
 
   const tree = parseTree(text);
   const rootObject = valueOf(tree, "RootObject");
-  if (rootObject?.type === "object") return { text, rootObject };
+  if (rootObject?.type === "object") return { path, bytes, text, rootObject, uses: new Map() };
   throw new PrefabError(
     valueOf(tree, "GameObjects")
       ? "This file is a scene, not a prefab. Choose the vehicle's own .prefab file."

@@ -25,3 +25,27 @@ export function prefabText(root: Json = {}): string {
 export function prefabBytes(root: Json = {}): Uint8Array {
   return new TextEncoder().encode(prefabText(root));
 }
+
+export function renderer(Model: string, properties: Json = {}): Json {
+  return { __type: "Sandbox.ModelRenderer", Model, ...properties };
+}
+
+export function override(IdValue: string, Property: string, Value: unknown, Type = "Component"): Json {
+  return { Target: { Type, IdValue }, Property, Value };
+}
+
+/** The root of a variant, or a child that is an instance. */
+export function instance(__Prefab: string, patch: Json = {}, ids: Record<string, string> = {}): Json {
+  const __PrefabInstancePatch = {
+    AddedObjects: [],
+    RemovedObjects: [],
+    PropertyOverrides: [],
+    MovedObjects: [],
+    ...patch,
+  };
+  return { __Prefab, __PrefabInstancePatch, __PrefabIdToInstanceId: ids };
+}
+
+export function prefabOf(RootObject: Json): string {
+  return JSON.stringify({ RootObject }, null, 2);
+}

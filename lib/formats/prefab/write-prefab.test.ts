@@ -2,11 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Offsets } from "@/lib/layout/offsets";
 import { readPrefab } from "./read-prefab";
+import { parsePrefab } from "./syntax";
 import { prefabText, vehicle } from "./testing";
 import { writePrefab } from "./write-prefab";
 
-const write = (text: string, offsets: Partial<Offsets>) =>
-  Buffer.from(writePrefab(Buffer.from(text), offsets)).toString();
+const writeBytes = (bytes: Buffer, offsets: Partial<Offsets>) =>
+  Buffer.from(writePrefab(parsePrefab(bytes), offsets)[0]?.bytes ?? bytes);
+const write = (text: string, offsets: Partial<Offsets>) => writeBytes(Buffer.from(text), offsets).toString();
 const around = (component: string) => `{"RootObject":{"Components":[${component}]}}`;
 const EXIT = { exitOffset: [1, -2.5, 3] } as const;
 
@@ -17,9 +19,7 @@ test("only the text of a changed value is replaced", () => {
 
 test("bytes that are not UTF-8 are kept too", () => {
   const saved = (text: string) => Buffer.from(text, "latin1");
-  expect(Buffer.from(writePrefab(saved(prefabText()), EXIT))).toEqual(
-    saved(prefabText().replace("0,64,0", "1,-2.5,3")),
-  );
+  expect(writeBytes(saved(prefabText()), EXIT)).toEqual(saved(prefabText().replace("0,64,0", "1,-2.5,3")));
 });
 
 test("a value that the engine would hold as the same number keeps its spelling", () => {
@@ -30,6 +30,7 @@ test("a value that the engine would hold as the same number keeps its spelling",
 test.each([
   ["an array stays an array", "[1.0, 7, 3e0]", "[1.0, -2.5, 3e0]"],
   ["a malformed value is mended", '"1,2"', '"1,-2.5,3"'],
+  ["a value in round brackets is mended, though its numbers are the same", '"(1, -2.5, 3)"', '"1,-2.5,3"'],
   ["a null is filled", "null", '"1,-2.5,3"'],
 ])("%s", (_, before, after) => {
   const holding = (value: string) => around(`{"__type":"VehicleComponent","EXITOFFSET":${value}}`);
@@ -78,7 +79,7 @@ test("whatever the file's style, what is written is read back, and writing that 
         const component = vehicle(Object.fromEntries(missing.map((name) => [name, undefined])));
         const text = mark + prefabText({ Name, Components: [component] }).replaceAll("\n", lineEnd);
         const written = write(text, offsets);
-        expect(readPrefab(Buffer.from(written))).toMatchObject({ name: Name, offsets });
+        expect(readPrefab(parsePrefab(Buffer.from(written)))).toMatchObject({ name: Name, offsets });
         expect(write(written, offsets)).toBe(written);
       },
     ),

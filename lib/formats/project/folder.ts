@@ -13,6 +13,11 @@ export function joinPath(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
 }
 
+export function subfolder(folder: Folder, from: string): Folder {
+  const within = (path: string): string => (path ? joinPath(from, path) : from);
+  return { list: (path) => folder.list(within(path)), open: (path) => folder.open(within(path)) };
+}
+
 /** A folder of files that are already at hand, by path. */
 export function folderOf(files: Iterable<[path: string, file: Blob]>): Folder {
   const blobs = new Map(files);

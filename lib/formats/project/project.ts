@@ -1,3 +1,4 @@
+import { baseName, bestMatch } from "@/lib/formats/model/files";
 import { checkFileSizes } from "@/lib/formats/model/limits";
 import { folderOf, joinPath, type Folder, type FolderEntry } from "./folder";
 
@@ -9,6 +10,8 @@ export interface Project {
   read(path: string): Promise<Uint8Array>;
   list(path: string): Promise<FolderEntry[]>;
 }
+
+const LONGEST_ENDING = 8;
 
 const fold = (name: string): string => name.normalize().toLowerCase();
 
@@ -67,10 +70,54 @@ export function openProject(folder: Folder): Project {
     },
     async read(path) {
       const file = await folder.open(path);
-      checkFileSizes([{ name: path, size: file.size }]);
+      checkFileSizes([{ name: baseName(path), size: file.size }]);
       return new Uint8Array(await file.arrayBuffer());
     },
   };
+}
+
+/** Tools' own folders, and the copies that an editor or a Mac leaves beside a file. */
+export function isSkipped(name: string): boolean {
+  return name.startsWith(".") || name === "node_modules" || name === "__MACOSX";
+}
+
+/** How the engine names the file at a path. */
+export function referenceTo(path: string): string {
+  return fold(path).replace(/^(libraries\/[^/]+\/)?assets\//, "");
+}
+
+export function hasProjectFile(entries: FolderEntry[]): boolean {
+  return entries.some(({ name, isFolder }) => !isFolder && /\.sbproj$/i.test(name));
+}
+
+/** The project that a folder is or, like a repository with the game in a subfolder, holds. Otherwise undefined. */
+export async function findProjectIn(folder: Folder): Promise<string | undefined> {
+  const top = await folder.list("");
+  const subfolders = top.filter(({ name, isFolder }) => isFolder && !isSkipped(name)).map(({ name }) => name);
+  if (hasProjectFile(top) || subfolders.some((name) => fold(name) === "assets")) return "";
+  const projects: string[] = [];
+  for (const name of subfolders) if (hasProjectFile(await folder.list(name))) projects.push(name);
+  if (projects.length < 2) return projects[0];
+  throw new Error(`This folder holds several projects: ${projects.join(", ")}. Choose one of them.`);
+}
+
+/** For files taken out of their project, and for exporters' paths: the longest ending of a reference that exists wins. */
+export function matchingByEnding(project: Project): Project {
+  async function find(reference: string): Promise<string | undefined> {
+    const names = reference.split(/[\\/]+/).slice(-LONGEST_ENDING);
+    for (let start = 0; start < names.length; start++) {
+      const path = await project.find(names.slice(start).join("/"));
+      if (path) return path;
+    }
+    return undefined;
+  }
+  return { ...project, find };
+}
+
+/** Files that were chosen one by one, whose folders are unknown or partly known. */
+export function looseProject(files: [path: string, file: Blob][]): Project {
+  const named = files.map(([name]) => ({ name }));
+  return { ...openProject(folderOf(files)), find: async (reference) => bestMatch(named, reference)?.name };
 }
 
 export function memoryProject(files: Record<string, Uint8Array | string>): Project {

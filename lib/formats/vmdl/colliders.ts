@@ -70,14 +70,15 @@ function hullSets(node: Fields, parts: ScenePart[], { warn }: Build): BufferGeom
 
 /** What a player collides with. */
 export async function buildColliders(build: Build): Promise<ScenePart[]> {
-  const { nodes, modifiers, skeleton, warn } = build;
+  const { nodes, modifiers, skeleton, lacks, warn } = build;
   // A mesh is counted before it is wrapped, which is where the time goes.
   const place = placer(build.path);
   let rendered: Promise<MeshFile[]> | undefined;
 
   async function fromFile({ type, fields }: ModelNode): Promise<ScenePart[]> {
-    const { parts = [] } = (await build.importMesh(fields)) ?? {};
-    if (parts.length === 0) return [];
+    const { parts } = (await build.importMesh(fields)) ?? {};
+    lacks.colliders ||= !parts;
+    if (!parts?.length) return [];
     warnOfPlacement(fields, build);
     const name = fields.text("name") || baseName(fields.text("filename"));
     const matrix = importMatrix(fields, IMPORT_KEYS, parts, build).premultiply(modifiers);
@@ -89,6 +90,7 @@ export async function buildColliders(build: Build): Promise<ScenePart[]> {
     // A renderer's own body groups do not change what a player collides with.
     const meshes = await (rendered ??= placeMeshes(visibleMeshes(nodes), build));
     const geometries = geometriesOf(meshes.flatMap(({ parts }) => parts));
+    lacks.colliders ||= lacks.parts;
     if (geometries.length === 0) return [];
     if (Math.abs(modifiers.getMaxScaleOnAxis() - 1) > 1e-6) {
       warn(`The collision shape that ${fields.file} makes from its meshes is assumed to be scaled with them.`);
@@ -104,6 +106,7 @@ export async function buildColliders(build: Build): Promise<ScenePart[]> {
     const name = fields.text("name") || type;
     const geometry = PRIMITIVES.get(type)?.(fields);
     if (geometry) return [place(solidPart(name, geometry), skeleton.parentOf(fields).premultiply(modifiers))];
+    lacks.colliders = true;
     warn(`${fields.file} has a ${type}, which Motorpool cannot build, so exits are not tested against it.`);
     return [];
   }

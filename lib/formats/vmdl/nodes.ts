@@ -34,6 +34,7 @@ export async function readNodes(source: Source): Promise<ModelNode[]> {
       if (within.includes(path)) throw new ModelError(`${path} includes itself.`);
       return rootOf(path);
     });
+    if (!root) Object.assign(source.lacks, { parts: true, colliders: true });
     return root ? contentsOf(root, [...within, root.file]) : [];
   }
 

@@ -9,12 +9,13 @@ import { paintMeshes } from "./materials";
 import { listed, readNodes } from "./nodes";
 import { moved } from "./placement";
 import { placeMeshes } from "./render-meshes";
-import { once, type VmdlOptions } from "./source";
+import { once, type Lacks, type VmdlOptions } from "./source";
 import { visibleMeshes } from "./visible-meshes";
 
 export interface GameModel extends Scene {
   /** What a player collides with: a part for each hull, mesh or primitive. */
   colliders: ScenePart[];
+  lacks: Lacks;
 }
 
 function attachments({ nodes, skeleton, modifiers }: Build): SceneMarker[] {
@@ -32,7 +33,7 @@ function attachments({ nodes, skeleton, modifiers }: Build): SceneMarker[] {
 
 /** Builds a model as the engine's compiler does. A fault in a file that it names is a warning; the rest still shows. */
 export async function readVmdl(path: string, project: Project, options: VmdlOptions): Promise<GameModel> {
-  const source = { ...options, path, project, warn: once(options.warn) };
+  const source = { ...options, path, project, lacks: { parts: false, colliders: false }, warn: once(options.warn) };
   const nodes = await readNodes(source);
   const build = startBuild(nodes, source);
 
@@ -44,5 +45,5 @@ export async function readVmdl(path: string, project: Project, options: VmdlOpti
   const named = [...meshes.flatMap(({ markers }) => markers), ...attachments(build)];
   const markers = [...new Map(named.map((marker) => [marker.name, marker])).values()];
   checkCount(path, "markers", markers.length);
-  return { parts: meshes.flatMap(({ parts }) => parts), markers, colliders };
+  return { parts: meshes.flatMap(({ parts }) => parts), markers, colliders, lacks: source.lacks };
 }

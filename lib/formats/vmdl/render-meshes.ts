@@ -42,6 +42,7 @@ export async function placeMeshes(nodes: ModelNode[], build: Build): Promise<Mes
   const placed: MeshFile[] = [];
   for (const node of nodes) {
     const [file, local] = (await load(node, build)) ?? [];
+    build.lacks.parts ||= !file;
     if (!file || !local) continue;
     const inModel = build.skeleton.parentOf(node.fields).multiply(local);
     build.skeleton.addImported(file, inModel);

@@ -14,10 +14,17 @@ export interface VmdlOptions {
   bodyGroups?: bigint;
 }
 
+/** Which side of a model has something that could not be read. */
+export interface Lacks {
+  parts: boolean;
+  colliders: boolean;
+}
+
 /** What each step of reading a .vmdl is given. */
 export interface Source extends VmdlOptions {
   path: string;
   project: Project;
+  lacks: Lacks;
 }
 
 export async function readText(path: string, project: Project): Promise<string> {

@@ -74,7 +74,7 @@ export async function readVehicle(tx: Tx, id: string): Promise<VehicleDetail> {
   const layout = row.modelId
     ? await tx.layoutRevision.findFirst({
         where: { publishedAs: { id: row.modelId } },
-        select: { shapeId: true, calibration: true, body: true, offsets: true },
+        select: { shapeId: true, calibration: true, body: true, scale: true, offsets: true },
       })
     : null;
   const overrides = overridesOf(row);
@@ -82,6 +82,6 @@ export async function readVehicle(tx: Tx, id: string): Promise<VehicleDetail> {
     ...vehicle!,
     overrides,
     offsets: effectiveOffsets(layout?.offsets as Offsets | undefined, overrides),
-    appearance: layout as Appearance | null,
+    appearance: layout && ({ ...layout, scale: layout.scale ?? undefined } as unknown as Appearance),
   };
 }

@@ -2,7 +2,7 @@ import type { Layout, Revision } from "@/lib/api/contract/models";
 import { readShape } from "@/lib/formats/model/read-shape";
 import type { Check } from "@/lib/layout/check";
 import { checkLayout } from "@/lib/layout/checks";
-import { boxGeometry, openGeometry, prepareGeometry } from "@/lib/layout/geometry";
+import { geometryInGame, shapeGeometry } from "@/lib/layout/geometry";
 import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/layout/offsets";
 import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 
@@ -19,10 +19,7 @@ export async function judgeLayout(
   glb: Uint8Array | null,
   overrides: OffsetOverrides[],
 ): Promise<Judgement> {
-  const { calibration, body } = appearance;
-  const geometry = glb
-    ? openGeometry({ ...prepareGeometry(await readShape(glb), calibration), body })
-    : boxGeometry(body);
+  const geometry = geometryInGame(appearance, glb && shapeGeometry(await readShape(glb), appearance.calibration));
   const checks = checkLayout(geometry, offsets);
   const problems = faultsOf(checks).map((check) => check.message);
   const overrideFailures = overrides.map((own) => {

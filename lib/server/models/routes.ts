@@ -6,6 +6,7 @@ import { counted } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
 import { discardDraft, saveDraft } from "./drafts";
 import { overrides } from "./overrides";
+import { checkPrefabIsFree, linkPrefab, setPrefab, unlinkPrefab } from "./prefabs";
 import { judge, previewPublish } from "./publication";
 import { list, readModel } from "./read";
 import { publish, restoreRevision, revision, revisions } from "./revisions";
@@ -30,11 +31,12 @@ export const models = routes.models.router({
   get: routes.models.get.handler(({ input, context: { app, caller } }) => readModel(app.db, input.id, caller)),
 
   create: routes.models.create.handler(async ({ input, context }) => {
-    const { name, startingLayout } = input;
+    const { name, startingLayout, prefab } = input;
     const id = crypto.randomUUID();
     const judgement = startingLayout && (await judge(context.app.db, startingLayout));
     await write(context, async (change) => {
       await addModel(change, { id, name, startingLayout, startingVerdict: judgement?.verdict });
+      if (prefab) await linkPrefab(change.tx, id, prefab);
       return { action: "model.create", subjectId: id, summary: `Added the model ${name}.`, after: { name } };
     });
     return readModel(context.app.db, id, context.caller);
@@ -53,6 +55,13 @@ export const models = routes.models.router({
     return readModel(context.app.db, id, context.caller);
   }),
 
+  setPrefab: routes.models.setPrefab.handler(async ({ input: { id, ...prefab }, context }) => {
+    await setPrefab(context, id, prefab);
+    return readModel(context.app.db, id, context.caller);
+  }),
+
+  unlinkPrefab: routes.models.unlinkPrefab.handler(({ input, context }) => unlinkPrefab(context, input.id)),
+
   remove: routes.models.remove.handler(({ input: { id, reason }, context }) =>
     write(context, async (change) => {
       const { name, removedAt } = await requireModel(change.tx, id, { orRemoved: true });
@@ -68,9 +77,10 @@ export const models = routes.models.router({
 
   restore: routes.models.restore.handler(({ input: { id }, context }) =>
     write(context, async ({ tx }) => {
-      const { name, removedAt } = await requireModel(tx, id, { orRemoved: true });
+      const { name, removedAt, prefabPath } = await requireModel(tx, id, { orRemoved: true });
       if (!removedAt) return { unchanged: `${name} has not been removed.` };
       await checkNameIsFree(tx, name);
+      if (prefabPath) await checkPrefabIsFree(tx, prefabPath, id);
       await tx.vehicleModel.update({ where: { id }, data: { removedAt: null, removedIn: null } });
       return { action: "model.restore", subjectId: id, summary: `Restored the model ${name}.`, after: { name } };
     }),

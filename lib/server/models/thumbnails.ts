@@ -21,7 +21,7 @@ async function draw(tx: Tx, { name, publishedId, startingLayout }: VehicleModel)
 export const thumbnail = routes.models.thumbnail.handler(async ({ input, context: { app } }) => {
   const model = await requireModel(app.db, input.id, { orRemoved: true });
   const where = { modelId: model.id };
-  const version = thumbnailVersion(model);
+  const version = thumbnailVersion(model.publishedId, (model.startingLayout as Layout | null)?.appearance);
   let stored = await app.db.modelThumbnail.findUnique({ where });
   if (stored?.version !== version) {
     const drawn = { version, png: await draw(app.db, model) };
