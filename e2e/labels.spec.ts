@@ -1,7 +1,8 @@
 import type { Locator } from "@playwright/test";
 import { connect } from "@/lib/api/connect";
-import { adaAsGhost, adaDriving } from "@/lib/diagnosis/testing";
+import { adaAsGhost, adaDriving, OFFSETS } from "@/lib/diagnosis/testing";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
+import { add } from "@/lib/space/vector";
 import { addSedan, openModel } from "./support/designer";
 import { visit } from "./support/pages";
 import { expect, test } from "./support/test";
@@ -42,8 +43,14 @@ test("a crowded map keeps the name of whoever is in trouble", async ({ page, api
     connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
   );
   const rides = Array.from({ length: 30 }, (_, n) => {
-    const { vehicles, characters } = recast(n === 12 ? adaAsGhost() : adaDriving(), `player-${n}`, `vehicle-${n}`);
-    return { vehicle: { ...vehicles[0], position: [(n % 6) * 200, Math.floor(n / 6) * 100, 0] }, characters };
+    const position = [(n % 6) * 200, Math.floor(n / 6) * 100, 0];
+    const pawn = { position: add(position, OFFSETS.driverSeatOffset), parent: "car" };
+    const { vehicles, characters } = recast(
+      n === 12 ? adaAsGhost() : adaDriving({ pawn }),
+      `player-${n}`,
+      `vehicle-${n}`,
+    );
+    return { vehicle: { ...vehicles[0], position }, characters };
   });
   const report = { vehicles: rides.map((ride) => ride.vehicle), characters: rides.flatMap((ride) => ride.characters) };
   await host.hold(report);

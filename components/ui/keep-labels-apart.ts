@@ -14,7 +14,7 @@ function measure(element: HTMLElement | SVGElement): Label {
 
 /**
  * Keeps the elements that are marked `data-label={priority}` from overprinting each other, and hides those that have no
- * room. It sets their `translate` and `visibility`, and `--raised` for a line down to where they belong.
+ * room. It sets their `translate` and `visibility`, and `--raised` (a number of pixels) for a line down to where they belong.
  */
 export function keepLabelsApart(frame: Element, reach: number): void {
   const elements = [...frame.querySelectorAll<HTMLElement | SVGElement>("[data-label]:not([hidden])")];
@@ -24,7 +24,7 @@ export function keepLabelsApart(frame: Element, reach: number): void {
     shifts.set(element, [right, down]);
     element.style.visibility = shift ? "" : "hidden";
     element.style.translate = `${right}px ${down}px`;
-    element.style.setProperty("--raised", `${Math.max(0, -down)}px`);
+    element.style.setProperty("--raised", `${Math.max(0, -down)}`);
   });
 }
 

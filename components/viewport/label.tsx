@@ -4,8 +4,9 @@ import { Vector3, type Group } from "three";
 import { keepLabelsApart } from "@/components/ui/keep-labels-apart";
 import type { Vec3 } from "@/lib/space/vector";
 
+/** A raised tag has a line down to its point, which passes behind the tags under it. */
 const TAG =
-  "pointer-events-none absolute top-0 left-0 rounded-sm border-l-[3px] bg-raised/90 px-1.5 py-0.5 text-2xs font-medium whitespace-nowrap text-ink tabular-nums shadow-control after:absolute after:top-full after:left-1/2 after:h-(--raised) after:w-px after:bg-muted/60";
+  "pointer-events-none absolute top-0 left-0 z-[calc(999-var(--raised))] rounded-sm border-l-[3px] bg-raised px-1.5 py-0.5 text-2xs font-medium whitespace-nowrap text-ink tabular-nums shadow-control after:absolute after:top-full after:left-1/2 after:h-[calc(var(--raised)*1px)] after:w-px after:bg-muted/60";
 
 /** How far a tag may be moved to clear the others, in pixels: three rows. */
 const REACH = 66;

@@ -11,7 +11,7 @@ import { queries } from "@/lib/api/client";
 import type { HostMap as Places, HostView, Sighted } from "@/lib/api/contract/desk";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import type { Inspect } from "../desk-params";
-import { PedestrianMark, VehicleMark } from "./map-marks";
+import { PedestrianCaption, PedestrianMark, VehicleCaptions, VehicleMark } from "./map-marks";
 import { useMapView } from "./use-map-view";
 
 const ZOOM_STEP = 1.6;
@@ -106,6 +106,12 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
             .map((pedestrian) => (
               <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
             ))}
+          {vehicles.map((vehicle) => (
+            <VehicleCaptions key={vehicle.id} vehicle={vehicle} {...shared} />
+          ))}
+          {pedestrians.map((pedestrian) => (
+            <PedestrianCaption key={pedestrian.id} pedestrian={pedestrian} {...shared} />
+          ))}
         </g>
       </svg>
       <div className="floating absolute top-3 right-3 flex flex-col p-0.5">

@@ -6,7 +6,7 @@ import { SEATS } from "@/lib/access/levels";
 import type { HostMap, Sighted } from "@/lib/api/contract/desk";
 import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
-import type { Vec3 } from "@/lib/space/vector";
+import { times, type Vec3 } from "@/lib/space/vector";
 import { STAND_IN } from "../stand-in";
 
 /** From far away a vehicle is drawn larger than life, to hold its two seats. */
@@ -61,9 +61,12 @@ function Caption({ kind, y, className, children }: CaptionProps): ReactElement {
 
 const colourOf = (code: FindingCode): string => SEVERITY_LOOKS[SEVERITY[code]].className;
 
-function NameCaption({ who, y, scale, findings }: MarkProps & { who: Sighted; y: number }): ReactNode {
+function isNamed(who: Sighted, { scale, findings }: MarkProps): boolean {
+  return findings.has(who.id) || scale >= NAMES_FROM;
+}
+
+function NameCaption({ who, y, findings }: MarkProps & { who: Sighted; y: number }): ReactElement {
   const finding = findings.get(who.id);
-  if (!finding && scale < NAMES_FROM) return null;
   return (
     <Caption
       kind={finding ? "name with a finding" : "name"}
@@ -102,29 +105,45 @@ function Person({ who, where, y = 0, className, findings, onInspect }: PersonPro
   );
 }
 
-export function PedestrianMark({
-  pedestrian,
-  ...mark
-}: MarkProps & { pedestrian: HostMap["pedestrians"][number] }): ReactElement {
+type PedestrianProps = MarkProps & { pedestrian: HostMap["pedestrians"][number] };
+type VehicleProps = MarkProps & { vehicle: HostMap["vehicles"][number] };
+
+export function PedestrianMark({ pedestrian, ...mark }: PedestrianProps): ReactElement {
   return (
     <Pin at={pedestrian.position} scale={mark.scale}>
       <Person who={pedestrian} where="on foot" className="text-player-controlled" {...mark} />
-      <NameCaption who={pedestrian} y={18} {...mark} />
     </Pin>
   );
 }
 
-export function VehicleMark({ vehicle, ...mark }: MarkProps & { vehicle: HostMap["vehicles"][number] }): ReactElement {
-  const { center, size } = vehicle.outline ?? STAND_IN;
-  const drawnScale = Math.max(mark.scale, MIN_WIDTH_PX / size[1]);
-  const [nose, side] = [(size[0] * drawnScale) / 2, (size[1] * drawnScale) / 2];
-  const holders = SEATS.flatMap((seat) => (vehicle[seat] ? [{ seat, who: vehicle[seat] }] : []));
-  const yaw = (vehicle.yaw * Math.PI) / 180;
-  const reach = Math.abs(Math.sin(yaw)) * nose + Math.abs(Math.cos(yaw)) * side;
+export function PedestrianCaption({ pedestrian, ...mark }: PedestrianProps): ReactNode {
+  return (
+    isNamed(pedestrian, mark) && (
+      <Pin at={pedestrian.position} scale={mark.scale}>
+        <NameCaption who={pedestrian} y={18} {...mark} />
+      </Pin>
+    )
+  );
+}
+
+/** Half a vehicle's length and width, and the middle of its outline, in pixels. */
+function outlineOf({ outline }: VehicleProps["vehicle"], scale: number): { nose: number; side: number; center: Vec3 } {
+  const { center, size } = outline ?? STAND_IN;
+  const drawnScale = Math.max(scale, MIN_WIDTH_PX / size[1]);
+  return { nose: (size[0] * drawnScale) / 2, side: (size[1] * drawnScale) / 2, center: times(center, drawnScale) };
+}
+
+function holdersOf(vehicle: VehicleProps["vehicle"]): { seat: (typeof SEATS)[number]; who: PersonProps["who"] }[] {
+  return SEATS.flatMap((seat) => (vehicle[seat] ? [{ seat, who: vehicle[seat] }] : []));
+}
+
+export function VehicleMark({ vehicle, ...mark }: VehicleProps): ReactElement {
+  const { nose, side, center } = outlineOf(vehicle, mark.scale);
+  const holders = holdersOf(vehicle);
   const bevel = side * 0.6;
   return (
     <Pin at={vehicle.position} scale={mark.scale}>
-      <g transform={`rotate(${-vehicle.yaw}) translate(${center[0] * drawnScale} ${-center[1] * drawnScale})`}>
+      <g transform={`rotate(${-vehicle.yaw}) translate(${center[0]} ${-center[1]})`}>
         <path
           d={`M ${-nose} ${-side} H ${nose - bevel} l ${bevel} ${bevel} V ${side - bevel} l ${-bevel} ${bevel} H ${-nose} Z`}
           strokeLinejoin="round"
@@ -143,18 +162,30 @@ export function VehicleMark({ vehicle, ...mark }: MarkProps & { vehicle: HostMap
           />
         ))}
       </g>
-      {(holders.length > 0 || mark.scale >= PLATES_FROM) && (
-        <Caption
-          kind={holders.length > 0 ? "occupied vehicle" : "empty vehicle"}
-          y={-reach - 5}
-          className="font-mono text-muted"
-        >
-          {vehicle.name}
-        </Caption>
-      )}
-      {holders.map(({ seat, who }, index) => (
-        <NameCaption key={seat} who={who} y={reach + 14 + 16 * index} {...mark} />
-      ))}
+    </Pin>
+  );
+}
+
+export function VehicleCaptions({ vehicle, ...mark }: VehicleProps): ReactNode {
+  const holders = holdersOf(vehicle);
+  if (holders.length === 0 && mark.scale < PLATES_FROM) return null;
+  const { nose, side } = outlineOf(vehicle, mark.scale);
+  const yaw = (vehicle.yaw * Math.PI) / 180;
+  const reach = Math.abs(Math.sin(yaw)) * nose + Math.abs(Math.cos(yaw)) * side;
+  return (
+    <Pin at={vehicle.position} scale={mark.scale}>
+      <Caption
+        kind={holders.length > 0 ? "occupied vehicle" : "empty vehicle"}
+        y={-reach - 5}
+        className="font-mono text-muted"
+      >
+        {vehicle.name}
+      </Caption>
+      {holders
+        .filter(({ who }) => isNamed(who, mark))
+        .map(({ seat, who }, index) => (
+          <NameCaption key={seat} who={who} y={reach + 14 + 16 * index} {...mark} />
+        ))}
     </Pin>
   );
 }
