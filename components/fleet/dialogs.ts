@@ -40,3 +40,4 @@ export const EntryDialog = dynamic(async () => (await import("./audit/entry-dial
 export const UndoDialog = dynamic(async () => (await import("./audit/entry-dialogs")).UndoDialog);
 
 export const RestoreDialog = dynamic(async () => (await import("./common/restore-dialog")).RestoreDialog);
+export const RemoveDemoDialog = dynamic(async () => (await import("./settings/remove-demo-dialog")).RemoveDemoDialog);

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { Button } from "./button";
 import { Dialog, type DialogProps } from "./dialog";
 import { errorText } from "./error-text";
-import { Notice } from "./notice";
+import { FailureNotice } from "./failure-notice";
 import { useAction } from "./use-action";
 
 interface ConfirmProps extends Omit<DialogProps, "footer"> {
@@ -31,7 +31,7 @@ export function Confirm({ action, danger, disabled, onConfirm, children, ...dial
       {(children || error) && (
         <>
           {children}
-          {error && <Notice tone="danger">{errorText(error)}</Notice>}
+          {error && <FailureNotice>{errorText(error)}</FailureNotice>}
         </>
       )}
     </Dialog>

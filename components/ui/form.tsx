@@ -6,8 +6,8 @@ import { editConflictOf, fieldErrorsOf } from "@/lib/api/errors";
 import { Button } from "./button";
 import { cn } from "./cn";
 import { errorText } from "./error-text";
+import { FailureNotice } from "./failure-notice";
 import { FieldErrorsContext } from "./field";
-import { Notice } from "./notice";
 import { useAction } from "./use-action";
 import { useHydrated } from "./use-hydrated";
 
@@ -50,7 +50,7 @@ export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Va
       <FormProvider {...form}>
         <FieldErrorsContext value={messages}>{children}</FieldErrorsContext>
       </FormProvider>
-      {errors.root && <Notice tone="danger">{errors.root.message}</Notice>}
+      {errors.root && <FailureNotice>{errors.root.message}</FailureNotice>}
     </form>
   );
 }

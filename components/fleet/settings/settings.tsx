@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { announce } from "@/components/changes/announce";
 import { DownloadLink } from "@/components/fleet/common/download-link";
+import { RemoveDemoDialog } from "@/components/fleet/dialogs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { useOpenDialog } from "@/components/ui/dialog-host";
@@ -51,27 +52,19 @@ export function Settings(): ReactElement {
 
 function DemoData({ isPresent }: { isPresent: boolean }): ReactElement {
   const open = useOpenDialog();
-  const offer = isPresent
-    ? {
-        action: "Remove the demo data",
-        description:
-          "The demo’s characters, vehicles, groups and models go. Your own data stays, and so does anything of the demo that it uses.",
-        change: () => api.demo.remove(),
-      }
-    : {
-        action: "Add the demo fleet",
-        description:
-          "Vehicles, characters and grants to try things on, beside your own. They can be removed again here.",
-        change: () => api.demo.add(),
-      };
-  const { action, description, change } = offer;
+  if (isPresent) {
+    return (
+      <Section
+        title="Demo data"
+        description="The demo’s characters, vehicles, groups and models go. What you have edited of it stays, and so does what you have tied to your own data."
+        actions={<Button onClick={() => open(RemoveDemoDialog, {})}>Remove the demo data</Button>}
+      />
+    );
+  }
+  const action = "Add the demo fleet";
+  const description =
+    "Vehicles, characters and grants to try things on, beside your own. They can be removed again here.";
   const ask = (): void =>
-    open(Confirm, {
-      title: `${action}?`,
-      description,
-      action,
-      danger: isPresent,
-      onConfirm: async () => announce(await change()),
-    });
+    open(Confirm, { title: `${action}?`, description, action, onConfirm: async () => announce(await api.demo.add()) });
   return <Section title="Demo data" description={description} actions={<Button onClick={ask}>{action}</Button>} />;
 }

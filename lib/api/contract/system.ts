@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { line, receiptSchema, route, searchSchema, streamSchema } from "./base";
+import { confirming, previewPaging, previewSchema } from "./previews";
 
 export const MAX_BACKUP_BYTES = 2 * 1024 ** 3;
 
@@ -40,7 +41,12 @@ export const system = {
 export const demo = {
   status: route("use", "GET /demo", "Whether demo data is present").output(z.object({ present: z.boolean() })),
   add: route("administer", "POST /demo", "Add the demo fleet").output(receiptSchema),
-  remove: route("administer", "DELETE /demo", "Remove the demo data that nothing real uses").output(receiptSchema),
+  previewRemove: route("administer", "GET /demo/remove", "Preview what goes with the demo, and what stays")
+    .input(z.object(previewPaging))
+    .output(previewSchema),
+  remove: route("administer", "DELETE /demo", "Remove the demo data that staff have not made their own")
+    .input(z.object(confirming).optional())
+    .output(receiptSchema),
 };
 
 export const backups = {

@@ -1,4 +1,4 @@
-import { write } from "@/lib/server/changes/write";
+import { previewing, writeAsPreviewed } from "@/lib/server/changes/preview";
 import { routes } from "@/lib/server/http/context";
 import { addDemo, demoIsPresent } from "./add";
 import { removeDemo } from "./remove";
@@ -6,5 +6,6 @@ import { removeDemo } from "./remove";
 export const demo = routes.demo.router({
   status: routes.demo.status.handler(async ({ context }) => ({ present: await demoIsPresent(context.app.db) })),
   add: routes.demo.add.handler(({ context }) => addDemo(context)),
-  remove: routes.demo.remove.handler(({ context }) => write(context, removeDemo)),
+  previewRemove: routes.demo.previewRemove.handler(previewing(removeDemo)),
+  remove: routes.demo.remove.handler(({ input, context }) => writeAsPreviewed(context, input?.fingerprint, removeDemo)),
 });

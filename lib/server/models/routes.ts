@@ -1,6 +1,7 @@
 import { write } from "@/lib/server/changes/write";
 import { searchText } from "@/lib/server/database/search";
 import { conflict } from "@/lib/server/errors";
+import { restoration } from "@/lib/server/fleet/demo-rows";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { counted } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
@@ -81,7 +82,7 @@ export const models = routes.models.router({
       if (!removedAt) return { unchanged: `${name} has not been removed.` };
       await checkNameIsFree(tx, name);
       if (prefabPath) await checkPrefabIsFree(tx, prefabPath, id);
-      await tx.vehicleModel.update({ where: { id }, data: { removedAt: null, removedIn: null } });
+      await tx.vehicleModel.update({ where: { id }, data: await restoration(tx) });
       return { action: "model.restore", subjectId: id, summary: `Restored the model ${name}.`, after: { name } };
     }),
   ),
