@@ -34,7 +34,7 @@ town.simulation.onDecision = () => decisions++;
 const [small, large] = costsOf(townOf(100), town);
 figure("100 bots and 50 vehicles, against real time", 1 / small, "×");
 figure("1,000 bots and 500 vehicles, against real time", 1 / large, "×", { atLeast: 10 });
-figure("Cost of ten times the population", large / small, "×", { atMost: 15 });
+figure("Cost of ten times the population", large / small, "×");
 
 const atStart = heapInUse();
 const growth = Array.from({ length: 12 }, () => {

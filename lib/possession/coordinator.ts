@@ -74,12 +74,8 @@ export class Coordinator<Character extends Possessor> {
   }
 
   advanceHandoffs(): void {
-    for (let index = 0; index < this.handoffs.length;) {
-      const who = this.handoffs[index]!;
-      this.advance(who);
-      // One that ended has left the queue, and the next has taken its place.
-      if (this.handoffs[index] === who) index++;
-    }
+    // A copy, because a handoff that ends leaves the queue.
+    for (const who of [...this.handoffs]) this.advance(who);
   }
 
   private advance(who: Character): void {
@@ -125,15 +121,8 @@ export class Coordinator<Character extends Possessor> {
     const from = who.possession.state;
     this.announce({ who, arrow, from, to, reason, failed });
     if (to === from) return;
-    if (isHandoff(from)) this.endHandoff(who);
+    if (isHandoff(from)) this.handoffs.splice(this.handoffs.indexOf(who), 1);
     who.possession.state = to;
     who.possession.since = this.facts.tick;
-  }
-
-  private endHandoff(who: Character): void {
-    const { handoffs } = this;
-    for (let index = handoffs.indexOf(who) + 1; index < handoffs.length; index++)
-      handoffs[index - 1] = handoffs[index]!;
-    handoffs.pop();
   }
 }

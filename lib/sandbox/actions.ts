@@ -1,8 +1,8 @@
+import type { ActionContext } from "./action-context";
 import { addCharacter, destroyPawn, exit, spawnPawn, teleport } from "./character-actions";
 import { newWall, NO_INPUT, type Character, type Vehicle } from "./entities";
 import { freeSeat, rescue } from "./rescue";
 import type { Action } from "./scenario";
-import type { Simulation } from "./simulation";
 import {
   addVehicle,
   destroyVehicle,
@@ -14,13 +14,13 @@ import {
 } from "./vehicle-actions";
 
 /** A step's immediate effects. One that makes no sense, such as a change to a destroyed vehicle, does nothing. */
-export function applyAction(simulation: Simulation, action: Action): void {
-  const { world } = simulation;
+export function applyAction(context: ActionContext, action: Action): void {
+  const { world } = context;
   switch (action.do) {
     case "addCharacter":
-      return addCharacter(simulation, action.who, action);
+      return addCharacter(context, action.who, action);
     case "addVehicle":
-      return addVehicle(simulation, action.vehicle, action);
+      return addVehicle(context, action.vehicle, action);
     case "addObstacle":
       return world.addObstacle(newWall(action.id, action));
     case "removeObstacle":
@@ -28,15 +28,15 @@ export function applyAction(simulation: Simulation, action: Action): void {
   }
   if (action.do === "enter" || !("vehicle" in action)) {
     const who = world.characters.get(action.who);
-    if (who) applyToCharacter(simulation, who, action);
+    if (who) applyToCharacter(context, who, action);
   } else {
     const vehicle = world.vehicles.get(action.vehicle);
-    if (vehicle) applyToVehicle(simulation, vehicle, action);
+    if (vehicle) applyToVehicle(context, vehicle, action);
   }
 }
 
-function applyToCharacter(simulation: Simulation, who: Character, action: Action): void {
-  const { coordinator, bots } = simulation;
+function applyToCharacter(context: ActionContext, who: Character, action: Action): void {
+  const { coordinator, bots } = context;
   switch (action.do) {
     case "move":
       who.input = action.input;
@@ -44,7 +44,7 @@ function applyToCharacter(simulation: Simulation, who: Character, action: Action
     case "enter":
       return coordinator.enter(who, { vehicle: action.vehicle, seat: action.seat });
     case "exit":
-      return exit(simulation, who);
+      return exit(context, who);
     case "cancel":
       return coordinator.cancel(who);
     case "recoverPlayer":
@@ -52,19 +52,19 @@ function applyToCharacter(simulation: Simulation, who: Character, action: Action
     case "recoverVehicle":
       return coordinator.recoverVehicle(who);
     case "rescue":
-      return rescue(simulation, who);
+      return rescue(context, who);
     case "teleport":
-      return teleport(simulation, who, action.position);
+      return teleport(context, who, action.position);
     case "disconnect":
       who.connected = false;
-      return destroyPawn(simulation, who);
+      return destroyPawn(context, who);
     case "destroyPawn":
-      return destroyPawn(simulation, who);
+      return destroyPawn(context, who);
     case "reconnect":
       who.connected = true;
-      return spawnPawn(simulation, who, action.position);
+      return spawnPawn(context, who, action.position);
     case "spawnPawn":
-      return spawnPawn(simulation, who, action.position);
+      return spawnPawn(context, who, action.position);
     case "startBot":
       return bots.start(who, action);
     case "stopBot":
@@ -72,16 +72,16 @@ function applyToCharacter(simulation: Simulation, who: Character, action: Action
   }
 }
 
-function applyToVehicle(simulation: Simulation, vehicle: Vehicle, action: Action): void {
+function applyToVehicle(context: ActionContext, vehicle: Vehicle, action: Action): void {
   switch (action.do) {
     case "placeVehicle":
-      return simulation.world.placeVehicle(vehicle, action.position, action.angles ?? vehicle.angles);
+      return context.world.placeVehicle(vehicle, action.position, action.angles ?? vehicle.angles);
     case "destroyVehicle":
-      return destroyVehicle(simulation, vehicle);
+      return destroyVehicle(context, vehicle);
     case "suspendVehicle":
-      return suspendVehicle(simulation, vehicle);
+      return suspendVehicle(context, vehicle);
     case "resumeVehicle":
-      return resumeVehicle(simulation, vehicle);
+      return resumeVehicle(context, vehicle);
     case "grant":
       return setGrant(vehicle, action.who, action.level);
     case "revoke":
@@ -89,9 +89,9 @@ function applyToVehicle(simulation: Simulation, vehicle: Vehicle, action: Action
     case "transfer":
       return transfer(vehicle, action.who);
     case "freeSeat":
-      return freeSeat(simulation, action);
+      return freeSeat(context, action);
     case "setOffsets":
-      return setOffsets(simulation, vehicle, action);
+      return setOffsets(context, vehicle, action);
     case "setAccess":
       vehicle.owner = action.owner ?? null;
       vehicle.grants = new Map(Object.entries(action.grants ?? {}));

@@ -1,11 +1,11 @@
 import { isSeated } from "@/lib/possession/states";
 import { pointToLocal } from "@/lib/space/transform";
 import type { Vec3 } from "@/lib/space/vector";
+import type { ActionContext } from "./action-context";
 import { attachmentOf, newCharacter, type Character } from "./entities";
 import type { CharacterPlan } from "./scenario";
-import type { Simulation } from "./simulation";
 
-export function addCharacter({ world, bots }: Simulation, id: string, { name, position, bot }: CharacterPlan): void {
+export function addCharacter({ world, bots }: ActionContext, id: string, { name, position, bot }: CharacterPlan): void {
   if (world.characters.has(id)) return;
   const who = newCharacter(id, name ?? id, world.tick);
   world.characters.set(id, who);
@@ -13,7 +13,7 @@ export function addCharacter({ world, bots }: Simulation, id: string, { name, po
   if (bot) bots.start(who, bot);
 }
 
-export function exit({ world, coordinator, switches }: Simulation, who: Character): void {
+export function exit({ world, coordinator, switches }: ActionContext, who: Character): void {
   if (switches.skipsExitCheck && who.possession.state === "VehicleControlled") {
     const point = world.exitPointOf(attachmentOf(who)!.vehicle);
     coordinator.exitAtOnce(who, { byStaff: false, point, tests: "none" });
@@ -22,8 +22,8 @@ export function exit({ world, coordinator, switches }: Simulation, who: Characte
   }
 }
 
-export function teleport(simulation: Simulation, who: Character, point: Vec3): void {
-  const { world, coordinator, switches } = simulation;
+export function teleport(context: ActionContext, who: Character, point: Vec3): void {
+  const { world, coordinator, switches } = context;
   if (!who.pawn) return;
   const attachment = attachmentOf(who);
   if (attachment && switches.teleportsInSeat) {
@@ -32,19 +32,19 @@ export function teleport(simulation: Simulation, who: Character, point: Vec3): v
     coordinator.exitAtOnce(who, { byStaff: true, point, tests: "none" });
   } else {
     const seat = who.possession.state === "Unavailable" && world.seatOf(who);
-    if (seat) simulation.releaseSeat(who, seat);
+    if (seat) context.releaseSeat(who, seat);
     world.putOnFoot(who, point);
   }
 }
 
-export function destroyPawn({ world, coordinator, switches }: Simulation, who: Character): void {
+export function destroyPawn({ world, coordinator, switches }: ActionContext, who: Character): void {
   const attachment = attachmentOf(who);
   world.removePawn(who);
   if (attachment && !switches.keepsSeatOnDisconnect) world.setHolder(attachment, null);
   coordinator.verifyContext(who);
 }
 
-export function spawnPawn({ world, coordinator }: Simulation, who: Character, point: Vec3): void {
+export function spawnPawn({ world, coordinator }: ActionContext, who: Character, point: Vec3): void {
   if (who.pawn || !who.connected) return;
   world.putOnFoot(who, point);
   coordinator.recoverPlayer(who);

@@ -1,6 +1,6 @@
 import { overlaps } from "@/lib/space/overlap";
 import { GROUND_NORMAL_Z } from "@/lib/space/player";
-import { solidAt, type Collider, type Solid } from "@/lib/space/solid";
+import { solidAt } from "@/lib/space/solid";
 import { rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { clamp, type Vec3 } from "@/lib/space/vector";
 import type { Vehicle } from "./entities";
@@ -26,8 +26,6 @@ export function isUpright({ solid }: Vehicle): boolean {
 export function drive(world: World, vehicle: Vehicle): void {
   const { controls, solid, angles: before } = vehicle;
   const throttle = controls[0];
-  const isStarting = vehicle.speed === 0;
-  if (isStarting && (throttle === 0 || isStalled(world, vehicle))) return;
   vehicle.speed = isUpright(vehicle) ? nextSpeed(vehicle.speed, throttle) : 0;
   if (vehicle.speed === 0) return;
 
@@ -35,25 +33,14 @@ export function drive(world: World, vehicle: Vehicle): void {
   const angles: Angles = [before[0], (before[1] + turn) % 360, before[2]];
   const rotation = turn === 0 ? solid.rotation : rotationFromAngles(angles);
   const moved = solidAt(solid, ahead(solid.position, rotation.forward, vehicle.speed * TICK), rotation);
-  const against = firstHit(moved, world.scene.around(moved, solid));
-  if (!against) return world.moveVehicle(vehicle, moved, angles);
-  vehicle.speed = 0;
-  if (isStarting) vehicle.stall = { controls, solid, against };
-}
-
-function isStalled({ scene }: World, { stall, controls, solid }: Vehicle): boolean {
-  return stall?.controls === controls && stall.solid === solid && scene.has(stall.against);
+  if (world.scene.around(moved, solid).some((other) => overlaps(moved, other))) vehicle.speed = 0;
+  else world.moveVehicle(vehicle, moved, angles);
 }
 
 /** So many inches on, over the ground. */
 function ahead(from: Vec3, forward: Vec3, inches: number): Vec3 {
   const factor = inches / Math.sqrt(forward[0] * forward[0] + forward[1] * forward[1]);
   return [from[0] + forward[0] * factor, from[1] + forward[1] * factor, from[2]];
-}
-
-function firstHit(solid: Solid, others: readonly Collider[]): Collider | null {
-  for (const other of others) if (overlaps(solid, other)) return other;
-  return null;
 }
 
 function nextSpeed(speed: number, throttle: number): number {

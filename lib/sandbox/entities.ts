@@ -3,11 +3,12 @@ import type { Offsets } from "@/lib/layout/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
 import type { Body } from "@/lib/space/body";
-import { obstacleSolid, vehicleSolid, type Collider, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
+import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
 import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
 import type { Scenario, VehiclePlan } from "./scenario";
 
+/** On foot, world X and Y. Driving, throttle and steering. Each is from -1 to 1. */
 export type Input = readonly [number, number];
 export const NO_INPUT: Input = [0, 0];
 
@@ -18,13 +19,12 @@ export interface Attachment extends SeatClaim {
 }
 
 export interface Pawn {
+  /** A hull in the world while it is on foot, and an attachment to a seat otherwise. */
   place: Hull | Attachment;
-  /** The vehicle that its attachment names, and null on foot. Every tick asks, and this is nearer than `place`. */
-  carrier: Vehicle | null;
-  /** Of the last tick in which it took input. */
+  /** From the last tick in which it took input. The `keepsVelocityOnEntry` switch carries it into the seat. */
   velocity: Vec3;
   fallSpeed: number;
-  /** It stands on the ground plane with nothing to step onto, so gravity can pass it by until that changes. */
+  /** At rest on flat ground. Gravity skips it, as a physics engine skips a sleeping body, until something moves near. */
   isSettled: boolean;
 }
 
@@ -35,10 +35,11 @@ export interface Character {
   connected: boolean;
   pawn: Pawn | null;
   input: Input;
-  /** What took its input in the latest tick. */
+  /** Where its input went in the latest tick. The invariants are checked against these, not against the state. */
   reachedPawn: boolean;
   reachedVehicle: boolean;
   presentation: Presentation;
+  /** Where its latest exit put it, before any fall. */
   exitedAt: Vec3 | null;
 }
 
@@ -52,8 +53,6 @@ export interface Vehicle {
   speed: number;
   /** The throttle and steering that its driver gave it in this tick. */
   controls: Input;
-  /** What these controls cannot start it against. Trying again is pointless until one of the three changes. */
-  stall: { controls: Input; solid: Solid; against: Collider } | null;
   suspended: boolean;
   owner: string | null;
   grants: ReadonlyMap<string, Level>;
@@ -96,7 +95,6 @@ export function newVehicle(id: string, plan: VehiclePlan, body: Body): Vehicle {
     solid: vehicleSolid(id, body, transform),
     speed: 0,
     controls: NO_INPUT,
-    stall: null,
     suspended: false,
     owner: plan.owner ?? null,
     grants: new Map(Object.entries(plan.grants ?? {})),
@@ -111,10 +109,6 @@ export function bodyOf({ shape, size, center }: VehiclePlan, shapes: Scenario["s
 
 export function attachmentOf({ pawn }: Character): Attachment | null {
   return pawn?.place.kind === "attachment" ? pawn.place : null;
-}
-
-export function carrierOf({ pawn }: Character): Vehicle | null {
-  return pawn === null ? null : pawn.carrier;
 }
 
 export function seatOffset({ offsets }: Vehicle, seat: Seat): Vec3 {

@@ -5,7 +5,7 @@ import type { Invariant } from "@/lib/possession/invariants";
 import { isHandoff, type ExitOrder, type State } from "@/lib/possession/states";
 import { TOUCH } from "@/lib/space/player";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, carrierOf, seatOffset, type Character } from "./entities";
+import { attachmentOf, seatOffset, type Character } from "./entities";
 import type { World } from "./world";
 
 /** The first time that an invariant broke. */
@@ -66,14 +66,13 @@ export class Monitor {
   }
 
   checkTick(): void {
-    let attached = 0;
     for (const who of this.world.characters.values()) {
       this.checkInput(who);
       this.checkPresentation(who);
       this.checkHandoff(who);
-      if (this.checkSeatOf(who)) attached++;
+      this.checkSeatOf(who);
     }
-    this.checkHolders(attached);
+    this.checkHolders();
     for (const id of this.lost) {
       if (this.world.characters.get(id)!.possession.state !== "Unavailable") this.broke("recovery-is-verified", id);
     }
@@ -90,7 +89,7 @@ export class Monitor {
 
   private checkPresentation(who: Character): void {
     const { isInVehicle, camera, pose, prompt } = who.presentation;
-    const aboard = carrierOf(who) !== null;
+    const aboard = attachmentOf(who) !== null;
     const agrees =
       isInVehicle === aboard &&
       (camera === "vehicle") === aboard &&
@@ -106,24 +105,18 @@ export class Monitor {
     if (this.world.tick - start >= duration) this.broke("handoff-ends", id);
   }
 
-  /** Whether the character's pawn is attached in a seat that lists it. */
-  private checkSeatOf(who: Character): boolean {
-    const vehicle = carrierOf(who);
-    if (!vehicle) return false;
-    const { seat, offset } = attachmentOf(who)!;
-    const listed = (seat === "Driver" ? vehicle.seats.Driver : vehicle.seats.Passenger) === who.id;
-    const proper = seatOffset(vehicle, seat);
-    if (!listed || (offset !== proper && distance(offset, proper) > TOUCH)) this.broke("seat-matches-pawn", who.id);
-    return listed;
+  /** An attached pawn must be listed in its seat, and be at the seat's offset. */
+  private checkSeatOf(who: Character): void {
+    const attachment = attachmentOf(who);
+    if (!attachment) return;
+    const { seat, offset } = attachment;
+    const vehicle = this.world.vehicles.get(attachment.vehicle);
+    const isInPlace = vehicle?.seats[seat] === who.id && distance(offset, seatOffset(vehicle, seat)) <= TOUCH;
+    if (!isInPlace) this.broke("seat-matches-pawn", who.id);
   }
 
-  /** Each listed pawn accounts for one held seat, so any seat beyond their number is a ghost's. */
-  private checkHolders(attached: number): void {
-    let held = 0;
-    for (const { seats } of this.world.vehicles.values()) {
-      held += Number(seats.Driver !== null) + Number(seats.Passenger !== null);
-    }
-    if (held === attached || this.violations.has("seat-matches-pawn")) return;
+  /** Whoever holds a seat must be attached to it. */
+  private checkHolders(): void {
     for (const vehicle of this.world.vehicles.values()) {
       for (const seat of SEATS) {
         const holder = vehicle.seats[seat];

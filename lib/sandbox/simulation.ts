@@ -2,24 +2,22 @@ import { Coordinator } from "@/lib/possession/coordinator";
 import type { Decision } from "@/lib/possession/decision";
 import type { SeatClaim } from "@/lib/possession/states";
 import { switchesOf, type Switches } from "@/lib/possession/switches";
+import type { ActionContext, Setup } from "./action-context";
 import { applyAction } from "./actions";
 import { Bots } from "./bots/bots";
 import { addCharacter } from "./character-actions";
 import { newWall, type Character } from "./entities";
 import { Monitor } from "./monitor";
 import { moveEverything } from "./movement";
-import type { Action, Scenario, Settings } from "./scenario";
+import type { Action, Settings } from "./scenario";
 import { seatingIn } from "./seating";
 import { settingsOf } from "./settings";
 import { ticksOf } from "./time";
 import { addVehicle } from "./vehicle-actions";
 import { World } from "./world";
 
-/** A scenario's opening position. */
-export type Setup = Pick<Scenario, "rules" | "settings" | "characters" | "vehicles" | "shapes" | "obstacles">;
-
 /** A world with its coordinator, bots and invariants. It keeps no history, so it can run for ever. */
-export class Simulation {
+export class Simulation implements ActionContext {
   readonly world: World;
   readonly coordinator: Coordinator<Character>;
   readonly monitor: Monitor;
@@ -71,7 +69,6 @@ export class Simulation {
     applyAction(this, action);
   }
 
-  /** Frees a seat whose holder is not sitting in it. No state changes, so the coordinator has no part in it. */
   releaseSeat(who: Character, seat: SeatClaim): void {
     this.world.setHolder(seat, null);
     this.onSeatFreed?.(who, seat);

@@ -1,21 +1,21 @@
 import type { Level } from "@/lib/access/levels";
 import type { Offsets } from "@/lib/layout/offsets";
 import { add, subtract } from "@/lib/space/vector";
+import type { ActionContext } from "./action-context";
 import { destroyPawn } from "./character-actions";
 import { attachmentOf, bodyOf, newVehicle, seatOffset, type Vehicle } from "./entities";
 import type { VehiclePlan } from "./scenario";
-import type { Simulation } from "./simulation";
 
-export function addVehicle({ world, setup }: Simulation, id: string, plan: VehiclePlan): void {
+export function addVehicle({ world, setup }: ActionContext, id: string, plan: VehiclePlan): void {
   if (world.vehicles.has(id)) return;
   world.wrecks.delete(id);
   world.addVehicle(newVehicle(id, plan, bodyOf(plan, setup.shapes)));
 }
 
-export function destroyVehicle(simulation: Simulation, vehicle: Vehicle): void {
-  const { world, coordinator, switches } = simulation;
+export function destroyVehicle(context: ActionContext, vehicle: Vehicle): void {
+  const { world, coordinator, switches } = context;
   if (switches.destroysOccupantsWithVehicle) {
-    for (const who of world.occupantsOf(vehicle)) destroyPawn(simulation, who);
+    for (const who of world.occupantsOf(vehicle)) destroyPawn(context, who);
   }
   const survivors = world.occupantsOf(vehicle).map((who) => ({ who, position: world.positionOf(who)! }));
   world.removeVehicle(vehicle);
@@ -26,13 +26,13 @@ export function destroyVehicle(simulation: Simulation, vehicle: Vehicle): void {
   for (const { who } of survivors) coordinator.recoverPlayer(who);
 }
 
-export function suspendVehicle({ world, coordinator }: Simulation, vehicle: Vehicle): void {
+export function suspendVehicle({ world, coordinator }: ActionContext, vehicle: Vehicle): void {
   vehicle.suspended = true;
   vehicle.speed = 0;
   for (const who of world.occupantsOf(vehicle)) coordinator.verifyContext(who);
 }
 
-export function resumeVehicle({ world, coordinator }: Simulation, vehicle: Vehicle): void {
+export function resumeVehicle({ world, coordinator }: ActionContext, vehicle: Vehicle): void {
   if (!vehicle.suspended) return;
   vehicle.suspended = false;
   for (const who of world.occupantsOf(vehicle)) coordinator.recoverVehicle(who);
@@ -52,7 +52,7 @@ export function transfer(vehicle: Vehicle, owner: string | null): void {
 }
 
 /** Whoever is seated moves with their seat. */
-export function setOffsets({ world }: Simulation, vehicle: Vehicle, offsets: Offsets): void {
+export function setOffsets({ world }: ActionContext, vehicle: Vehicle, offsets: Offsets): void {
   const before = { ...vehicle };
   const { driverSeatOffset, passengerSeatOffset, exitOffset } = offsets;
   vehicle.offsets = { driverSeatOffset, passengerSeatOffset, exitOffset };

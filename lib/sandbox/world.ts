@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from "@/lib/space/destination";
 import { Scene } from "@/lib/space/scene";
-import { hullAt, solidAt, type Collider, type Form, type Hull, type Solid } from "@/lib/space/solid";
+import { hullAt, solidAt, type Collider, type Hull, type Solid } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
 import {
@@ -22,7 +22,7 @@ import {
   type Wall,
 } from "./entities";
 
-/** The facts: what exists, where it is, and who is recorded in which seat. It decides nothing. */
+/** What exists, where it is, and who is recorded in which seat. Changes of state are left to the coordinator. */
 export class World implements Facts<Character> {
   /** The tick that is running, or that will run next. */
   tick = 0;
@@ -31,7 +31,6 @@ export class World implements Facts<Character> {
   readonly obstacles = new Map<string, Wall>();
   /** The names of destroyed vehicles, by id. */
   readonly wrecks = new Map<string, string>();
-  private readonly forms = new Map<string, Form>();
 
   constructor(
     readonly range: number,
@@ -47,7 +46,7 @@ export class World implements Facts<Character> {
     for (const vehicle of this.vehicles.values())
       copy.vehicles.set(vehicle.id, { ...vehicle, seats: { ...vehicle.seats } });
     for (const who of this.characters.values()) {
-      const pawn = who.pawn && { ...who.pawn, carrier: copy.carrierAt(who.pawn.place) };
+      const pawn = who.pawn && { ...who.pawn };
       copy.characters.set(who.id, { ...who, possession: { ...who.possession }, pawn });
     }
     return copy;
@@ -175,7 +174,6 @@ export class World implements Facts<Character> {
   }
 
   addVehicle(vehicle: Vehicle): void {
-    vehicle.solid = this.withSharedForm(vehicle.solid);
     this.vehicles.set(vehicle.id, vehicle);
     this.scene.add(vehicle.solid);
     this.unsettleAround(vehicle.solid);
@@ -222,23 +220,7 @@ export class World implements Facts<Character> {
 
   private setPlace(who: Character, place: Hull | Attachment): void {
     this.removeHull(who);
-    // The same object serves for a pawn's whole life, so that a crowd's pawns stay side by side in memory.
-    const pawn = (who.pawn ??= { place, carrier: null, velocity: ZERO, fallSpeed: 0, isSettled: false });
-    pawn.place = place;
-    pawn.carrier = this.carrierAt(place);
-    pawn.fallSpeed = 0;
-    pawn.isSettled = false;
-  }
-
-  /** Vehicles of one model share a form, which then stays in the processor's cache however many of them drive. */
-  private withSharedForm({ kind, id, parts, outline, position, rotation }: Solid): Solid {
-    const key = JSON.stringify(parts);
-    if (!this.forms.has(key)) this.forms.set(key, { parts, outline });
-    return solidAt({ kind, id, ...this.forms.get(key)! }, position, rotation);
-  }
-
-  private carrierAt(place: Hull | Attachment): Vehicle | null {
-    return place.kind === "attachment" ? this.vehicles.get(place.vehicle)! : null;
+    who.pawn = { place, velocity: who.pawn?.velocity ?? ZERO, fallSpeed: 0, isSettled: false };
   }
 
   private unsettleAround(solid: Solid): void {

@@ -2,8 +2,8 @@ import { nearestPointIn, passageThrough, segmentClearance } from "./extent";
 import { isLevel, levelClearance } from "./level";
 import { GROUND_NORMAL_Z, PLAYER, SPINE, TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
-import { rotate } from "./transform";
-import { add, distance, length, subtract, type Vec3 } from "./vector";
+import { rotate, unrotate } from "./transform";
+import { add, distance, length, raise, subtract, type Vec3 } from "./vector";
 
 /** A place on a vertical line where something can be stood on. */
 export interface Surface {
@@ -13,15 +13,8 @@ export interface Surface {
 }
 
 /** A point of the world, raised by `rise`, in the solid's frame. */
-function toFrame({ position, rotation: { forward, left, up } }: Solid, point: Vec3, rise = 0): Vec3 {
-  const x = point[0] - position[0];
-  const y = point[1] - position[1];
-  const z = point[2] + rise - position[2];
-  return [
-    forward[0] * x + forward[1] * y + forward[2] * z,
-    left[0] * x + left[1] * y + left[2] * z,
-    up[0] * x + up[1] * y + up[2] * z,
-  ];
+function toFrame({ position, rotation }: Solid, point: Vec3, rise = 0): Vec3 {
+  return unrotate(rotation, subtract(raise(point, rise), position));
 }
 
 /** So many inches up the world's vertical, in the solid's frame. */
@@ -78,10 +71,8 @@ export function lengthInside(solid: Solid, start: Vec3, end: Vec3): number {
 
 export function nearestPointOn(solid: Solid, point: Vec3): Vec3 {
   const local = toFrame(solid, point);
-  let nearest = nearestPointIn(solid.parts[0]!, local);
-  for (let index = 1; index < solid.parts.length; index++) {
-    const next = nearestPointIn(solid.parts[index]!, local);
-    if (distance(next, local) < distance(nearest, local)) nearest = next;
-  }
+  const nearest = solid.parts
+    .map((part) => nearestPointIn(part, local))
+    .reduce((best, next) => (distance(next, local) < distance(best, local) ? next : best));
   return add(solid.position, rotate(solid.rotation, nearest));
 }

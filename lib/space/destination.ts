@@ -1,8 +1,9 @@
+import { hullBounds } from "./bounds";
 import { hullDepth, lengthInside, surfacesOf, type Surface } from "./contact";
 import { extentAround, union } from "./extent";
 import { PLAYER, TOUCH } from "./player";
 import type { Scene } from "./scene";
-import { hullBounds, type Collider } from "./solid";
+import type { Collider } from "./solid";
 import { pointToWorld, type Transform } from "./transform";
 import { raise, type Vec3 } from "./vector";
 

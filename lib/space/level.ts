@@ -30,17 +30,16 @@ export function levelBoxesMeet(solid: Solid, mine: Box, other: Solid, theirs: Bo
   const cos = Math.abs(myCos * theirCos + mySin * theirSin);
   const sin = Math.abs(myCos * theirSin - mySin * theirCos);
   return !(
-    areApart(x * myCos + y * mySin, a[0] + b[0] * cos + b[1] * sin) |
-    areApart(y * myCos - x * mySin, a[1] + b[0] * sin + b[1] * cos) |
-    areApart(x * theirCos + y * theirSin, b[0] + a[0] * cos + a[1] * sin) |
-    areApart(y * theirCos - x * theirSin, b[1] + a[0] * sin + a[1] * cos) |
+    areApart(x * myCos + y * mySin, a[0] + b[0] * cos + b[1] * sin) ||
+    areApart(y * myCos - x * mySin, a[1] + b[0] * sin + b[1] * cos) ||
+    areApart(x * theirCos + y * theirSin, b[0] + a[0] * cos + a[1] * sin) ||
+    areApart(y * theirCos - x * theirSin, b[1] + a[0] * sin + a[1] * cos) ||
     areApart(z, a[2] + b[2])
   );
 }
 
-/** 1 or 0, so that five answers make one branch in place of five that the processor cannot predict. */
-function areApart(betweenCenters: number, bothShadows: number): number {
-  return +(Math.abs(betweenCenters) >= bothShadows / 2 - TOUCH);
+function areApart(betweenCenters: number, bothShadows: number): boolean {
+  return Math.abs(betweenCenters) >= bothShadows / 2 - TOUCH;
 }
 
 /** From the spine of a player with its feet here to a level solid. Zero where they meet. */
@@ -52,15 +51,10 @@ export function levelClearance({ position, rotation: { forward }, parts }: Solid
   const base = feet[2] + PLAYER.radius - position[2];
   let least = Infinity;
   for (const { minX, minY, minZ, maxX, maxY, maxZ } of parts) {
-    const gapX = positive(minX - ahead) + positive(ahead - maxX);
-    const gapY = positive(minY - aside) + positive(aside - maxY);
-    const gapZ = positive(minZ - (base + SPINE)) + positive(base - maxZ);
+    const gapX = Math.max(0, minX - ahead) + Math.max(0, ahead - maxX);
+    const gapY = Math.max(0, minY - aside) + Math.max(0, aside - maxY);
+    const gapZ = Math.max(0, minZ - (base + SPINE)) + Math.max(0, base - maxZ);
     least = Math.min(least, gapX * gapX + gapY * gapY + gapZ * gapZ);
   }
   return Math.sqrt(least);
-}
-
-/** `Math.max(value, 0)` without a branch. */
-function positive(value: number): number {
-  return (value + Math.abs(value)) / 2;
 }

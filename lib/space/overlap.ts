@@ -4,8 +4,8 @@ import { boxOfExtent } from "./extent";
 import { isLevel, levelBoxesMeet } from "./level";
 import { TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
-import { rotatedAlong, type Rotation } from "./transform";
-import { dot, length, type Vec3 } from "./vector";
+import { rotate, type Rotation } from "./transform";
+import { add, dot, length, subtract, type Vec3 } from "./vector";
 
 type BoxTest = (solid: Solid, mine: Box, other: Solid, theirs: Box) => boolean;
 
@@ -26,14 +26,11 @@ function partsMeet(meet: BoxTest, solid: Solid, other: Solid): boolean {
 
 function meetAlong(axes: Vec3[]): BoxTest {
   return (solid, mine, other, theirs) => {
-    const x = centerOf(other, theirs, 0) - centerOf(solid, mine, 0);
-    const y = centerOf(other, theirs, 1) - centerOf(solid, mine, 1);
-    const z = centerOf(other, theirs, 2) - centerOf(solid, mine, 2);
-    for (const axis of axes) {
+    const between = subtract(centerOf(other, theirs), centerOf(solid, mine));
+    return axes.every((axis) => {
       const reach = radiusAlong(solid, mine, axis) + radiusAlong(other, theirs, axis);
-      if (Math.abs(x * axis[0] + y * axis[1] + z * axis[2]) >= reach - TOUCH) return false;
-    }
-    return true;
+      return Math.abs(dot(between, axis)) < reach - TOUCH;
+    });
   };
 }
 
@@ -52,8 +49,8 @@ function commonNormal(u: Vec3, v: Vec3): Vec3[] {
   return size < 1e-6 ? [] : [[cross[0] / size, cross[1] / size, cross[2] / size]];
 }
 
-function centerOf({ position, rotation }: Solid, box: Box, axis: 0 | 1 | 2): number {
-  return position[axis] + rotatedAlong(axis, rotation, box.center);
+function centerOf({ position, rotation }: Solid, box: Box): Vec3 {
+  return add(position, rotate(rotation, box.center));
 }
 
 function radiusAlong({ rotation: { forward, left, up } }: Solid, { size }: Box, axis: Vec3): number {

@@ -1,176 +1,131 @@
 import { boundsOf } from "./bounds";
-import { extentAround, type Extent } from "./extent";
+import type { Extent } from "./extent";
 import type { Collider } from "./solid";
-import { ZERO } from "./vector";
 
-const CELL_SIZE = 512;
+const CELL_SIZE = 256;
 /** Past this many cells, looking at everything is cheaper than visiting them. */
-const MAX_CELLS = 64;
-const NOTHING: readonly Collider[] = [];
-/** Holds the bounds of one collider for the length of one call. */
-const SCRATCH = extentAround(ZERO, 0, 0, 0);
+const MAX_CELLS = 256;
+/** Cells this far apart may share a key, which only gives a query more to rule out. */
+const GRID_WIDTH = 32_768;
 
-/**
- * What stands on the ground plane, in a grid, so that a query costs the same however large the world is.
- * Everything that moves asks and is replaced on every tick, so neither allocates in the usual case: each collider has
- * a numbered slot, cells list slots, and all the bounds lie together in one array.
- */
+interface Entry {
+  collider: Collider;
+  bounds: Extent;
+}
+
+/** What stands on the ground plane, in a grid, so that a query costs the same however large the world is. */
 export class Scene {
-  private slots: (Collider | null)[] = [];
-  private freeSlots: number[] = [];
-  /** Six numbers for each slot: the least x, y and z, then the greatest. */
-  private bounds: number[] = [];
-  private readonly cells = new Map<number, number[]>();
-  private oversized: number[] = [];
+  /** By kind and id. A collider that moves is a new object with the same id. */
+  private readonly entries: Record<Collider["kind"], Map<string, Entry>> = {
+    pawn: new Map(),
+    vehicle: new Map(),
+    obstacle: new Map(),
+  };
+  private readonly oversized: Entry[] = [];
+  private readonly cells = new Map<number, Entry[]>();
 
   constructor(colliders: Iterable<Collider> = []) {
     for (const collider of colliders) this.add(collider);
   }
 
-  /** The copy shares the colliders, each in the slot that it has here. */
+  /** Colliders never change, so the copy shares them. */
   copy(): Scene {
-    const copy = new Scene();
-    copy.slots = this.slots.slice();
-    copy.freeSlots = this.freeSlots.slice();
-    copy.bounds = this.bounds.slice();
-    copy.oversized = this.oversized.slice();
-    for (const [key, members] of this.cells) copy.cells.set(key, members.slice());
-    return copy;
+    return new Scene(this.all().map(({ collider }) => collider));
   }
 
   add(collider: Collider): void {
-    const slot = this.freeSlots.pop() ?? this.slots.length;
-    const bounds = boundsOf(collider, SCRATCH);
-    this.fill(slot, collider, bounds);
-    const keys = cellKeys(bounds);
-    if (!keys) return void this.oversized.push(slot);
-    for (const key of keys) {
-      const members = this.cells.get(key);
-      if (members) members.push(slot);
-      else this.cells.set(key, [slot]);
-    }
+    const entry = { collider, bounds: boundsOf(collider) };
+    this.entries[collider.kind].set(collider.id, entry);
+    if (isOversized(entry.bounds)) return void this.oversized.push(entry);
+    for (const key of cellKeys(entry.bounds)) this.cells.set(key, [...(this.cells.get(key) ?? []), entry]);
   }
 
   remove(collider: Collider): void {
-    const slot = this.slotOf(collider);
-    this.slots[slot] = null;
-    this.freeSlots.push(slot);
-    const keys = cellKeys(boundsOf(collider, SCRATCH));
-    if (!keys) return void this.oversized.splice(this.oversized.indexOf(slot), 1);
-    for (const key of keys) {
-      const members = this.cells.get(key)!;
-      if (members.length === 1) this.cells.delete(key);
-      else members.splice(members.indexOf(slot), 1);
+    const entry = this.entryOf(collider);
+    this.entries[collider.kind].delete(collider.id);
+    if (isOversized(entry.bounds)) return void this.oversized.splice(this.oversized.indexOf(entry), 1);
+    for (const key of cellKeys(entry.bounds)) {
+      const others = this.cells.get(key)!.filter((other) => other !== entry);
+      if (others.length > 0) this.cells.set(key, others);
+      else this.cells.delete(key);
     }
   }
 
+  /** `next` has the same id. Most moves stay in the same cells, which then need no change. */
   replace(old: Collider, next: Collider): void {
-    const slot = this.slotOf(old);
-    const bounds = boundsOf(next, SCRATCH);
-    if (this.isInCellsOf(slot, bounds)) return this.fill(slot, next, bounds);
-    this.remove(old);
-    this.add(next);
+    const entry = this.entryOf(old);
+    const bounds = boundsOf(next);
+    if (!inSameCells(entry.bounds, bounds)) {
+      this.remove(old);
+      return this.add(next);
+    }
+    entry.collider = next;
+    entry.bounds = bounds;
   }
 
   has(collider: Collider): boolean {
-    return this.slots[collider.slot] === collider;
+    return this.entries[collider.kind].get(collider.id)?.collider === collider;
   }
 
   /** Whatever may touch a collider, which need not be in the scene. */
-  around(collider: Collider, except?: Collider): readonly Collider[] {
-    return this.near(boundsOf(collider, SCRATCH), except);
+  around(collider: Collider, except?: Collider): Collider[] {
+    return this.near(boundsOf(collider), except);
   }
 
-  /** Whatever may touch the region. The order depends on the scene's history, so no verdict may depend on it. */
-  near(region: Extent, except?: Collider): readonly Collider[] {
-    const west = cellOf(region.minX);
-    const east = cellOf(region.maxX);
-    const south = cellOf(region.minY);
-    const north = cellOf(region.maxY);
-    if (isTooMany(east - west, north - south)) {
-      return this.slots.flatMap((_, slot) => this.gather([slot], region, except, null) ?? NOTHING);
-    }
-    let found = this.oversized.length > 0 ? this.gather(this.oversized, region, except, null) : null;
-    for (let x = west; x <= east; x++) {
-      for (let y = south; y <= north; y++) {
-        const members = this.cells.get(keyOf(x, y));
-        if (members) found = this.gather(members, region, except, found);
+  /** Whatever may touch the region. The order depends on the scene's history, so no result may depend on it. */
+  near(region: Extent, except?: Collider): Collider[] {
+    const found: Collider[] = [];
+    function search(entries: Entry[]): void {
+      for (const { collider, bounds } of entries) {
+        if (meet(bounds, region) && collider !== except && !found.includes(collider)) found.push(collider);
       }
     }
-    return found ?? NOTHING;
-  }
-
-  /** Adds to `found` those of the slots that meet the region and are not in it yet. */
-  private gather(
-    slots: number[],
-    { minX, minY, minZ, maxX, maxY, maxZ }: Extent,
-    except: Collider | undefined,
-    found: Collider[] | null,
-  ): Collider[] | null {
-    const { bounds } = this;
-    for (let index = 0; index < slots.length; index++) {
-      const slot = slots[index]!;
-      const at = slot * 6;
-      // One branch in place of four that the processor cannot predict.
-      if (+(bounds[at]! > maxX) | +(bounds[at + 3]! < minX) | +(bounds[at + 1]! > maxY) | +(bounds[at + 4]! < minY))
-        continue;
-      if (bounds[at + 2]! > maxZ || bounds[at + 5]! < minZ) continue;
-      const collider = this.slots[slot];
-      if (!collider || collider === except) continue;
-      if (!found) found = [collider];
-      else if (!found.includes(collider)) found.push(collider);
+    if (isOversized(region)) {
+      search(this.all());
+    } else {
+      search(this.oversized);
+      for (const key of cellKeys(region)) search(this.cells.get(key) ?? []);
     }
     return found;
   }
 
-  private slotOf(collider: Collider): number {
+  private all(): Entry[] {
+    return Object.values(this.entries).flatMap((byId) => [...byId.values()]);
+  }
+
+  private entryOf(collider: Collider): Entry {
     if (!this.has(collider)) throw new Error(`The ${collider.kind} ${collider.id} is not in the scene.`);
-    return collider.slot;
-  }
-
-  private fill(slot: number, collider: Collider, { minX, minY, minZ, maxX, maxY, maxZ }: Extent): void {
-    const { bounds } = this;
-    const at = slot * 6;
-    this.slots[slot] = collider;
-    collider.slot = slot;
-    bounds[at] = minX;
-    bounds[at + 1] = minY;
-    bounds[at + 2] = minZ;
-    bounds[at + 3] = maxX;
-    bounds[at + 4] = maxY;
-    bounds[at + 5] = maxZ;
-  }
-
-  private isInCellsOf(slot: number, { minX, minY, maxX, maxY }: Extent): boolean {
-    const { bounds } = this;
-    const at = slot * 6;
-    return (
-      cellOf(bounds[at]!) === cellOf(minX) &&
-      cellOf(bounds[at + 1]!) === cellOf(minY) &&
-      cellOf(bounds[at + 3]!) === cellOf(maxX) &&
-      cellOf(bounds[at + 4]!) === cellOf(maxY)
-    );
+    return this.entries[collider.kind].get(collider.id)!;
   }
 }
 
-function keyOf(x: number, y: number): number {
-  return ((x & 0x7fff) << 15) | (y & 0x7fff);
+function meet(a: Extent, b: Extent): boolean {
+  return (
+    a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY && a.minZ <= b.maxZ && b.minZ <= a.maxZ
+  );
 }
 
 function cellOf(coordinate: number): number {
   return Math.floor(coordinate / CELL_SIZE);
 }
 
-function isTooMany(cellsEast: number, cellsNorth: number): boolean {
-  return (cellsEast + 1) * (cellsNorth + 1) > MAX_CELLS;
+function isOversized({ minX, minY, maxX, maxY }: Extent): boolean {
+  return (cellOf(maxX) - cellOf(minX) + 1) * (cellOf(maxY) - cellOf(minY) + 1) > MAX_CELLS;
 }
 
-/** Of the cells that an extent meets, unless they are too many. */
-function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] | null {
-  if (isTooMany(cellOf(maxX) - cellOf(minX), cellOf(maxY) - cellOf(minY))) return null;
+function inSameCells(a: Extent, b: Extent): boolean {
+  return (
+    cellOf(a.minX) === cellOf(b.minX) &&
+    cellOf(a.minY) === cellOf(b.minY) &&
+    cellOf(a.maxX) === cellOf(b.maxX) &&
+    cellOf(a.maxY) === cellOf(b.maxY)
+  );
+}
+
+function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] {
   const keys: number[] = [];
   for (let x = cellOf(minX); x <= cellOf(maxX); x++) {
-    for (let y = cellOf(minY); y <= cellOf(maxY); y++) keys.push(keyOf(x, y));
+    for (let y = cellOf(minY); y <= cellOf(maxY); y++) keys.push(x * GRID_WIDTH + y);
   }
   return keys;
 }

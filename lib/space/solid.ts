@@ -1,5 +1,4 @@
 import type { Body, Box } from "./body";
-import { boundsOf } from "./bounds";
 import { boxOfExtent, extentOfBox, union, type Extent } from "./extent";
 import { transformOf, type Angles, type Rotation, type Transform } from "./transform";
 import { multiply, ZERO, type Vec3 } from "./vector";
@@ -7,17 +6,12 @@ import { multiply, ZERO, type Vec3 } from "./vector";
 interface Placed {
   readonly id: string;
   readonly position: Vec3;
-  /** Where the scene that it was last added to keeps it. Only a scene sets or reads this. */
-  slot: number;
 }
 
 /** Boxes that share one frame, so that a query enters that frame once and moving costs the same for any body. */
-export interface Solid extends Placed, Form {
+export interface Solid extends Placed {
   readonly kind: "obstacle" | "vehicle";
   readonly rotation: Rotation;
-}
-
-export interface Form {
   /** In the solid's frame, already scaled. */
   readonly parts: readonly Extent[];
   /** Around all the parts. */
@@ -56,13 +50,9 @@ export function solidAt(
   position: Vec3,
   rotation: Rotation,
 ): Solid {
-  return { kind, id, position, rotation, parts, outline, slot: -1 };
+  return { kind, id, position, rotation, parts, outline };
 }
 
 export function hullAt(id: string, feet: Vec3): Hull {
-  return { kind: "pawn", id, position: feet, slot: -1 };
-}
-
-export function hullBounds(feet: Vec3): Extent {
-  return boundsOf(hullAt("", feet));
+  return { kind: "pawn", id, position: feet };
 }

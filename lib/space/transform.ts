@@ -71,11 +71,6 @@ export function rotate({ forward, left, up }: Rotation, v: Vec3): Vec3 {
   ];
 }
 
-/** One coordinate of `rotate`, for code that runs on every tick and should make no vector. */
-export function rotatedAlong(axis: 0 | 1 | 2, { forward, left, up }: Rotation, v: Vec3): number {
-  return forward[axis] * v[0] + left[axis] * v[1] + up[axis] * v[2];
-}
-
 export function unrotate({ forward, left, up }: Rotation, v: Vec3): Vec3 {
   return [dot(forward, v), dot(left, v), dot(up, v)];
 }

@@ -14,7 +14,7 @@ export function sinDegrees(degrees: number): number {
   const radians = angle * (Math.PI / 180);
   const squared = radians * radians;
   let series = 1;
-  for (let term = 0; term < RATIOS.length; term++) series = 1 - series * squared * RATIOS[term]!;
+  for (const ratio of RATIOS) series = 1 - series * squared * ratio;
   return radians * series;
 }
 

@@ -6,8 +6,6 @@ import type { Action } from "../scenario";
 
 export interface Bot {
   readonly who: Character;
-  /** Bots that wake in the same tick act in the order in which they were started. */
-  readonly rank: number;
   readonly random: Random;
   readonly home: Vec3;
   readonly faultsPerHour: number;

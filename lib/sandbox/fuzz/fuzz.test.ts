@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ARROWS } from "@/lib/possession/arrows";
 import { unmetExpectations } from "../expectation";
 import { Random } from "../random";
 import { readScenario } from "../read-scenario";
@@ -16,7 +17,9 @@ test("the fuzzer's scenarios take every arrow and meet every refusal", () => {
     { length: 100 },
     (_, seed) => runScenario(randomScenario(Random.seeded(seed), "hardened")).trace,
   ).flat();
-  expect(new Set(rows.filter(({ reason }) => !reason).map(({ event }) => event)).size).toBe(7);
+  expect(new Set(rows.filter(({ reason }) => !reason).map(({ event }) => event))).toEqual(
+    new Set([...ARROWS.map(({ name }) => name), "seat freed"]),
+  );
   expect(new Set(rows.flatMap(({ reason }) => reason ?? [])).size).toBe(12);
 });
 
