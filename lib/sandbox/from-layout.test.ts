@@ -25,6 +25,30 @@ test.each(TRIAL_IDS)("the sandbox gives the designer's verdict on the trial %s",
   expect(ada!.states).toContain("VehicleControlled");
 });
 
+test("a failed trial ends on its refusal, following whoever is refused", () => {
+  const refusedSeats = new Set<string>();
+  for (const trial of TRIAL_IDS) {
+    for (const exitOffset of [offsets.exitOffset, [0, 130, 0], [0, -130, 0], [160, 0, 0], [0, 0, 100]] as const) {
+      for (const passengerSeatOffset of [offsets.passengerSeatOffset, [10, -90, 12]] as const) {
+        const draft = { ...draftOf(size), offsets: { ...offsets, exitOffset, passengerSeatOffset } };
+        const { verdict, seats } = runTrial(trial, draft.appearance.body, draft.offsets);
+        if (verdict === "pass") continue;
+        refusedSeats.add(
+          Object.keys(seats)
+            .filter((seat) => seats[seat])
+            .join(),
+        );
+        const scenario = trialScenario(draft, trial);
+        const { trace, characters } = runScenario(scenario);
+        const [followed] = Object.keys(scenario.characters);
+        expect(trace.at(-1)).toMatchObject({ who: followed, reason: seats[characters[followed]!.seat!] });
+        expect(trace.at(-1)!.reason).not.toBeNull();
+      }
+    }
+  }
+  expect([...refusedSeats]).toEqual(expect.arrayContaining(["Passenger", "Driver,Passenger"]));
+});
+
 test("both characters stand clear of a very wide vehicle, and can still get in", () => {
   const scenario = layoutScenario(draftOf([500, 300, 100]));
   expect(runScenario(scenario).findings).toEqual([]);

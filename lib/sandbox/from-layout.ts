@@ -1,8 +1,9 @@
 import { boundsOfBody } from "@/lib/layout/bounds";
 import type { Offsets } from "@/lib/layout/offsets";
 import { PARKINGS, type Parking, type TrialId } from "@/lib/layout/parking";
-import { bodyInGame } from "@/lib/layout/scale";
+import { bodyInGame, scaleOffsets } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
+import { runTrial } from "@/lib/layout/trials";
 import { PLAYER } from "@/lib/space/player";
 import { Scene } from "@/lib/space/scene";
 import { hullAt, vehicleSolid } from "@/lib/space/solid";
@@ -19,6 +20,7 @@ export interface Draft {
 }
 
 const VEHICLE = "vehicle";
+const OUT_OF_THE_WAY: Vec3 = [-1000, 0, 0];
 
 /** A vehicle with this layout on flat ground, and someone for each seat. */
 export function layoutScenario(draft: Draft): Scenario {
@@ -42,18 +44,18 @@ export function layoutScenario(draft: Draft): Scenario {
   };
 }
 
-/** Both get in, the vehicle is parked as the trial has it, and each in turn tries to get out. */
+/** Both get in, the vehicle is parked as the trial has it, and each in turn tries to get out. A refusal comes last. */
 export function trialScenario(draft: Draft, trial: TrialId): Scenario {
   const scenario = layoutScenario(draft);
   const { title, park } = PARKINGS[trial];
-  const {
-    position,
-    angles,
-    obstacles = {},
-    neighbours = {},
-  }: Parking = park(boundsOfBody(bodyInGame(draft.appearance)));
+  const body = bodyInGame(draft.appearance);
+  const { position, angles, obstacles = {}, neighbours = {} }: Parking = park(boundsOfBody(body));
   const neighbour = { ...scenario.vehicles[VEHICLE]!, name: "the next car", owner: null, grants: {} };
-  const outOfTheWay: Vec3 = [-1000, 0, 0];
+  const { seats } = runTrial(trial, body, scaleOffsets(draft.offsets, draft.appearance.scale));
+  const [first, last] = seats.Passenger && !seats.Driver ? ["ada", "bo"] : ["bo", "ada"];
+  const isFirstRefused = seats.Driver && seats.Passenger;
+  // There is one exit point, and the trial is of the parking, not of who stands on it.
+  const makeRoom: Step[] = isFirstRefused ? [] : [{ at: 4, do: "teleport", who: first, position: OUT_OF_THE_WAY }];
   const steps: Step[] = [
     { at: 0, do: "enter", who: "ada", vehicle: VEHICLE, seat: "Driver" },
     { at: 0, do: "enter", who: "bo", vehicle: VEHICLE, seat: "Passenger" },
@@ -66,10 +68,11 @@ export function trialScenario(draft: Draft, trial: TrialId): Scenario {
       ...neighbour,
       position,
     })),
-    { at: 2.5, do: "exit", who: "bo" },
-    // There is one exit point, and the trial is of the parking, not of who stands on it.
-    { at: 4, do: "teleport", who: "bo", position: outOfTheWay },
-    { at: 4.5, do: "exit", who: "ada" },
+    { at: 2.5, do: "exit", who: first },
+    ...makeRoom,
+    { at: 4.5, do: "exit", who: last },
   ];
-  return { ...scenario, title: `${draft.name}: ${title.toLowerCase()}`, steps, until: 6 };
+  // The sandbox opens following the character that is listed first.
+  const characters = Object.fromEntries([last, first].map((who) => [who, scenario.characters[who]!]));
+  return { ...scenario, title: `${draft.name}: ${title.toLowerCase()}`, characters, steps, until: 6 };
 }
