@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { runScenario } from "@/lib/sandbox/run";
-import type { Scenario } from "@/lib/sandbox/scenario";
+import { runScenario } from "@/lib/sandbox/run/run";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { startServer, type Server } from "@/lib/server/testing/process";
 import { add, distance } from "@/lib/space/vector";
 import { sharedIsMissing } from "@/lib/testing/shared";

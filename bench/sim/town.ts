@@ -1,6 +1,6 @@
 // The whole simulation, with a crowd of bots.
 import { fleetOf } from "@/lib/sandbox/testing";
-import { Town } from "@/lib/sandbox/town";
+import { Town } from "@/lib/sandbox/builders/town";
 import { figure } from "../support/targets";
 import { cpuSeconds } from "./cpu-seconds";
 

@@ -10,7 +10,7 @@ import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { openInSandbox } from "@/components/viewport/open-in-sandbox";
 import type { TrialId } from "@/lib/layout/parking";
 import { worstVerdict } from "@/lib/layout/verdict";
-import { layoutScenario, trialScenario } from "@/lib/sandbox/from-layout";
+import { layoutScenario, trialScenario } from "@/lib/sandbox/builders/from-layout";
 import { DropTarget } from "./bring/drop-target";
 import { isPrefab } from "./prefab/opened-prefab";
 import { PlacePanel } from "./panels/place-panel";

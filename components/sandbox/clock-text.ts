@@ -1,4 +1,4 @@
-import { secondsOf } from "@/lib/sandbox/time";
+import { secondsOf } from "@/lib/sandbox/scenario/time";
 
 /** "1.50 s", or "2:05.50" from a minute on. */
 export function clockText(seconds: number): string {

@@ -1,7 +1,7 @@
 import { download } from "@/components/ui/download";
-import type { TraceRow } from "@/lib/sandbox/trace";
-import { writeScenario } from "@/lib/sandbox/write-scenario";
-import type { Player } from "./engine/player";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
+import { writeScenario } from "@/lib/sandbox/scenario/write-scenario";
+import type { Player } from "./player/player";
 
 function fileStem(title: string): string {
   return (
@@ -20,6 +20,6 @@ export async function downloadScenario(player: Player): Promise<void> {
 }
 
 export async function downloadTrace(player: Player, isWanted: (row: TraceRow) => boolean): Promise<void> {
-  const [{ traceCsv }, trace] = await Promise.all([import("@/lib/sandbox/trace-csv"), player.wholeTrace()]);
+  const [{ traceCsv }, trace] = await Promise.all([import("@/lib/sandbox/run/trace-csv"), player.wholeTrace()]);
   if (trace) download(`${fileStem(player.state.script.title)}-trace.csv`, traceCsv(trace.filter(isWanted)), "text/csv");
 }

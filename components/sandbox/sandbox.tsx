@@ -5,7 +5,7 @@ import { lazy, Suspense, useEffect, useState, useSyncExternalStore, type ReactEl
 import { PageHeader } from "@/components/ui/page";
 import { Failed, Loading } from "@/components/ui/states";
 import { useLeaveWarning } from "@/components/ui/use-leave-warning";
-import type { Player } from "./engine/player";
+import type { Player } from "./player/player";
 import { StartPage } from "./start/start-page";
 
 const loadWorkspace = (): Promise<typeof import("./workspace")> => import("./workspace");
@@ -45,7 +45,7 @@ export function Sandbox(): ReactElement {
   );
 
   async function openFile(file: File): Promise<void> {
-    const { openPlayer } = await import("./engine/open-player");
+    const { openPlayer } = await import("./player/open-player");
     const player = await openPlayer({ source: { file } });
     setOpened({ query: FILE_QUERY, player });
     router.push(`/sandbox?${FILE_QUERY}`);

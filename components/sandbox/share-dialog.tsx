@@ -9,8 +9,8 @@ import { Input, Textarea } from "@/components/ui/input";
 import { NumberInput } from "@/components/ui/number-input";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { api } from "@/lib/api/client";
-import { secondsOf, TICK } from "@/lib/sandbox/time";
-import { useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
+import { secondsOf, TICK } from "@/lib/sandbox/scenario/time";
+import { useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 
 /** Saves what has been played, and then gives its link. */
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {

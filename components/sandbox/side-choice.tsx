@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { Segmented } from "@/components/ui/segmented";
-import { SIDE_NAMES } from "./engine/state";
-import { useIsSideBySide, usePlayer, useSandbox } from "./engine/use-player";
+import { SIDE_NAMES } from "./player/state";
+import { useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 
 const OPTIONS = SIDE_NAMES.map((label, side) => ({ value: `${side}`, label }));
 

@@ -1,4 +1,4 @@
-import type { Scenario } from "@/lib/sandbox/scenario";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
 
 const STORAGE_KEY = "motorpool.sandbox.handed-over";
 

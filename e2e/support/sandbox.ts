@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
-import { readScenario } from "@/lib/sandbox/read-scenario";
-import { ticksOf } from "@/lib/sandbox/time";
+import { readScenario } from "@/lib/sandbox/scenario/read-scenario";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
 import { button as buttonIn } from "./pages";
 
 /** The sandbox's page, as someone who uses it would name its parts. */

@@ -1,6 +1,6 @@
 import { Option, type Command } from "commander";
 import { nameOfRules } from "@/lib/possession/switches";
-import type { TownOptions } from "@/lib/sandbox/town";
+import type { TownOptions } from "@/lib/sandbox/builders/town";
 import { originArgument, rulesOption, secretArgument, wholeNumber } from "./options";
 import { printable } from "./print";
 

@@ -24,10 +24,10 @@ export function addSimCommands(program: Command): void {
 }
 
 async function run(file: string, { json }: { json?: boolean }): Promise<void> {
-  const { checkScenarioSize, readScenario } = await import("@/lib/sandbox/read-scenario");
-  const { play, resultOf } = await import("@/lib/sandbox/run");
-  const { runText } = await import("@/lib/sandbox/run-text");
-  const { unmetExpectations } = await import("@/lib/sandbox/expectation");
+  const { checkScenarioSize, readScenario } = await import("@/lib/sandbox/scenario/read-scenario");
+  const { play, resultOf } = await import("@/lib/sandbox/run/run");
+  const { runText } = await import("@/lib/sandbox/run/run-text");
+  const { unmetExpectations } = await import("@/lib/sandbox/run/expectation");
 
   const { scenario, warnings } = readScenario(await readInput(file, checkScenarioSize));
   printWarnings(warnings);
@@ -47,9 +47,9 @@ async function run(file: string, { json }: { json?: boolean }): Promise<void> {
 
 async function runFuzzer({ out, ...options }: FuzzOptions & { out?: string }): Promise<void> {
   const { fuzz } = await import("@/lib/sandbox/fuzz/fuzz");
-  const { play } = await import("@/lib/sandbox/run");
-  const { runText } = await import("@/lib/sandbox/run-text");
-  const { writeScenario } = await import("@/lib/sandbox/write-scenario");
+  const { play } = await import("@/lib/sandbox/run/run");
+  const { runText } = await import("@/lib/sandbox/run/run-text");
+  const { writeScenario } = await import("@/lib/sandbox/scenario/write-scenario");
 
   const { counterexample, ...counts } = fuzz(options);
   const played = Object.entries(counts).map(([what, count]) => `${what}: ${count.toLocaleString("en")}`);

@@ -9,8 +9,8 @@ import { NumberInput } from "@/components/ui/number-input";
 import { CharacterPicker, VehiclePicker } from "@/components/ui/pickers";
 import type { Named } from "@/lib/api/contract/refs";
 import type { BotCrowd } from "@/lib/sandbox/session/bot-crowd";
-import { usePlayer } from "../engine/use-player";
-import { focusOf } from "../engine/whereabouts";
+import { usePlayer } from "@/components/sandbox/player/use-player";
+import { focusOf } from "@/components/sandbox/player/nearby";
 import { copyFleet } from "../start/copy-fleet";
 
 const MOST_BOTS_AT_ONCE = 1000;

@@ -2,9 +2,9 @@ import { Ban, CarFront, DoorOpen, Footprints, HeartPulse, type LucideIcon } from
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
 import type { Seat } from "@/lib/access/levels";
 import type { State } from "@/lib/possession/states";
-import type { Action } from "@/lib/sandbox/scenario";
-import type { Player } from "../engine/player";
-import { vehicleAtHand } from "../engine/whereabouts";
+import type { Action } from "@/lib/sandbox/scenario/schema";
+import type { Player } from "@/components/sandbox/player/player";
+import { vehicleAtHand } from "@/components/sandbox/player/nearby";
 
 /** Something that the character under control can ask for. Its key works in every state, so any refusal can be tried. */
 export interface Command {

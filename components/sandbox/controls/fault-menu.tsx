@@ -2,8 +2,8 @@ import { Zap } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import { useControlled, usePlayer, useSandbox, useTake } from "../engine/use-player";
-import { vehicleAtHand } from "../engine/whereabouts";
+import { useControlled, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
+import { vehicleAtHand } from "@/components/sandbox/player/nearby";
 import { faultsOfCharacter, faultsOfVehicle, type Fault } from "./faults";
 
 export function FaultMenu(): ReactElement {

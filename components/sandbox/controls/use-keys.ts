@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import { usePageKeys } from "@/components/ui/use-page-keys";
-import type { Player } from "../engine/player";
-import { STILL } from "../engine/steering";
-import { usePlayer } from "../engine/use-player";
+import type { Player } from "@/components/sandbox/player/player";
+import { STILL } from "@/components/sandbox/player/steering";
+import { usePlayer } from "@/components/sandbox/player/use-player";
 import { COMMANDS, give } from "./commands";
 
 /** By place on the keyboard, so that they are the same four keys on every layout. */

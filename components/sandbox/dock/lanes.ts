@@ -1,5 +1,5 @@
 import type { State } from "@/lib/possession/states";
-import type { TraceRow } from "@/lib/sandbox/trace";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 
 export interface Span {
   state: State;

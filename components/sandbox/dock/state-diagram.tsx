@@ -3,7 +3,7 @@ import { cn } from "@/components/ui/cn";
 import { STATE_LOOKS } from "@/components/ui/state-badge";
 import { ARROWS, type Arrow, type ArrowName } from "@/lib/possession/arrows";
 import { STATES, type State } from "@/lib/possession/states";
-import type { TraceRow } from "@/lib/sandbox/trace";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 
 type Point = [x: number, y: number];
 

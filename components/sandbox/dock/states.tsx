@@ -7,7 +7,14 @@ import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { ARROWS, AUTHORITY, ENTER_REQUEST, failureRoute, type Arrow } from "@/lib/possession/arrows";
 import { INVARIANTS } from "@/lib/possession/invariants";
 import { tickText } from "../clock-text";
-import { useControlled, useLatestDecision, useNames, usePlayer, useSandbox, useTake } from "../engine/use-player";
+import {
+  useControlled,
+  useLatestDecision,
+  useNames,
+  usePlayer,
+  useSandbox,
+  useTake,
+} from "@/components/sandbox/player/use-player";
 import { SideChoice } from "../side-choice";
 import { StateDiagram } from "./state-diagram";
 

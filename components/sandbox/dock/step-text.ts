@@ -1,5 +1,5 @@
 import type { Names } from "@/lib/diagnosis/wording";
-import type { Step } from "@/lib/sandbox/scenario";
+import type { Step } from "@/lib/sandbox/scenario/schema";
 
 /** Such as "suspend vehicle: Taxi 12". */
 export function stepText(step: Step, names: Names): string {

@@ -3,11 +3,11 @@ import { memo, useMemo, useState, type CSSProperties, type PointerEvent, type Re
 import { cn } from "@/components/ui/cn";
 import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { STATE_LOOKS } from "@/components/ui/state-badge";
-import { secondsOf, TICKS_PER_SECOND } from "@/lib/sandbox/time";
-import type { TraceRow } from "@/lib/sandbox/trace";
+import { secondsOf, TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 import { clockText } from "../clock-text";
-import { SIDE_NAMES } from "../engine/state";
-import { useNames, usePlayer, useSandbox } from "../engine/use-player";
+import { SIDE_NAMES } from "@/components/sandbox/player/state";
+import { useNames, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 import { rulerFor, spansOf } from "./lanes";
 import { stepText } from "./step-text";
 

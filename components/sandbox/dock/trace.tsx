@@ -8,11 +8,11 @@ import { count } from "@/components/ui/count";
 import { StateBadge } from "@/components/ui/state-badge";
 import { Empty } from "@/components/ui/states";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { secondsOf, ticksOf } from "@/lib/sandbox/time";
-import type { TraceRow } from "@/lib/sandbox/trace";
+import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 import { clockText } from "../clock-text";
 import { downloadTrace } from "../downloads";
-import { useNames, usePlayer, useSandbox, useTake } from "../engine/use-player";
+import { useNames, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
 import { SideChoice } from "../side-choice";
 
 /** A long trace shows this many rows around the present moment. */

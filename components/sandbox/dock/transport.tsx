@@ -4,7 +4,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { Slider } from "@/components/ui/slider";
 import { tickText } from "../clock-text";
-import { usePlayer, useSandbox } from "../engine/use-player";
+import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10].map((speed) => ({ value: `${speed}`, label: `${speed}×` }));
 

@@ -3,8 +3,8 @@ import { InspectorSection, Properties, Property } from "@/components/ui/inspecto
 import { Loading } from "@/components/ui/states";
 import { SWITCHES } from "@/lib/possession/switches";
 import { tickText } from "../clock-text";
-import { SIDE_NAMES } from "../engine/state";
-import { usePlayer, useSandbox } from "../engine/use-player";
+import { SIDE_NAMES } from "@/components/sandbox/player/state";
+import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 
 /** Where the same steps first go differently as shipped and hardened, and which switch is to blame. */
 export function Differences(): ReactElement {

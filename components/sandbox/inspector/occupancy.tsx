@@ -5,7 +5,7 @@ import { SeatList } from "@/components/occupancy/seat-list";
 import { Button } from "@/components/ui/button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { SearchInput } from "@/components/ui/search-input";
-import { useIsSideBySide, useNames, usePlayer, useSandbox, useTake } from "../engine/use-player";
+import { useIsSideBySide, useNames, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
 
 /** Of each list. In a crowd, a search reaches the rest. */
 const MOST_ROWS = 12;

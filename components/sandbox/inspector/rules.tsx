@@ -5,8 +5,8 @@ import { NumberInput } from "@/components/ui/number-input";
 import { Segmented } from "@/components/ui/segmented";
 import { Switch } from "@/components/ui/switch";
 import { nameOfRules, rulesOf, SWITCH_NAMES, SWITCHES, type Switches } from "@/lib/possession/switches";
-import type { Settings } from "@/lib/sandbox/scenario";
-import { usePlayer, useSandbox } from "../engine/use-player";
+import type { Settings } from "@/lib/sandbox/scenario/schema";
+import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 import { VectorField } from "./vector-field";
 
 const RULE_SET_OPTIONS = [

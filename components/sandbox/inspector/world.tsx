@@ -7,9 +7,9 @@ import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { LEVELS } from "@/lib/access/levels";
 import type { CharacterView, VehicleView, WallView } from "@/lib/sandbox/session/frame";
-import type { Thing } from "../engine/state";
-import { useControlled, usePlayer, useSandbox, useTake } from "../engine/use-player";
-import { vehicleAtHand } from "../engine/whereabouts";
+import type { Thing } from "@/components/sandbox/player/state";
+import { useControlled, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
+import { vehicleAtHand } from "@/components/sandbox/player/nearby";
 import { VectorField } from "./vector-field";
 
 const ANGLES = ["Pitch", "Yaw", "Roll"] as const;

@@ -3,8 +3,8 @@ import type { ReactElement } from "react";
 import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
-import { ticksOf } from "@/lib/sandbox/time";
-import { useSandbox, useTake } from "../engine/use-player";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
+import { useSandbox, useTake } from "@/components/sandbox/player/use-player";
 
 /** A refusal stays until the next decision. */
 const SUCCESS_LINGERS = ticksOf(3);

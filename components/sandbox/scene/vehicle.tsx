@@ -10,7 +10,7 @@ import type { VehicleView } from "@/lib/sandbox/session/frame";
 import type { Box } from "@/lib/space/body";
 import { boxOfExtent } from "@/lib/space/extent";
 import { raise } from "@/lib/space/vector";
-import { useIsSideBySide, useNames, usePlayer, useSandbox } from "../engine/use-player";
+import { useIsSideBySide, useNames, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 import { Gliding } from "./gliding";
 import { Outline } from "./outline";
 import { useDrag } from "./use-drag";

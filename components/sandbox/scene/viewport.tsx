@@ -3,8 +3,8 @@ import type { ReactElement } from "react";
 import { Segmented } from "@/components/ui/segmented";
 import { Stage } from "@/components/viewport/stage";
 import { ControlBar } from "../controls/control-bar";
-import { SIDE_NAMES } from "../engine/state";
-import { useIsSideBySide, usePlayer, useSandbox } from "../engine/use-player";
+import { SIDE_NAMES } from "@/components/sandbox/player/state";
+import { useIsSideBySide, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
 import { Alerts, Commentary } from "./commentary";
 import { World } from "./world";
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import type { CharacterView, Picture } from "@/lib/sandbox/session/frame";
-import { useSandbox } from "../engine/use-player";
-import { focusOf, nearest, vehicleAtHand } from "../engine/whereabouts";
+import { useSandbox } from "@/components/sandbox/player/use-player";
+import { focusOf, nearest, vehicleAtHand } from "@/components/sandbox/player/nearby";
 import { Camera } from "./camera";
 import { Figure } from "./figure";
 import { SandboxVehicle } from "./vehicle";

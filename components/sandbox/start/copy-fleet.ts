@@ -2,8 +2,8 @@ import { plateOf } from "@/components/ui/links";
 import type { Level } from "@/lib/access/levels";
 import { api } from "@/lib/api/client";
 import type { AccessSource, Holder } from "@/lib/api/contract/access";
-import type { FleetCharacter, FleetParty } from "@/lib/sandbox/from-fleet";
-import type { FleetVehicle } from "@/lib/sandbox/staging";
+import type { FleetCharacter, FleetParty } from "@/lib/sandbox/builders/from-fleet";
+import type { FleetVehicle } from "@/lib/sandbox/builders/placement";
 
 /** A vehicle brings its owner and this many of the others who may use it. Anyone else can be asked for by name. */
 const COMPANIONS = 3;

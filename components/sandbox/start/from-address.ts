@@ -1,10 +1,10 @@
 import { handedOverScenario } from "@/components/viewport/open-in-sandbox";
 import { api } from "@/lib/api/client";
-import { mainCharacterOf } from "@/lib/sandbox/cast";
+import { mainCharacterOf } from "@/lib/sandbox/scenario/declarations";
 import { EXAMPLES, type ExampleName } from "@/lib/sandbox/examples";
-import { ticksOf } from "@/lib/sandbox/time";
-import { openPlayer, type Opening } from "../engine/open-player";
-import type { Player } from "../engine/player";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
+import { openPlayer, type Opening } from "@/components/sandbox/player/open-player";
+import type { Player } from "@/components/sandbox/player/player";
 import { copyFleet } from "./copy-fleet";
 
 /** Opens what the page's query names: paused at the moment `at` if there is one, and otherwise playing any steps. */

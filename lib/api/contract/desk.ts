@@ -8,7 +8,7 @@ import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import { OFFSET_NAMES } from "@/lib/layout/offsets";
 import { offsetsSchema } from "@/lib/layout/schemas";
-import type { Scenario } from "@/lib/sandbox/scenario";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";
 import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";
 import { grantSelection } from "./grants";

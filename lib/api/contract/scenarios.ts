@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { LIMITS } from "@/lib/sandbox/limits";
-import type { Scenario } from "@/lib/sandbox/scenario";
+import { LIMITS } from "@/lib/sandbox/scenario/limits";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { byId, line, pageOf, paging, receiptSchema, route, searchSchema } from "./base";
 
 const fileSchema = z

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
-import { mainCharacterOf } from "../cast";
-import { unmetExpectations } from "../expectation";
-import { checkScenario, readScenario } from "../read-scenario";
-import { runScenario } from "../run";
+import { mainCharacterOf } from "@/lib/sandbox/scenario/declarations";
+import { unmetExpectations } from "@/lib/sandbox/run/expectation";
+import { checkScenario, readScenario } from "@/lib/sandbox/scenario/read-scenario";
+import { runScenario } from "@/lib/sandbox/run/run";
 import { EXAMPLES } from ".";
 
 test.each(Object.entries(EXAMPLES))("%s gives the result that it expects", (_name, file) => {

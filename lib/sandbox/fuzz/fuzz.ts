@@ -1,10 +1,10 @@
 import type { Invariant } from "@/lib/possession/invariants";
 import { nameOfRules, type Rules } from "@/lib/possession/switches";
-import type { Violation } from "../monitor";
-import { Random } from "../random";
-import { play, runScenario } from "../run";
-import type { Scenario } from "../scenario";
-import { secondsOf } from "../time";
+import type { Violation } from "@/lib/sandbox/engine/monitor";
+import { Random } from "@/lib/sandbox/engine/random";
+import { play, runScenario } from "@/lib/sandbox/run/run";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
+import { secondsOf } from "@/lib/sandbox/scenario/time";
 import { randomScenario } from "./random-scenario";
 import { shrink } from "./shrink";
 

@@ -2,11 +2,11 @@ import { LEVELS, SEATS } from "@/lib/access/levels";
 import type { Rules } from "@/lib/possession/switches";
 import type { Angles } from "@/lib/space/transform";
 import { add, type Vec3 } from "@/lib/space/vector";
-import { SCENARIO_FORMAT } from "../limits";
-import type { Random } from "../random";
-import type { Action, Scenario, Step, VehiclePlan } from "../scenario";
-import { ORDINARY_CAR } from "../staging";
-import { secondsOf } from "../time";
+import { SCENARIO_FORMAT } from "@/lib/sandbox/scenario/limits";
+import type { Random } from "@/lib/sandbox/engine/random";
+import type { Action, Scenario, Step, VehiclePlan } from "@/lib/sandbox/scenario/schema";
+import { ORDINARY_CAR } from "@/lib/sandbox/builders/placement";
+import { secondsOf } from "@/lib/sandbox/scenario/time";
 
 const CHARACTERS = ["ada", "bo", "cy"];
 const VEHICLES = { car: [0, 0, 0], van: [0, 170, 0] } satisfies Record<string, Vec3>;

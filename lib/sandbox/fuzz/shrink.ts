@@ -1,7 +1,7 @@
-import { unknownIds } from "../references";
-import type { Scenario, Step } from "../scenario";
-import { ORDINARY_CAR } from "../staging";
-import { secondsOf, ticksOf } from "../time";
+import { unknownIds } from "@/lib/sandbox/scenario/references";
+import type { Scenario, Step } from "@/lib/sandbox/scenario/schema";
+import { ORDINARY_CAR } from "@/lib/sandbox/builders/placement";
+import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 
 /** Takes away whatever it can while the scenario still fails, until no one change makes it smaller. */
 export function shrink(scenario: Scenario, fails: (candidate: Scenario) => boolean): Scenario {

@@ -1,7 +1,7 @@
-import { Random } from "../random";
-import type { Action, VehiclePlan } from "../scenario";
-import type { Simulation } from "../simulation";
-import { emptyBay, ORDINARY_CAR, placeBeside, unusedId } from "../staging";
+import { Random } from "@/lib/sandbox/engine/random";
+import type { Action, VehiclePlan } from "@/lib/sandbox/scenario/schema";
+import type { Simulation } from "@/lib/sandbox/engine/simulation";
+import { emptyBay, ORDINARY_CAR, placeBeside, unusedId } from "@/lib/sandbox/builders/placement";
 
 export interface BotCrowd {
   count: number;

@@ -1,9 +1,9 @@
 import { add, rounded, ZERO, type Vec3 } from "@/lib/space/vector";
-import { flipped, righted, wallOnExit } from "../faults";
-import { arrivalOf, type FleetParty } from "../from-fleet";
-import type { Action } from "../scenario";
-import type { Simulation } from "../simulation";
-import { placeNear, unusedId, type Shapes } from "../staging";
+import { flipped, righted, wallOnExit } from "@/lib/sandbox/engine/faults";
+import { arrivalOf, type FleetParty } from "@/lib/sandbox/builders/from-fleet";
+import type { Action } from "@/lib/sandbox/scenario/schema";
+import type { Simulation } from "@/lib/sandbox/engine/simulation";
+import { placeNear, unusedId, type Shapes } from "@/lib/sandbox/builders/placement";
 import { arrivalOfBots, type BotCrowd } from "./bot-crowd";
 
 /** What someone does to a running sandbox: a step, or a wish that only the world can turn into steps. */

@@ -6,9 +6,9 @@ import { isHandoff, type State } from "@/lib/possession/states";
 import type { Obstacle } from "@/lib/space/solid";
 import type { Angles } from "@/lib/space/transform";
 import { length, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, type Attachment, type Character, type Vehicle } from "../entities";
-import { findingsOf, reportOf } from "../report";
-import type { Simulation } from "../simulation";
+import { attachmentOf, type Attachment, type Character, type Vehicle } from "@/lib/sandbox/engine/entities";
+import { findingsOf, reportOf } from "@/lib/sandbox/engine/report";
+import type { Simulation } from "@/lib/sandbox/engine/simulation";
 
 export interface CharacterView {
   id: string;

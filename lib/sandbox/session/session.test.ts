@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { EXAMPLES } from "../examples";
-import { fleetScenario } from "../from-fleet";
-import { LIMITS } from "../limits";
-import { checkScenario, readScenario } from "../read-scenario";
-import { runScenario } from "../run";
+import { fleetScenario } from "@/lib/sandbox/builders/from-fleet";
+import { LIMITS } from "@/lib/sandbox/scenario/limits";
+import { checkScenario, readScenario } from "@/lib/sandbox/scenario/read-scenario";
+import { runScenario } from "@/lib/sandbox/run/run";
 import { ADA_GETS_IN, scenarioOf } from "../testing";
-import { traceCsv } from "../trace-csv";
-import { writeScenario } from "../write-scenario";
+import { traceCsv } from "@/lib/sandbox/run/trace-csv";
+import { writeScenario } from "@/lib/sandbox/scenario/write-scenario";
 import { Session } from "./session";
 
 const reopened = ({ scenario }: Session) => readScenario(writeScenario(scenario)).scenario;

@@ -1,17 +1,17 @@
-import { compare, type Comparison } from "../compare";
-import { NO_INPUT } from "../entities";
-import { LIMITS } from "../limits";
-import type { Violation } from "../monitor";
-import { Playback } from "../playback";
-import { checkScenario } from "../read-scenario";
-import type { Action, Scenario } from "../scenario";
-import { ScenarioError } from "../scenario-error";
-import type { Simulation } from "../simulation";
-import { secondsOf } from "../time";
-import type { TraceRow } from "../trace";
+import { compare, type Comparison } from "@/lib/sandbox/run/compare";
+import { NO_INPUT } from "@/lib/sandbox/engine/entities";
+import { LIMITS } from "@/lib/sandbox/scenario/limits";
+import type { Violation } from "@/lib/sandbox/engine/monitor";
+import { Playback } from "@/lib/sandbox/run/playback";
+import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
+import type { Action, Scenario } from "@/lib/sandbox/scenario/schema";
+import { ScenarioError } from "@/lib/sandbox/scenario/scenario-error";
+import type { Simulation } from "@/lib/sandbox/engine/simulation";
+import { secondsOf } from "@/lib/sandbox/scenario/time";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 import { actionsFor, type Edit } from "./edits";
 import { frameOf, type Frame } from "./frame";
-import { scriptOf, type Script } from "./script";
+import { scriptOf, type Script } from "./scenario-info";
 
 /** One run of the steps, as far as it has changed since the last update. */
 export interface TakeUpdate {

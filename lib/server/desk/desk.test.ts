@@ -2,7 +2,7 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { COMMAND_LIFETIME_MS, CONFIRM_WITHIN_MS } from "@/lib/diagnosis/commands";
 import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
 import { adaAsGhost, adaDriving, adaOnFoot, OFFSETS } from "@/lib/diagnosis/testing";
-import { runScenario } from "@/lib/sandbox/run";
+import { runScenario } from "@/lib/sandbox/run/run";
 import { startDemoHost } from "@/lib/server/hosts/demo-host";
 import { openTestApp, testApp } from "@/lib/server/testing/app";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";

@@ -2,7 +2,7 @@ import type { Outputs } from "@/lib/api/contract";
 import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { appearanceSchema } from "@/lib/layout/schemas";
-import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/from-report";
+import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/builders/from-report";
 import type { App } from "@/lib/server/app";
 import { conflict } from "@/lib/server/errors";
 import { readVehicles } from "@/lib/server/hosts/fleet-out";

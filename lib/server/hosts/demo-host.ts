@@ -3,7 +3,7 @@ import { connect } from "@/lib/api/connect";
 import { statusOf } from "@/lib/api/errors";
 import type { ChangeNotice } from "@/lib/api/live";
 import { isStale } from "@/lib/diagnosis/order";
-import type { TownOptions } from "@/lib/sandbox/town";
+import type { TownOptions } from "@/lib/sandbox/builders/town";
 import type { App } from "@/lib/server/app";
 import type { Tx } from "@/lib/server/database/database";
 import { liveHostsOf } from "@/lib/server/desk/live-hosts";

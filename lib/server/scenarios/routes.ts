@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { may } from "@/lib/access/roles";
 import type { SavedScenario } from "@/lib/api/contract/scenarios";
-import { checkScenario } from "@/lib/sandbox/read-scenario";
-import type { Scenario } from "@/lib/sandbox/scenario";
-import { ScenarioError } from "@/lib/sandbox/scenario-error";
+import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
+import type { Scenario } from "@/lib/sandbox/scenario/schema";
+import { ScenarioError } from "@/lib/sandbox/scenario/scenario-error";
 import { write } from "@/lib/server/changes/write";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage } from "@/lib/server/database/keyset";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runScenario } from "@/lib/sandbox/run";
+import { runScenario } from "@/lib/sandbox/run/run";
 import { ADA_GETS_IN, scenarioOf } from "@/lib/sandbox/testing";
 import { testApp } from "@/lib/server/testing/app";
 

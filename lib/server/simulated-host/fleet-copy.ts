@@ -3,7 +3,7 @@ import type { Api } from "@/lib/api/contract";
 import type { FleetVehicle } from "@/lib/api/contract/host";
 import { UNCALIBRATED } from "@/lib/layout/calibration";
 import type { Appearance } from "@/lib/layout/schemas";
-import type { FleetVehicle as SandboxVehicle } from "@/lib/sandbox/staging";
+import type { FleetVehicle as SandboxVehicle } from "@/lib/sandbox/builders/placement";
 
 /** A vehicle as hosts are sent it, with each character's best level at this moment. */
 export function forSandbox(vehicle: FleetVehicle, appearances: Map<string, Appearance>, now: number): SandboxVehicle {

@@ -1,7 +1,7 @@
 import type { DeliveredCommand } from "@/lib/api/contract/host";
 import { assumptionOf, sameAssumption, type Acknowledgement } from "@/lib/diagnosis/commands";
 import { occupantsOf } from "@/lib/diagnosis/occupants";
-import type { Town } from "@/lib/sandbox/town";
+import type { Town } from "@/lib/sandbox/builders/town";
 
 /** Far more than can be open at once. */
 const REMEMBERED = 1000;

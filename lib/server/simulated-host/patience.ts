@@ -1,5 +1,5 @@
-import { findingsOf } from "@/lib/sandbox/report";
-import type { Town } from "@/lib/sandbox/town";
+import { findingsOf } from "@/lib/sandbox/engine/report";
+import type { Town } from "@/lib/sandbox/builders/town";
 
 export const PATIENCE_SECONDS = 240;
 

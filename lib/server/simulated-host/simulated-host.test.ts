@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { assumptionOf } from "@/lib/diagnosis/commands";
 import { occupantsOf } from "@/lib/diagnosis/occupants";
-import { Town } from "@/lib/sandbox/town";
+import { Town } from "@/lib/sandbox/builders/town";
 import { Obedience } from "./obedience";
 import { Patience, PATIENCE_SECONDS } from "./patience";
 

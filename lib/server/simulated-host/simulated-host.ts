@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "@/lib/api/contract";
 import { statusOf } from "@/lib/api/errors";
 import { COMMAND_KINDS, type Acknowledgement } from "@/lib/diagnosis/commands";
-import { Town, type TownOptions } from "@/lib/sandbox/town";
+import { Town, type TownOptions } from "@/lib/sandbox/builders/town";
 import { FleetCopy } from "./fleet-copy";
 import { Obedience } from "./obedience";
 import { Patience } from "./patience";

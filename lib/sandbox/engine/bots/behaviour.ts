@@ -1,0 +1,103 @@
+import { SEATS } from "@/lib/access/levels";
+import { extentAround } from "@/lib/space/extent";
+import { clamp, distance, dot, length, subtract, type Vec3 } from "@/lib/space/vector";
+import { attachmentOf, mayTake, NO_INPUT, type Input, type Vehicle } from "@/lib/sandbox/engine/entities";
+import type { Action } from "@/lib/sandbox/scenario/schema";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
+import type { World } from "@/lib/sandbox/engine/world";
+import type { Bot, Thought } from "./bot";
+
+/** How far a bot looks for a vehicle, and how far it strays from home. */
+const SIGHT = 640;
+const LEASH = 500;
+
+export function think(world: World, bot: Bot): Thought {
+  const { id, possession, pawn } = bot.who;
+  switch (possession.state) {
+    case "PlayerControlled":
+      return onFoot(world, bot);
+    case "VehicleControlled":
+      return aboard(world, bot);
+    case "Unavailable":
+      return { actions: pawn?.place.kind === "pawn" ? [{ do: "recoverPlayer", who: id }] : [], pause: 10 };
+    default:
+      return { actions: [], pause: 0.5 };
+  }
+}
+
+function move({ who }: Bot, input: Input): Action {
+  return { do: "move", who: who.id, input };
+}
+
+function onFoot(world: World, bot: Bot): Thought {
+  const { random, who } = bot;
+  const here = world.positionOf(who)!;
+  if (!bot.errand && random.chance(0.4)) bot.errand = chooseErrand(world, bot, here);
+
+  const { errand } = bot;
+  const vehicle = errand && errand.until > world.tick && world.vehicles.get(errand.vehicle);
+  if (!vehicle) {
+    bot.errand = null;
+    return { actions: [move(bot, stroll(bot, here))], pause: random.between(1, 3) };
+  }
+  if (!world.isInRange(who, vehicle.id)) {
+    return { actions: [move(bot, heading(subtract(vehicle.transform.position, here)))], pause: 0.4 };
+  }
+  bot.errand = null;
+  // One that is stuck in a wall waits for staff, where a player might think of climbing back in.
+  if (!world.hasGroundAndRoom(who)) return { actions: [move(bot, NO_INPUT)], pause: 5 };
+  bot.rideEnds = world.tick + ticksOf(random.between(8, 40));
+  return {
+    actions: [move(bot, NO_INPUT), { do: "enter", who: who.id, vehicle: vehicle.id, seat: errand.seat }],
+    pause: random.between(1.2, 2),
+  };
+}
+
+/** Mostly a seat that it may take. Now and then it tries a door that is not its own. */
+function chooseErrand(world: World, { who, random }: Bot, here: Vec3): Bot["errand"] {
+  const triesAnyDoor = random.chance(0.1);
+  const ids = world.scene
+    .near(extentAround(here, SIGHT, SIGHT, SIGHT))
+    .filter(
+      ({ kind, id }) => kind === "vehicle" && (triesAnyDoor || mayTake(who.id, world.vehicles.get(id)!, "Passenger")),
+    )
+    .map(({ id }) => id);
+  if (ids.length === 0) return null;
+  const vehicle = world.vehicles.get(random.pick(ids.sort()))!;
+  const seat =
+    SEATS.find((seat) => vehicle.seats[seat] === null && mayTake(who.id, vehicle, seat)) ?? random.pick(SEATS);
+  return { vehicle: vehicle.id, seat, until: world.tick + ticksOf(12) };
+}
+
+function stroll({ random, home }: Bot, here: Vec3): Input {
+  if (random.chance(0.35)) return NO_INPUT;
+  if (distance(here, home) > LEASH) return heading(subtract(home, here));
+  return heading([random.between(-1, 1), random.between(-1, 1), 0]);
+}
+
+function heading([x, y]: Vec3): Input {
+  const size = length([x, y, 0]);
+  return size === 0 ? NO_INPUT : [x / size, y / size];
+}
+
+function aboard(world: World, bot: Bot): Thought {
+  const { random, who } = bot;
+  const { vehicle: id, seat } = attachmentOf(who)!;
+  const vehicle = world.vehicles.get(id)!;
+  if (world.tick < bot.rideEnds) {
+    if (seat === "Passenger") return { actions: [], pause: 2 };
+    return { actions: [move(bot, steer(bot, vehicle))], pause: random.between(0.6, 1.4) };
+  }
+  if (vehicle.speed !== 0) return { actions: [move(bot, NO_INPUT)], pause: 0.5 };
+  // If the exit is refused, it rides a little further and tries again.
+  bot.rideEnds = world.tick + ticksOf(random.between(4, 10));
+  return { actions: [move(bot, NO_INPUT), { do: "exit", who: who.id }], pause: 1 };
+}
+
+function steer({ random, home, who }: Bot, { speed, transform }: Vehicle): Input {
+  const throttle = who.input[0];
+  if (speed === 0 && throttle !== 0) return [throttle > 0 ? -0.6 : 0.4, random.between(-1, 1)];
+  const homeward = subtract(home, transform.position);
+  const turn = length(homeward) > LEASH ? dot(homeward, transform.rotation.left) / 100 : random.between(-1, 1);
+  return [random.between(0.25, 0.55), clamp(turn, -1, 1)];
+}

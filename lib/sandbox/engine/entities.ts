@@ -1,0 +1,120 @@
+import { admits, LEVEL_FOR_SEAT, type Level, type Seat } from "@/lib/access/levels";
+import type { Offsets } from "@/lib/layout/offsets";
+import { present, type Presentation } from "@/lib/possession/presentation";
+import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
+import type { Body } from "@/lib/space/body";
+import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
+import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
+import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
+import type { Scenario, VehiclePlan } from "@/lib/sandbox/scenario/schema";
+
+/** On foot, world X and Y. Driving, throttle and steering. Each is from -1 to 1. */
+export type Input = readonly [number, number];
+export const NO_INPUT: Input = [0, 0];
+
+export interface Attachment extends SeatClaim {
+  readonly kind: "attachment";
+  /** In the vehicle's space. */
+  readonly offset: Vec3;
+}
+
+export interface Pawn {
+  /** A hull in the world while it is on foot, and an attachment to a seat otherwise. */
+  place: Hull | Attachment;
+  /** From the last tick in which it took input. The `keepsVelocityOnEntry` switch carries it into the seat. */
+  velocity: Vec3;
+  fallSpeed: number;
+  /** At rest on flat ground. Gravity skips it, as a physics engine skips a sleeping body, until something moves near. */
+  isSettled: boolean;
+}
+
+export interface Character {
+  readonly id: string;
+  readonly name: string;
+  readonly possession: Possession;
+  connected: boolean;
+  pawn: Pawn | null;
+  input: Input;
+  /** Where its input went in the latest tick. The invariants are checked against these, not against the state. */
+  reachedPawn: boolean;
+  reachedVehicle: boolean;
+  presentation: Presentation;
+  /** Where its latest exit put it, before any fall. */
+  exitedAt: Vec3 | null;
+}
+
+export interface Vehicle {
+  readonly id: string;
+  readonly name: string;
+  offsets: Offsets;
+  angles: Angles;
+  transform: Transform;
+  solid: Solid;
+  speed: number;
+  /** The throttle and steering that its driver gave it in this tick. */
+  controls: Input;
+  suspended: boolean;
+  owner: string | null;
+  grants: ReadonlyMap<string, Level>;
+  readonly seats: Record<Seat, string | null>;
+}
+
+export interface Wall extends Required<Obstacle> {
+  readonly id: string;
+  readonly solid: Solid;
+}
+
+export function newWall(id: string, { center, size, angles = ZERO }: Obstacle): Wall {
+  return { id, center, size, angles, solid: obstacleSolid(id, { center, size, angles }) };
+}
+
+export function newCharacter(id: string, name: string, tick: number): Character {
+  return {
+    id,
+    name,
+    possession: onFootSince(tick),
+    connected: true,
+    pawn: null,
+    input: NO_INPUT,
+    reachedPawn: true,
+    reachedVehicle: false,
+    presentation: present("PlayerControlled", false),
+    exitedAt: null,
+  };
+}
+
+export function newVehicle(id: string, plan: VehiclePlan, body: Body): Vehicle {
+  const { position, angles = ZERO, scale = ONE, driverSeatOffset, passengerSeatOffset, exitOffset } = plan;
+  const transform = transformOf(position, angles, typeof scale === "number" ? [scale, scale, scale] : scale);
+  return {
+    id,
+    name: plan.name ?? id,
+    offsets: { driverSeatOffset, passengerSeatOffset, exitOffset },
+    angles,
+    transform,
+    solid: vehicleSolid(id, body, transform),
+    speed: 0,
+    controls: NO_INPUT,
+    suspended: false,
+    owner: plan.owner ?? null,
+    grants: new Map(Object.entries(plan.grants ?? {})),
+    seats: { Driver: null, Passenger: null },
+  };
+}
+
+export function bodyOf({ shape, size, center }: VehiclePlan, shapes: Scenario["shapes"]): Body {
+  if (shape !== undefined) return shapes![shape]!;
+  return { boxes: [{ center: center ?? [0, 0, size![2] / 2], size: size! }] };
+}
+
+export function attachmentOf({ pawn }: Character): Attachment | null {
+  return pawn?.place.kind === "attachment" ? pawn.place : null;
+}
+
+export function seatOffset({ offsets }: Vehicle, seat: Seat): Vec3 {
+  return seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset;
+}
+
+export function mayTake(who: string, vehicle: Vehicle, seat: Seat): boolean {
+  return admits(vehicle.owner === who, vehicle.grants.get(who), LEVEL_FOR_SEAT[seat]);
+}

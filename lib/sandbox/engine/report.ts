@@ -1,0 +1,53 @@
+import { diagnose } from "@/lib/diagnosis/diagnose";
+import type { Finding } from "@/lib/diagnosis/findings";
+import type { Footing, Report, ReportedCharacter, ReportedVehicle } from "@/lib/diagnosis/report";
+import { hullObstruction } from "@/lib/space/destination";
+import { TOUCH } from "@/lib/space/player";
+import type { Hull } from "@/lib/space/solid";
+import { attachmentOf, mayTake, type Character, type Vehicle } from "./entities";
+import type { Simulation } from "./simulation";
+import { secondsOf } from "@/lib/sandbox/scenario/time";
+import type { World } from "./world";
+
+/** The same report that a game server sends, as of the latest tick. */
+export function reportOf({ world, settings: { enterDuration, exitDuration } }: Simulation): Report {
+  return {
+    time: secondsOf(Math.max(0, world.tick - 1)),
+    settings: { enterDuration, exitDuration },
+    vehicles: Array.from(world.vehicles.values(), reportVehicle),
+    characters: Array.from(world.characters.values(), (who) => reportCharacter(world, who)),
+  };
+}
+
+export function findingsOf({ world }: Simulation, report: Report): Finding[] {
+  return diagnose(report, { mayEnter: (who, vehicle, seat) => mayTake(who, world.vehicles.get(vehicle)!, seat) })
+    .findings;
+}
+
+function reportVehicle({ id, transform, angles, seats, suspended, offsets }: Vehicle): ReportedVehicle {
+  const { position, scale } = transform;
+  return { id, position, angles, scale, driver: seats.Driver, passenger: seats.Passenger, suspended, offsets };
+}
+
+function reportCharacter(world: World, who: Character): ReportedCharacter {
+  const { state, since, exitRefusal } = who.possession;
+  const attachment = attachmentOf(who);
+  const position = world.positionOf(who);
+  return {
+    id: who.id,
+    name: who.name,
+    connected: who.connected,
+    pawn: position && { position, parent: attachment?.vehicle ?? null, ...(attachment && { seat: attachment.seat }) },
+    isInVehicle: who.presentation.isInVehicle,
+    state,
+    stateSince: secondsOf(since),
+    input: { pawn: who.reachedPawn, vehicle: who.reachedVehicle },
+    exitRefusal: attachment && exitRefusal && { reason: exitRefusal.reason, at: secondsOf(exitRefusal.tick) },
+    ...(who.pawn?.place.kind === "pawn" && { footing: footingOf(world, who.pawn.place) }),
+  };
+}
+
+function footingOf({ scene }: World, { id, position }: Hull): Footing {
+  if (position[2] < -TOUCH) return "below-ground";
+  return hullObstruction(scene, position, id) ? "overlapping" : "clear";
+}

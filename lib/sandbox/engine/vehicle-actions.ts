@@ -1,0 +1,64 @@
+import type { Level } from "@/lib/access/levels";
+import type { Offsets } from "@/lib/layout/offsets";
+import { add, subtract } from "@/lib/space/vector";
+import type { ActionContext } from "./action-context";
+import { destroyPawn } from "./character-actions";
+import { attachmentOf, bodyOf, newVehicle, seatOffset, type Vehicle } from "./entities";
+import type { VehiclePlan } from "@/lib/sandbox/scenario/schema";
+
+export function addVehicle({ world, setup }: ActionContext, id: string, plan: VehiclePlan): void {
+  if (world.vehicles.has(id)) return;
+  world.wrecks.delete(id);
+  world.addVehicle(newVehicle(id, plan, bodyOf(plan, setup.shapes)));
+}
+
+export function destroyVehicle(context: ActionContext, vehicle: Vehicle): void {
+  const { world, coordinator, switches } = context;
+  if (switches.destroysOccupantsWithVehicle) {
+    for (const who of world.occupantsOf(vehicle)) destroyPawn(context, who);
+  }
+  const survivors = world.occupantsOf(vehicle).map((who) => ({ who, position: world.positionOf(who)! }));
+  world.removeVehicle(vehicle);
+  for (const { who, position } of survivors) {
+    coordinator.verifyContext(who);
+    world.putOnFoot(who, position);
+  }
+  for (const { who } of survivors) coordinator.recoverPlayer(who);
+}
+
+export function suspendVehicle({ world, coordinator }: ActionContext, vehicle: Vehicle): void {
+  vehicle.suspended = true;
+  vehicle.speed = 0;
+  for (const who of world.occupantsOf(vehicle)) coordinator.verifyContext(who);
+}
+
+export function resumeVehicle({ world, coordinator }: ActionContext, vehicle: Vehicle): void {
+  if (!vehicle.suspended) return;
+  vehicle.suspended = false;
+  for (const who of world.occupantsOf(vehicle)) coordinator.recoverVehicle(who);
+}
+
+export function setGrant(vehicle: Vehicle, who: string, level: Level | null): void {
+  const grants = new Map(vehicle.grants);
+  if (level) grants.set(who, level);
+  else grants.delete(who);
+  vehicle.grants = grants;
+}
+
+export function transfer(vehicle: Vehicle, owner: string | null): void {
+  if (vehicle.owner === owner) return;
+  vehicle.owner = owner;
+  vehicle.grants = new Map();
+}
+
+/** Whoever is seated moves with their seat. */
+export function setOffsets({ world }: ActionContext, vehicle: Vehicle, offsets: Offsets): void {
+  const before = { ...vehicle };
+  const { driverSeatOffset, passengerSeatOffset, exitOffset } = offsets;
+  vehicle.offsets = { driverSeatOffset, passengerSeatOffset, exitOffset };
+  for (const who of world.occupantsOf(vehicle)) {
+    const attachment = attachmentOf(who)!;
+    const drift = subtract(attachment.offset, seatOffset(before, attachment.seat));
+    world.attach(who, attachment, add(seatOffset(vehicle, attachment.seat), drift));
+  }
+}

@@ -1,0 +1,143 @@
+import { LIMITS } from "@/lib/sandbox/scenario/limits";
+import type { Violation } from "@/lib/sandbox/engine/monitor";
+import type { Action, Scenario, Step } from "@/lib/sandbox/scenario/schema";
+import { scheduleOf, type Schedule } from "@/lib/sandbox/scenario/schedule";
+import { Simulation } from "@/lib/sandbox/engine/simulation";
+import type { Shapes } from "@/lib/sandbox/builders/placement";
+import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
+import { followTrace, type TraceRow } from "./trace";
+
+const FIRST_SPACING = 250;
+/** Characters and vehicles, over all checkpoints. Past it, every other checkpoint goes. */
+const CHECKPOINT_BUDGET = 100_000;
+
+/** A scenario as a tape: it can be played, wound to any tick, and recorded over from there. */
+export class Playback {
+  /** What has been recorded. Played from the start, it gives exactly what was seen. */
+  readonly scenario: Scenario & Shapes;
+  /** Every decision up to the furthest tick reached, which may be later than the present one. */
+  trace: TraceRow[] = [];
+  /** Likewise. */
+  violations: Violation[] = [];
+  simulation!: Simulation;
+  furthest = -1;
+  private schedule: Schedule;
+  /** Oldest first. The first is from before tick 0. */
+  private checkpoints: Simulation[];
+  private spacing = FIRST_SPACING;
+
+  constructor(scenario: Scenario) {
+    const { shapes, appearances, steps } = scenario;
+    this.scenario = { ...scenario, shapes: { ...shapes }, appearances: { ...appearances }, steps: [...steps] };
+    this.schedule = scheduleOf(steps);
+    this.checkpoints = [Simulation.start(this.scenario)];
+    this.restore(this.checkpoints[0]!);
+    this.advance();
+  }
+
+  /** The latest tick that has run. */
+  get tick(): number {
+    return this.simulation.world.tick - 1;
+  }
+
+  get end(): number {
+    return ticksOf(this.scenario.until);
+  }
+
+  /** Whether one more tick would make a scenario too long to open again. */
+  get isFull(): boolean {
+    const longest = Math.min(LIMITS.seconds, Math.floor(LIMITS.populationSeconds / this.population));
+    return this.tick >= Math.max(this.end, ticksOf(longest));
+  }
+
+  /** Runs one tick. Past its end, the scenario grows. */
+  advance(): void {
+    const { simulation } = this;
+    simulation.advance(this.schedule.get(simulation.world.tick));
+    if (this.tick <= this.furthest) return;
+    this.furthest = this.tick;
+    if (this.violations.length !== simulation.monitor.violations.size) {
+      this.violations = [...simulation.monitor.violations.values()];
+    }
+    if (this.tick > this.end) {
+      this.scenario.until = secondsOf(this.tick);
+      delete this.scenario.expect;
+    }
+    if (simulation.world.tick % this.spacing === 0) this.keepCheckpoint();
+  }
+
+  /** Winds to a tick. It yields after each tick that it runs, so that its caller can stay responsive. */
+  *seek(tick: number): Generator<void> {
+    const target = Math.max(0, Math.min(tick, this.end));
+    const checkpoint = this.checkpoints.findLast(({ world }) => world.tick - 1 <= target)!;
+    if (target < this.tick || checkpoint.world.tick - 1 > this.tick) this.restore(checkpoint);
+    while (this.tick < target) {
+      this.advance();
+      yield;
+    }
+  }
+
+  /** The trace to the scenario's end. It plays what has not been reached on a copy, yielding after each tick. */
+  *wholeTrace(): Generator<void, TraceRow[]> {
+    const { end, furthest } = this;
+    const trace = [...this.trace];
+    const schedule = scheduleOf(this.scenario.steps);
+    const simulation = this.checkpoints.at(-1)!.fork();
+    followTrace(simulation, (row) => {
+      if (simulation.world.tick > furthest) trace.push(row);
+    });
+    while (furthest < end && simulation.world.tick <= end) {
+      simulation.advance(schedule.get(simulation.world.tick));
+      yield;
+    }
+    return trace;
+  }
+
+  /** The steps that recording now would keep. */
+  stepsSoFar(): Step[] {
+    return this.scenario.steps.filter(({ at }) => ticksOf(at) <= this.tick);
+  }
+
+  /** Makes these the steps of the next tick, in place of all that came after the present one, and runs it. */
+  record(actions: readonly Action[]): void {
+    this.dropFuture();
+    const tick = this.tick + 1;
+    const steps = actions.map((action) => ({ at: secondsOf(tick), ...action }));
+    this.scenario.steps.push(...steps);
+    this.schedule.set(tick, steps);
+    this.advance();
+  }
+
+  private dropFuture(): void {
+    const { tick, scenario } = this;
+    const kept = this.stepsSoFar();
+    if (tick === this.end && kept.length === scenario.steps.length) return;
+    scenario.steps = kept;
+    scenario.until = secondsOf(tick);
+    this.schedule = scheduleOf(scenario.steps);
+    this.trace = this.trace.filter(({ at }) => ticksOf(at) <= tick);
+    this.violations = [...this.simulation.monitor.violations.values()];
+    this.checkpoints = this.checkpoints.filter(({ world }) => world.tick - 1 <= tick);
+    this.furthest = tick;
+  }
+
+  private restore(checkpoint: Simulation): void {
+    const simulation = checkpoint.fork();
+    followTrace(simulation, (row) => {
+      if (simulation.world.tick > this.furthest) this.trace.push(row);
+    });
+    this.simulation = simulation;
+  }
+
+  private keepCheckpoint(): void {
+    this.checkpoints.push(this.simulation.fork());
+    if (this.checkpoints.length * this.population <= CHECKPOINT_BUDGET) return;
+    this.spacing *= 2;
+    this.checkpoints = this.checkpoints.filter(({ world }) => world.tick % this.spacing === 0);
+  }
+
+  get population(): number {
+    const { characters, vehicles, wrecks } = this.simulation.world;
+    return characters.size + vehicles.size + wrecks.size;
+  }
+}
