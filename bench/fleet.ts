@@ -80,7 +80,11 @@ async function questionsFor(app: App, size: number): Promise<Map<string, Questio
     `json_build_array(search, id) AS key FROM "Vehicle" ORDER BY search, id`,
     size,
   );
-  const deepGrants = await deepCursor(app.db, `json_build_array(id) AS key FROM "Grant" ORDER BY id DESC`, size * 10);
+  const deepGrants = await deepCursor(
+    app.db,
+    `json_build_array("givenAt", id) AS key FROM "Grant" ORDER BY "givenAt" DESC, id DESC`,
+    size * 10,
+  );
   return new Map<string, Question>([
     ["List vehicles", () => "/vehicles"],
     ["List characters", () => "/characters"],
@@ -92,6 +96,9 @@ async function questionsFor(app: App, size: number): Promise<Map<string, Questio
     ["Search characters by Steam ID", (row) => `/characters?search=${76561197960265728n + BigInt(row * 7919)}`],
     ["Search grants by plate", (row) => `/grants?search=${digits(row)}`],
     ["Search grants by name", (row) => `/grants?search=${nameOf(row)}`],
+    ["Search grants by a plate and a reason", (row) => `/grants?search=shift ${digits(row)}`],
+    ["Search grants by a name and a reason", (row) => `/grants?search=${nameOf(row)} shift`],
+    ["Search grants by a common reason", () => "/grants?search=shift work"],
     ["Search everything", (row) => `/search?search=${nameOf(row)}`],
     ["Deep page of vehicles", () => `/vehicles?cursor=${deepVehicles}`],
     ["Deep page of grants", () => `/grants?cursor=${deepGrants}`],

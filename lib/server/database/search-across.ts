@@ -35,16 +35,27 @@ export async function planAcross(tx: Tx, { search, places }: SearchAcross): Prom
   const hits = lookups.flatMap(({ among, ...lookup }, index) => {
     const ids = row!.found[index];
     if (ids?.length === 0) return [];
-    return { ...lookup, isCommon: !ids, test: ids ? sql`${among.column} = ANY(${texts(ids)})` : isAmong(among) };
+    return { ...lookup, among, isCommon: !ids, test: ids ? sql`${among.column} = ANY(${texts(ids)})` : isAmong(among) };
   });
 
   const common = hits.filter(({ isCommon }) => isCommon);
   const someRareHit = any(hits.filter(({ isCommon }) => !isCommon).map(({ test }) => test));
   if (words.length === 1) return [someRareHit, ...common.map(({ place }) => place(search))];
 
-  const everyWord = all(...words.map((word) => any(hits.filter((hit) => hit.word === word).map(({ test }) => test))));
   // Two common words can be rare together, as a first and a last name are. Their own table's index finds those.
   const [first] = common;
   const areCommonInOnePlace = common.length === words.length && common.every(({ place }) => place === first!.place);
+  const isNarrowed = areCommonInOnePlace || words.some((word) => !common.some((hit) => hit.word === word));
+  const everyWord = all(
+    ...words.map((word) => {
+      const own = hits.filter((hit) => hit.word === word);
+      // Within an OR, the planner would gather all of a common word's ids, though few rows are left to test.
+      return any(own.map((hit) => (hit.isCommon && isNarrowed && own.length > 1 ? rowByRow(hit.among) : hit.test)));
+    }),
+  );
   return areCommonInOnePlace ? [first!.place(search), all(someRareHit, everyWord)] : [everyWord];
+}
+
+function rowByRow({ column, ids, direct }: Among): Sql {
+  return direct ?? sql`EXISTS (SELECT FROM (${ids}) found(id) WHERE found.id = ${column} OFFSET 0)`;
 }

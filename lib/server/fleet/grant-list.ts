@@ -1,7 +1,7 @@
 import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
 import type { Tx } from "@/lib/server/database/database";
 import { readPage, type RowFilter } from "@/lib/server/database/keyset";
-import { idsMatching } from "@/lib/server/database/search";
+import { idsMatching, matchesSearch } from "@/lib/server/database/search";
 import type { SearchAcross } from "@/lib/server/database/search-across";
 import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
 import { routes } from "@/lib/server/http/context";
@@ -12,7 +12,7 @@ const END = raw(GRANT_END);
 const RAN_OUT = sql`${END} <= coalesce(g."endedAt", now())`;
 
 const COLUMNS = sql`g.id, g."startedIn" AS version, ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, g.level::text AS level, g.reason,
-  ${iso(`g."expiresAt"`)} AS "expiresAt", ${iso(`g."startedAt"`)} AS "givenAt", g."givenBy", ${iso(`g."endedAt"`)} AS "endedAt", g."endedBy",
+  ${iso(`g."expiresAt"`)} AS "expiresAt", ${iso(`g."givenAt"`)} AS "givenAt", g."givenBy", ${iso(`g."endedAt"`)} AS "endedAt", g."endedBy",
   CASE WHEN ${RAN_OUT} THEN 'expired' ELSE coalesce(g.ending::text, 'active') END AS status`;
 
 const STATUSES = {
@@ -24,12 +24,16 @@ const STATUSES = {
   all: null,
 };
 
-const SORTS = { given: [], ends: [[GRANT_END, "timestamptz"]] } as const;
+const SORTS = { given: [[`g."givenAt"`, "timestamptz"]], ends: [[GRANT_END, "timestamptz"]] } as const;
 
 const SEARCHED: SearchAcross["places"] = [
   (words) => ({ column: sql`g."vehicleId"`, ids: idsMatching("Vehicle", words) }),
   (words) => ({ column: sql`g."characterId"`, ids: idsMatching("Character", words) }),
   (words) => ({ column: sql`g."groupId"`, ids: idsMatching("Group", words) }),
+  (words) => ({
+    column: sql`g.reason`,
+    ids: sql`SELECT reason FROM "GrantReason" WHERE ${matchesSearch(sql`search`, words)}`,
+  }),
 ];
 
 export function grantRows({ search, vehicleId, characterId, groupId, level, status }: GrantFilter): RowFilter {

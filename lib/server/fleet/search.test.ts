@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { fold } from "@/lib/formats/fold";
 import { testApp } from "@/lib/server/testing/app";
 import { smallFleet } from "@/lib/server/testing/fleet";
 
@@ -50,15 +51,15 @@ beforeAll(async () => {
 }, 120_000);
 
 test("common and rare words find, in a list and in a bulk action, the grants that have them all", async () => {
-  const words = fc.subarray(["juno", "wexley", "cabot", "cab", "truck", "-12", "nowhere"], {
+  const words = fc.subarray(["juno", "wexley", "cabot", "cab", "truck", "-12", "shift", "cafe", "nowhere"], {
     minLength: 1,
     maxLength: 3,
   });
   await fc.assert(
     fc.asyncProperty(words, async (typed) => {
       const search = typed.join(" ");
-      const expected = crowd.filter(({ name, plate }) =>
-        typed.every((word) => `${name} ${plate}`.toLowerCase().includes(word)),
+      const expected = crowd.filter(({ name, plate, reason }) =>
+        typed.every((word) => fold(`${name} ${plate} ${reason}`).includes(word)),
       );
       const found = (await everyPage(api.grants.list, { search, limit: 500 })).map(({ vehicle }) => vehicle.plate);
       expect(found.filter((plate) => !plate.startsWith("P-")).sort()).toEqual(
@@ -68,6 +69,6 @@ test("common and rare words find, in a list and in a bulk action, the grants tha
         found.length,
       );
     }),
-    { seed: 12, numRuns: 15, examples: [[["juno", "wexley"]], [["cab", "wexley"]]] },
+    { seed: 12, numRuns: 30, examples: [[["juno", "wexley"]], [["cab", "wexley"]]] },
   );
 }, 120_000);
