@@ -7,6 +7,7 @@ import { errorText } from "@/components/ui/error-text";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
+import { withLocalTimes } from "@/components/ui/time-text";
 import { useDebounced } from "@/components/ui/use-debounced";
 import { PREVIEW_PAGE_SIZE, type Preview, type PreviewPage } from "@/lib/api/contract/previews";
 import { ChangeTable, LossTable } from "./effect-tables";
@@ -35,7 +36,7 @@ export function EffectView(props: EffectViewProps): ReactElement {
         <Notice tone="warning">
           <ul aria-label="Notes" tabIndex={0} className="flex max-h-36 flex-col gap-1 overflow-y-auto">
             {notes.map((note, index) => (
-              <li key={index}>{note}</li>
+              <li key={index}>{withLocalTimes(note)}</li>
             ))}
           </ul>
         </Notice>

@@ -12,8 +12,10 @@ import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { withLocalTimes } from "@/components/ui/time-text";
+import { withoutRowLists } from "@/lib/api/audit-lists";
 import { api } from "@/lib/api/client";
 import type { AuditEntry } from "@/lib/api/contract/audit";
+import { AffectedRows } from "./affected-rows";
 import { differences } from "./differences";
 
 type Props = Closable & { entry: AuditEntry };
@@ -25,7 +27,9 @@ function Value({ text }: { text: string | undefined }): ReactElement {
 
 export function EntryDialog({ entry, onClose }: Props): ReactElement {
   const { number, summary, actor, at, action, reason, undoes, undoneBy } = entry;
-  const rows = differences(entry.before, entry.after);
+  const rows = entry.truncated
+    ? differences(withoutRowLists(entry.before), withoutRowLists(entry.after))
+    : differences(entry.before, entry.after);
   return (
     <Dialog title={`Change ${number}`} description={withLocalTimes(summary)} size="lg" onClose={onClose}>
       <Properties>
@@ -70,6 +74,7 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
           </Table>
         </Box>
       )}
+      {entry.truncated && <AffectedRows change={number} />}
     </Dialog>
   );
 }

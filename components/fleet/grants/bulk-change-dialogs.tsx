@@ -45,9 +45,7 @@ export function ExtendDialog({ grants, ...dialog }: Props): ReactElement {
       <Field label="Extend" hint="An expired grant counts from now. None is shortened.">
         <div className="flex gap-2">
           <Select options={EXTENSIONS} value={choice} onChange={setChoice} className="min-w-36 grow" />
-          {choice === "date" && (
-            <MomentInput id={undefined} aria-label="Date and time" value={until} onChange={setUntil} />
-          )}
+          {choice === "date" && <MomentInput id={undefined} aria-label="Date" value={until} onChange={setUntil} />}
         </div>
       </Field>
     </BulkDialog>

@@ -123,7 +123,7 @@ export function EndField({ value, onChange }: Controlled<End>): ReactElement {
       <div className="flex gap-2">
         <Select options={END_OPTIONS} value={choice} onChange={choose} className="min-w-32 grow" />
         {choice === "date" && (
-          <MomentInput id={undefined} aria-label="Date and time" value={value ?? undefined} onChange={onChange} />
+          <MomentInput id={undefined} aria-label="Date" value={value ?? undefined} onChange={onChange} />
         )}
       </div>
     </Field>

@@ -49,7 +49,7 @@ export function GroupPage({ id }: { id: string }): ReactElement {
         tabs={[
           { value: "members", label: "Members", count: memberCount, content: <CharacterList group={group} /> },
           { value: "grants", label: "Grants", count: grantCount, content: <GrantList scope={{ groupId: id }} /> },
-          mayInspect && { value: "history", label: "History", content: <AuditList filter={{ subjectId: id }} /> },
+          mayInspect && { value: "history", label: "History", content: <AuditList filter={{ groupId: id }} /> },
         ]}
       />
     </>

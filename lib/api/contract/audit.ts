@@ -13,6 +13,7 @@ import {
   streamSchema,
 } from "./base";
 import { confirming, previewPaging, previewSchema } from "./previews";
+import { levelSchema, namedSchema, vehicleRefSchema } from "./refs";
 
 export const auditEntrySchema = z.object({
   number: z.int(),
@@ -24,21 +25,43 @@ export const auditEntrySchema = z.object({
   reason: z.string(),
   before: z.unknown(),
   after: z.unknown(),
+  truncated: z
+    .boolean()
+    .describe("Before and after hold at most 50 rows of a kind, and there may be more: see /audit/{change}/rows"),
   undoable: z.boolean().describe("It is of a kind that can be undone, and has not been"),
   undoes: z.int().nullable(),
   undoneBy: z.int().nullable(),
 });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;
 
+const affectedRowSchema = z.object({
+  type: z.enum(["ownership", "grant", "membership", "character", "vehicle"]),
+  outcome: z
+    .enum(["started", "ended", "added", "removed", "changed", "saved"])
+    .describe(`"saved" is added or changed, where the values were not kept`),
+  vehicle: vehicleRefSchema.nullable(),
+  character: namedSchema.nullable(),
+  group: namedSchema.nullable(),
+  level: levelSchema.nullable(),
+  before: z.record(z.string(), z.unknown()).nullable(),
+  after: z.record(z.string(), z.unknown()).nullable(),
+});
+export type AffectedRow = z.infer<typeof affectedRowSchema>;
+
 const auditFilterSchema = z.object({
-  search: searchSchema.optional().describe("Words in the summary, the reason or the actor's name"),
+  search: searchSchema
+    .optional()
+    .describe(
+      "Words in the summary, the reason or the actor's name; the name of anything affected; or a number, as #12",
+    ),
   action: line(60).optional().describe("An action, or its subject alone: grant.revoke, or grant"),
   actorId: idSchema.optional(),
   subjectId: idSchema.optional(),
   vehicleId: idSchema.optional(),
   characterId: idSchema.optional(),
+  groupId: idSchema.optional(),
   from: instantSchema.optional(),
-  to: instantSchema.optional(),
+  to: instantSchema.optional().describe("Without a fraction, all of that second"),
 });
 export type AuditFilter = z.infer<typeof auditFilterSchema>;
 
@@ -50,6 +73,9 @@ export const audit = {
     .route({ outputStructure: "detailed" })
     .input(auditFilterSchema)
     .output(streamSchema),
+  rows: route("inspect", "GET /audit/{change}/rows", "List every row that a change affected, under today's names")
+    .input(z.object({ change: rowNumberSchema, ...paging }))
+    .output(pageOf(affectedRowSchema).extend({ total: z.int() })),
   previewUndo: route("administer", "GET /audit/{change}/undo", "Preview an undo")
     .input(z.object({ change: rowNumberSchema, ...previewPaging }))
     .output(previewSchema),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { inHours, smallFleet } from "@/lib/server/testing/fleet";
@@ -38,6 +39,98 @@ describe("the log", () => {
     const first = await grant(ada, "Use");
     await expect(grant(ada, "Use")).rejects.toThrow();
     expect((await grant(ada, "Drive")).receipt.change).toBe(first.receipt.change + 1);
+  });
+
+  test("has every row of a bulk change, in pages and in its export", async () => {
+    const { tag, vehicleId } = await smallFleet(api);
+    const names = Array.from({ length: 120 }, (_, n) => `Crowd ${tag} ${n}`);
+    const file = new File([["Id,Name", ...names.map((name) => `${name},${name}`)].join("\n")], "crowd.csv");
+    let imported;
+    for await (const { report } of await api.sheets.import({ kind: "characters", file })) imported = report?.receipt;
+    const grants = { matching: { vehicleId } };
+    const given = await api.grants.bulkGive({
+      vehicles: { ids: [vehicleId] },
+      to: { characters: { ids: names } },
+      level: "Use",
+      expiresAt: inHours(1),
+    });
+    const extended = await api.grants.bulkExtend({ grants, extension: { until: null } });
+    const revoked = await api.grants.bulkRevoke({ grants });
+
+    for (const [{ change }, outcome] of [
+      [imported, "added"],
+      [given.receipt, "started"],
+      [extended.receipt, "changed"],
+      [revoked.receipt, "ended"],
+    ]) {
+      expect((await api.audit.list({ search: `#${change}` })).items).toMatchObject([{ truncated: true }]);
+      const first = await api.audit.rows({ change, limit: 60 });
+      const second = await api.audit.rows({ change, limit: 60, cursor: first.nextCursor });
+      expect(second).toMatchObject({ total: 120, nextCursor: null });
+      const expected = names.map((name) => `${outcome} ${name}`).sort();
+      expect([...first.items, ...second.items].map((row) => `${row.outcome} ${row.character.name}`).sort()).toEqual(
+        expected,
+      );
+      const [, ...lines] = parse(await (await fetch(`/audit.csv?search=%23${change}`)).text(), { columns: true });
+      expect(lines.map((line) => `${line.Outcome} ${line.Character}`).sort()).toEqual(expected);
+    }
+  });
+
+  test("has the values of each row that an import, or its undo, changed", async () => {
+    const { ada } = await smallFleet(api);
+    const file = new File([`Id,Name\n${ada},Adeline`], "names.csv");
+    let imported;
+    for await (const { report } of await api.sheets.import({ kind: "characters", file })) imported = report?.receipt;
+    const undone = await undo(imported);
+    const renamed = (from, to) => ({ items: [{ outcome: "changed", before: { name: from }, after: { name: to } }] });
+    expect(await api.audit.rows({ change: imported.change })).toMatchObject(renamed("Ada", "Adeline"));
+    expect(await api.audit.rows({ change: undone.change })).toMatchObject(renamed("Adeline", "Ada"));
+    expect((await api.audit.list({ search: `#${undone.change}` })).items).toMatchObject([{ truncated: true }]);
+  });
+
+  test("a character's history has the notes about them", async () => {
+    const { ada } = await smallFleet(api);
+    await api.desk.addNote({ characterId: ada, text: "Asked twice" });
+    expect((await api.audit.list({ characterId: ada })).items).toMatchObject([
+      { action: "note.add" },
+      { action: "character.create" },
+    ]);
+  });
+
+  test("pages from one kind of row to the next", async () => {
+    const { vehicleId, owner, ada, bo, grant } = await smallFleet(api);
+    await grant(ada, "Use");
+    const { change } = await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: owner });
+    const rows = [];
+    for (let cursor; cursor !== null;) {
+      const page = await api.audit.rows({ change, limit: 1, cursor });
+      rows.push(page.items.map(({ type, outcome, character }) => `${type} ${outcome} ${character.name}`));
+      cursor = page.nextCursor;
+    }
+    expect(rows).toEqual([["ownership ended Olga"], ["ownership started Bo"], ["grant ended Ada"]]);
+  });
+
+  test("finds a bulk change by its group, by the name of what it touched, and by its number", async () => {
+    const { tag, vehicleId, plate } = await smallFleet(api);
+    const { id: groupId, name } = await api.groups.create({ name: `Police ${tag}` });
+    const { receipt } = await api.grants.bulkGive({ vehicles: { ids: [vehicleId] }, to: { groupId }, level: "Use" });
+    const found = async (filter) => (await api.audit.list(filter)).items.map(({ number }) => number);
+    const { change } = receipt;
+    expect(await found({ groupId })).toEqual([change, change - 1]);
+    expect(await found({ search: name })).toEqual([change, change - 1]);
+    expect(await found({ search: plate })).toContain(change);
+
+    await api.groups.create({ name: `Precinct ${change}` });
+    expect((await found({ search: `${change}` })).slice(0, 2)).toEqual([change, change + 1]);
+    for (const search of [`#${change}`, `Change ${change}`]) expect(await found({ search })).toEqual([change]);
+  });
+
+  test("a period takes in all of its last second", async () => {
+    const { ada, grant } = await smallFleet(api);
+    const { givenAt, receipt } = await grant(ada, "Use");
+    const found = async (to) => (await api.audit.list({ search: `#${receipt.change}`, to })).items.length;
+    const justBefore = new Date(Date.parse(givenAt) - 1).toISOString();
+    expect([await found(`${givenAt.slice(0, 19)}Z`), await found(justBefore)]).toEqual([1, 0]);
   });
 
   test("exports a formula as text", async () => {
@@ -86,6 +179,18 @@ test.each([
 });
 
 describe("undo", () => {
+  test("keeps when a grant was given and since when a vehicle is owned", async () => {
+    const { vehicleId, owner, ada, bo, grant } = await smallFleet(api);
+    const { givenAt } = await grant(ada, "Use");
+    await grant(bo, "Use");
+    await undo(await api.vehicles.transfer({ id: vehicleId, ownerId: bo, expectedOwnerId: owner }));
+    await undo(await api.characters.revokeEverything({ id: ada }));
+    const { items } = await api.grants.list({ vehicleId });
+    expect(items).toMatchObject([{ grantee: { id: bo } }, { givenAt }]);
+    const owned = await app.db.ownership.findMany({ where: { vehicleId, characterId: owner }, orderBy: { id: "asc" } });
+    expect(owned.map(({ since }) => since)).toEqual([owned[0].startedAt, owned[0].startedAt]);
+  });
+
   test("says which grants have run out since, and is refused if that leaves nothing to bring back", async () => {
     const { vehicleId, plate, owner, ada, bo, grant, holders } = await smallFleet(api);
     const other = await smallFleet(api);

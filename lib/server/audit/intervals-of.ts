@@ -1,8 +1,25 @@
+import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Change, Entry } from "@/lib/server/changes/write";
 import { iso, raw, sql } from "@/lib/server/database/sql";
 
 /** An entry lists this many of each kind. The intervals themselves hold the rest, under the change's number. */
 const LISTED = 50;
+
+/** The changes that save many characters or vehicles. Their entries leave out rows, and the intervals that went with them. */
+export const SAVES_MANY: Partial<Record<AuditAction, ("character" | "vehicle")[]>> = {
+  "sheet.import-characters": ["character"],
+  "character.upload": ["character"],
+  "sheet.import-vehicles": ["vehicle"],
+  "vehicle.upload": ["vehicle"],
+  "demo.add": ["character", "vehicle"],
+  "demo.remove": [],
+};
+
+/** Whether an entry's before and after may lack some of its rows. */
+export function isTruncated({ action, before, after }: { action: string; before?: unknown; after?: unknown }): boolean {
+  const values = [before, after].flatMap((side) => Object.values(side ?? {}));
+  return action in SAVES_MANY || values.some((value) => Array.isArray(value) && value.length >= LISTED);
+}
 
 /** What a change started or ended, by name, for the before and after of its audit entry. Empty kinds are left out. */
 export interface IntervalList {

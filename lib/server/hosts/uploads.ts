@@ -11,6 +11,7 @@ import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { counted } from "@/lib/server/fleet/wording";
+import { recordingRows } from "@/lib/server/sheets/imported-rows";
 
 interface Tally extends Omit<UploadReceipt, "change"> {
   /** Vehicles that got a model while they had overrides. */
@@ -56,7 +57,12 @@ export function uploadCharacters(writer: Writer, given: UploadedCharacter[]): Pr
         tally[old ? "updated" : "added"]++;
       }
     }
-    await saveCharacters(change, rows);
+    await recordingRows(
+      change,
+      "characters",
+      rows.map(({ id }) => id),
+      () => saveCharacters(change, rows),
+    );
   });
 }
 
@@ -136,7 +142,12 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
       rows.push({ id, plate, modelId, reportedModel, keepOverrides: true });
       tally[old ? "updated" : "added"]++;
     }
-    await saveVehicles(change, rows);
+    await recordingRows(
+      change,
+      "vehicles",
+      rows.map(({ id }) => id),
+      () => saveVehicles(change, rows),
+    );
     await setOwners(change, newOwners);
   });
 }

@@ -23,7 +23,7 @@ export default async function Page(props: PageProps): Promise<ReactElement> {
     <Prefetch
       queries={(queries) => [
         queries.groups.get.queryOptions({ input: { id } }),
-        tabQuery(queries, params, { groupId: id }, { subjectId: id }) ??
+        tabQuery(queries, params, { groupId: id }, { groupId: id }) ??
           queries.characters.list.infiniteOptions(paged(members)),
       ]}
     >
