@@ -121,6 +121,27 @@ test("bad input is named beside its field, and what is removed can be restored",
   await expect(rows(page, "Vehicles")).toHaveText([/SPARE-1.*<b>Bold<\/b> & Co/]);
 });
 
+test("a bulk change is found by its number, told in local time, and shown and exported whole", async ({
+  page,
+  api,
+}) => {
+  const { id } = await addVehicle(api, "BUS-1");
+  const ids = Array.from({ length: 60 }, (_, n) => `rider-${n}`);
+  for (const rider of ids) await api.characters.create({ id: rider, name: `Rider ${rider.slice(6)}` });
+  const { receipt } = await api.grants.bulkGive({
+    ...{ vehicles: { ids: [id] }, to: { characters: { ids } } },
+    ...{ level: "Passenger", expiresAt: "2041-05-23T16:00:00Z", reason: "School trip" },
+  });
+
+  await visit(page, `/audit?search=${receipt!.change}`);
+  await page.getByRole("button", { name: /^Gave 60 grants of Passenger, until 23 May 2041, 18:00\./ }).click();
+  await expect(rows(page, "Affected rows")).toHaveCount(60);
+  await expectAccessible(page);
+  const sheet = await downloaded(dialog(page).getByRole("link", { name: "Export all" }));
+  expect(sheet.match(/,grant,started,BUS-1,Rider \d+,/g)).toHaveLength(60);
+  await api.vehicles.remove({ id });
+});
+
 test("the audit log filters, shows before and after, exports, and says why an undo is refused", async ({
   page,
   api,

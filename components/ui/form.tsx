@@ -8,6 +8,7 @@ import { cn } from "./cn";
 import { errorText } from "./error-text";
 import { FailureNotice } from "./failure-notice";
 import { FieldErrorsContext } from "./field";
+import { withLocalTimes } from "./time-text";
 import { useAction } from "./use-action";
 import { useHydrated } from "./use-hydrated";
 
@@ -59,7 +60,7 @@ function showError<Values extends FieldValues>(form: UseFormReturn<Values>, elem
   // An edit's dialog shows this one, with the way to go on.
   if (editConflictOf(error)) return;
   const shown = [...element.querySelectorAll<HTMLElement>("[data-field]")].map(({ dataset }) => dataset.field);
-  const fields = Object.entries(fieldErrorsOf(error));
+  const fields = Object.entries(fieldErrorsOf(error)).map(([name, text]) => [name, withLocalTimes(text)] as const);
   const unplaced = fields.length === 0 ? [errorText(error)] : [];
   for (const [apiName, message] of fields) {
     // The API takes `modelId` where a form holds the `model`.

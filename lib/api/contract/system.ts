@@ -20,6 +20,7 @@ const hitSchema = z.object({
   id: z.string(),
   title: z.string(),
   detail: z.string(),
+  removed: z.boolean().optional().describe("True for one that has been removed; those come last"),
 });
 export type SearchHit = z.infer<typeof hitSchema>;
 

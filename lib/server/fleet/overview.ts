@@ -29,7 +29,7 @@ export const search = routes.system.search.handler(async ({ input, context: { ap
   const hits = (type: SearchHit["type"], table: string, title: string, detail: string, orRemoved = true): Sql => {
     const rows = sql`SELECT id FROM ${raw(`"${table}"`)} WHERE`;
     const best = (ids: Sql, said: string, rank: string): Sql => sql`(
-      SELECT ${type}::text AS type, id, ${raw(title)} AS title, ${raw(said)} AS detail,
+      SELECT ${type}::text AS type, id, ${raw(title)} AS title, ${raw(said)} AS detail, "removedAt" IS NOT NULL AS removed,
         ${raw(rank)} + (NOT starts_with(search, ${typed}))::int AS rank
       FROM ${raw(`"${table}"`)} hit WHERE ${matches} AND id = ANY(ARRAY(${ids}))
       ORDER BY rank, search, id LIMIT ${HITS_OF_EACH_KIND})`;
