@@ -21,5 +21,5 @@ export async function downloadScenario(player: Player): Promise<void> {
 
 export async function downloadTrace(player: Player, isWanted: (row: TraceRow) => boolean): Promise<void> {
   const [{ traceCsv }, trace] = await Promise.all([import("@/lib/sandbox/run/trace-csv"), player.wholeTrace()]);
-  if (trace) download(`${fileStem(player.state.script.title)}-trace.csv`, traceCsv(trace.filter(isWanted)), "text/csv");
+  if (trace) download(`${fileStem(player.state.info.title)}-trace.csv`, traceCsv(trace.filter(isWanted)), "text/csv");
 }

@@ -52,7 +52,7 @@ export function Sandbox(): ReactElement {
   }
 
   if (query === null) {
-    const last = opened && { href: `/sandbox?${opened.query}`, title: opened.player.state.script.title };
+    const last = opened && { href: `/sandbox?${opened.query}`, title: opened.player.state.info.title };
     return <StartPage last={last} onChoose={() => setOpened(undefined)} onFile={openFile} />;
   }
   const waiting = (

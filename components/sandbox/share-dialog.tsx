@@ -15,12 +15,12 @@ import { useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 /** Saves what has been played, and then gives its link. */
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactElement {
   const player = usePlayer();
-  const { tick, end } = useSandbox(({ moment }) => moment);
+  const { tick, end } = useSandbox(({ snapshot }) => snapshot);
   const who = useSandbox((state) => state.who);
   const isCompared = useIsSideBySide();
   const [chosenMoment, setChosenMoment] = useState<number>();
   const [savedId, setSavedId] = useState<string>();
-  const form = useForm({ defaultValues: { title: player.state.script.title ?? "", note: "" } });
+  const form = useForm({ defaultValues: { title: player.state.info.title ?? "", note: "" } });
   const at = chosenMoment ?? secondsOf(tick);
 
   async function save(values: { title: string; note: string }): Promise<void> {

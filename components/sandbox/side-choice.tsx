@@ -5,7 +5,7 @@ import { useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 
 const OPTIONS = SIDE_NAMES.map((label, side) => ({ value: `${side}`, label }));
 
-/** Chooses which of two takes the panels show. It is absent while there is only one. */
+/** Chooses which of two runs the panels show. It is absent while there is only one. */
 export function SideChoice({ className }: { className?: string }): ReactElement | null {
   const player = usePlayer();
   const side = useSandbox((state) => state.side);

@@ -10,10 +10,10 @@ import { FaultMenu } from "./controls/fault-menu";
 import { useKeys } from "./controls/use-keys";
 import { Dock } from "./dock/dock";
 import { downloadScenario } from "./downloads";
-import type { Player } from "./player/player";
-import { PlayerContext, useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 import { SandboxInspector } from "./inspector/inspector";
 import { ruleSetOf } from "./inspector/rules";
+import type { Player } from "./player/player";
+import { PlayerContext, useIsSideBySide, usePlayer, useSandbox } from "./player/use-player";
 import { Viewport } from "./scene/viewport";
 import { ShareDialog } from "./share-dialog";
 
@@ -27,7 +27,7 @@ export function Workspace({ player }: { player: Player }): ReactElement {
 
 function Panels(): ReactElement {
   const player = usePlayer();
-  const { title, switches } = useSandbox(({ script }) => script);
+  const { title, switches } = useSandbox(({ info }) => info);
   const isSideBySide = useIsSideBySide();
   const [isSharing, setIsSharing] = useState(false);
   useKeys();

@@ -5,7 +5,7 @@ import {
   chestOf,
   type DestinationFault,
   type Obstruction,
-  type Verdict,
+  type DestinationCheck,
 } from "@/lib/space/destination";
 import { PLAYER } from "@/lib/space/player";
 import { Scene } from "@/lib/space/scene";
@@ -34,7 +34,7 @@ function nameOf({ kind, id }: Obstruction): string {
   return id === TRIAL_VEHICLE ? "the vehicle's own body" : "the next car";
 }
 
-function explain(verdict: Verdict, exit: Vec3, onSlope: boolean): string {
+function explain(verdict: DestinationCheck, exit: Vec3, onSlope: boolean): string {
   if (verdict.valid) {
     const drop = exit[2] - verdict.standing[2];
     return drop > PLAYER.stepHeight ? `Both can get out, with a drop of ${inches(drop)}.` : "Both can get out.";
@@ -54,7 +54,7 @@ export function runTrial(id: TrialId, body: Body, offsets: Offsets): Trial {
     ...Object.entries(neighbours).map(([name, place]) => vehicleSolid(name, body, transformOf(place))),
   ]);
   const exit = pointToWorld(transform, offsets.exitOffset);
-  const leave = (seat: Vec3): Verdict =>
+  const leave = (seat: Vec3): DestinationCheck =>
     checkDestination(scene, exit, { from: { vehicle: TRIAL_VEHICLE, chest: chestOf(transform, seat) } });
   const driver = leave(offsets.driverSeatOffset);
   const passenger = leave(offsets.passengerSeatOffset);

@@ -1,7 +1,7 @@
+import { ORDINARY_CAR, type FleetVehicle } from "./builders/placement";
 import { SCENARIO_FORMAT } from "./scenario/limits";
 import { checkScenario } from "./scenario/read-scenario";
 import type { Scenario, Step } from "./scenario/schema";
-import { ORDINARY_CAR, type FleetVehicle } from "./builders/placement";
 
 /** Ada owns the car and Bo may drive it. They stand on its left and right. */
 export function scenarioOf(steps: Step[], changes: Partial<Scenario> = {}): Scenario {

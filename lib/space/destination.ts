@@ -19,7 +19,7 @@ export interface Obstruction {
 }
 
 /** `standing` is where the player's feet come to rest. */
-export type Verdict =
+export type DestinationCheck =
   | { valid: true; standing: Vec3 }
   | { valid: false; reason: "no-ground" }
   | { valid: false; reason: "blocked" | "path-blocked"; standing: Vec3; by: Obstruction };
@@ -38,7 +38,7 @@ export function chestOf(vehicle: Transform, seatOffset: Vec3): Vec3 {
 }
 
 /** The one test of a place to put a player: the designer's checks, exits, recovery and rescue all come here. */
-export function checkDestination(scene: Scene, point: Vec3, { pawn, from }: Traveller = {}): Verdict {
+export function checkDestination(scene: Scene, point: Vec3, { pawn, from }: Traveller = {}): DestinationCheck {
   const standing = standingPlace(scene, point);
   if (!standing) return { valid: false, reason: "no-ground" };
 

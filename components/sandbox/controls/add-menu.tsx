@@ -9,8 +9,8 @@ import { NumberInput } from "@/components/ui/number-input";
 import { CharacterPicker, VehiclePicker } from "@/components/ui/pickers";
 import type { Named } from "@/lib/api/contract/refs";
 import type { BotCrowd } from "@/lib/sandbox/session/bot-crowd";
-import { usePlayer } from "@/components/sandbox/player/use-player";
-import { focusOf } from "@/components/sandbox/player/nearby";
+import { focusOf } from "../player/nearby";
+import { usePlayer } from "../player/use-player";
 import { copyFleet } from "../start/copy-fleet";
 
 const MOST_BOTS_AT_ONCE = 1000;
@@ -22,7 +22,7 @@ export function AddMenu(): ReactElement {
 
   function addNearby(what: "addWall" | "addStranger"): void {
     const { live, who } = player.state;
-    const { frame } = live.takes[0]!;
+    const { frame } = live.runs[0]!;
     player.edit({
       do: what,
       near: focusOf(

@@ -3,8 +3,8 @@ import { SEAT_LOOKS } from "@/components/ui/seat-badge";
 import type { Seat } from "@/lib/access/levels";
 import type { State } from "@/lib/possession/states";
 import type { Action } from "@/lib/sandbox/scenario/schema";
-import type { Player } from "@/components/sandbox/player/player";
-import { vehicleAtHand } from "@/components/sandbox/player/nearby";
+import { currentVehicle } from "../player/nearby";
+import type { Player } from "../player/player";
 
 /** Something that the character under control can ask for. Its key works in every state, so any refusal can be tried. */
 export interface Command {
@@ -48,8 +48,8 @@ export const COMMANDS: Command[] = [
 
 export function give(player: Player, command: Command): void {
   const { who, live } = player.state;
-  const { frame } = live.takes[0]!;
+  const { frame } = live.runs[0]!;
   const character = frame.characters.find(({ id }) => id === who);
-  const action = character && command.action(character.id, vehicleAtHand(frame, character)?.id);
+  const action = character && command.action(character.id, currentVehicle(frame, character)?.id);
   if (action) player.act(action);
 }

@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Kbd } from "@/components/ui/kbd";
 import { StateBadge } from "@/components/ui/state-badge";
-import { useControlled, useIsSideBySide, usePlayer } from "@/components/sandbox/player/use-player";
+import { useControlled, useIsSideBySide, usePlayer } from "../player/use-player";
 import { COMMANDS, give } from "./commands";
 
 /** Who is under control, and what they can ask for now. */

@@ -2,8 +2,8 @@ import { Zap } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
-import { useControlled, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
-import { vehicleAtHand } from "@/components/sandbox/player/nearby";
+import { currentVehicle } from "../player/nearby";
+import { useControlled, usePlayer, useSandbox, useRun } from "../player/use-player";
 import { faultsOfCharacter, faultsOfVehicle, type Fault } from "./faults";
 
 export function FaultMenu(): ReactElement {
@@ -17,12 +17,12 @@ export function FaultMenu(): ReactElement {
 /** For the character under control, and the vehicle that is picked or else at hand. */
 function FaultItems(): ReactElement {
   const player = usePlayer();
-  const { frame } = useTake();
+  const { frame } = useRun();
   const who = useControlled();
   const picked = useSandbox((state) => state.picked);
-  const { spawn } = useSandbox(({ script }) => script.settings);
+  const { spawn } = useSandbox(({ info }) => info.settings);
   const vehicle =
-    frame.vehicles.find(({ id }) => picked?.kind === "vehicle" && id === picked.id) ?? vehicleAtHand(frame, who);
+    frame.vehicles.find(({ id }) => picked?.kind === "vehicle" && id === picked.id) ?? currentVehicle(frame, who);
   const item = ([label, edit]: Fault): ReactElement => (
     <MenuItem key={label} disabled={!edit} onSelect={() => edit && player.edit(edit)}>
       {label}

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
 import { usePageKeys } from "@/components/ui/use-page-keys";
-import type { Player } from "@/components/sandbox/player/player";
-import { STILL } from "@/components/sandbox/player/steering";
-import { usePlayer } from "@/components/sandbox/player/use-player";
+import type { Player } from "../player/player";
+import { STILL } from "../player/steering";
+import { usePlayer } from "../player/use-player";
 import { COMMANDS, give } from "./commands";
 
 /** By place on the keyboard, so that they are the same four keys on every layout. */
@@ -51,7 +51,7 @@ function shortcut(player: Player, pressed: string): (() => void) | undefined {
 
 function controlNext(player: Player): void {
   const { who, live } = player.state;
-  const { characters } = live.takes[0]!.frame;
+  const { characters } = live.runs[0]!.frame;
   const next = characters[(characters.findIndex(({ id }) => id === who) + 1) % characters.length];
   if (next) player.takeControl(next.id);
 }

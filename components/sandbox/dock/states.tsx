@@ -7,14 +7,7 @@ import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { ARROWS, AUTHORITY, ENTER_REQUEST, failureRoute, type Arrow } from "@/lib/possession/arrows";
 import { INVARIANTS } from "@/lib/possession/invariants";
 import { tickText } from "../clock-text";
-import {
-  useControlled,
-  useLatestDecision,
-  useNames,
-  usePlayer,
-  useSandbox,
-  useTake,
-} from "@/components/sandbox/player/use-player";
+import { useControlled, useLatestDecision, useNames, usePlayer, useSandbox, useRun } from "../player/use-player";
 import { SideChoice } from "../side-choice";
 import { StateDiagram } from "./state-diagram";
 
@@ -143,8 +136,8 @@ const DecisionTable = memo(function DecisionTable(props: {
 function Invariants(): ReactElement {
   const player = usePlayer();
   const names = useNames();
-  const tick = useSandbox(({ moment }) => moment.tick);
-  const { violations } = useTake();
+  const tick = useSandbox(({ snapshot }) => snapshot.tick);
+  const { violations } = useRun();
   return (
     <ul aria-label="Invariants" className="flex flex-col gap-1.5">
       {Object.entries(INVARIANTS).map(([name, meaning]) => {

@@ -3,11 +3,11 @@ import { memo, useMemo, useState, type CSSProperties, type PointerEvent, type Re
 import { cn } from "@/components/ui/cn";
 import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { STATE_LOOKS } from "@/components/ui/state-badge";
-import { secondsOf, TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
 import type { TraceRow } from "@/lib/sandbox/run/trace";
+import { secondsOf, TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
 import { clockText } from "../clock-text";
-import { SIDE_NAMES } from "@/components/sandbox/player/state";
-import { useNames, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { SIDE_NAMES } from "../player/state";
+import { useNames, usePlayer, useSandbox } from "../player/use-player";
 import { rulerFor, spansOf } from "./lanes";
 import { stepText } from "./step-text";
 
@@ -25,10 +25,10 @@ function placed(from: number, length: number, to = from): CSSProperties {
 /** A lane of states for each character, or two side by side. Pressing on it winds the clock. */
 export function Timeline(): ReactElement {
   const player = usePlayer();
-  const { characters } = useSandbox(({ script }) => script);
-  const { tick, end, takes } = useSandbox(({ moment }) => moment);
+  const { characters } = useSandbox(({ info }) => info);
+  const { tick, end, runs } = useSandbox(({ snapshot }) => snapshot);
   const who = useSandbox((state) => state.who);
-  const parting = useSandbox(({ comparison }) => comparison?.parting);
+  const divergence = useSandbox(({ comparison }) => comparison?.divergence);
   const { length } = rulerFor(secondsOf(end));
   const lanes = [...characters].filter(([id], index) => index < MOST_LANES || id === who);
 
@@ -44,7 +44,7 @@ export function Timeline(): ReactElement {
       <div className="flex w-44 shrink-0 flex-col px-2 pb-2 text-xs max-sm:w-28">
         <p className="mt-6 flex h-5 items-center px-2 text-faint">Steps</p>
         {lanes.flatMap(([id, { name }]) =>
-          takes.map((_, side) => (
+          runs.map((_, side) => (
             <button
               key={`${side} ${id}`}
               aria-pressed={id === who}
@@ -52,7 +52,7 @@ export function Timeline(): ReactElement {
               className="flex h-6.5 items-center justify-between gap-2 rounded px-2 text-muted -outline-offset-2 hover:text-ink aria-pressed:font-semibold aria-pressed:text-ink"
             >
               <span className="truncate">{name}</span>
-              {takes.length > 1 && <span className="shrink-0 text-2xs font-normal text-faint">{SIDE_NAMES[side]}</span>}
+              {runs.length > 1 && <span className="shrink-0 text-2xs font-normal text-faint">{SIDE_NAMES[side]}</span>}
             </button>
           )),
         )}
@@ -68,7 +68,7 @@ export function Timeline(): ReactElement {
         <Ruler length={length} />
         <StepMarks length={length} />
         {lanes.flatMap(([id, { name, joins }]) =>
-          takes.map(({ trace, furthest }, side) => (
+          runs.map(({ trace, furthest }, side) => (
             <div
               key={`${side} ${id}`}
               style={{ clipPath: `inset(0 ${100 - (secondsOf(furthest + 1) / length) * 100}% 0 0)` }}
@@ -77,9 +77,9 @@ export function Timeline(): ReactElement {
             </div>
           )),
         )}
-        {parting && (
+        {divergence && (
           <span
-            style={placed(secondsOf(parting.tick), length)}
+            style={placed(secondsOf(divergence.tick), length)}
             className="absolute inset-y-0 border-l-2 border-dashed border-danger"
           />
         )}
@@ -112,7 +112,7 @@ const Ruler = memo(function Ruler({ length }: { length: number }): ReactElement 
 
 const StepMarks = memo(function StepMarks({ length }: { length: number }): ReactElement {
   const names = useNames();
-  const steps = useSandbox(({ script }) => script.steps);
+  const steps = useSandbox(({ info }) => info.steps);
   const bySpot = new Map<number, string[]>();
   for (const step of steps) {
     const spot = Math.round(step.at / length / LEAST_SHARE);

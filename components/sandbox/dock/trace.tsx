@@ -8,11 +8,11 @@ import { count } from "@/components/ui/count";
 import { StateBadge } from "@/components/ui/state-badge";
 import { Empty } from "@/components/ui/states";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 import type { TraceRow } from "@/lib/sandbox/run/trace";
+import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 import { clockText } from "../clock-text";
 import { downloadTrace } from "../downloads";
-import { useNames, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
+import { useNames, usePlayer, useSandbox, useRun } from "../player/use-player";
 import { SideChoice } from "../side-choice";
 
 /** A long trace shows this many rows around the present moment. */
@@ -21,16 +21,16 @@ const WINDOW = 100;
 export function Trace(): ReactElement {
   const player = usePlayer();
   const names = useNames();
-  const { trace, furthest } = useTake();
+  const { trace, furthest } = useRun();
   const who = useSandbox((state) => state.who);
-  const now = useSandbox(({ moment }) => secondsOf(moment.tick));
+  const now = useSandbox(({ snapshot }) => secondsOf(snapshot.tick));
   const [only, setOnly] = useState({ controlled: false, refusals: false });
   const isWanted = useCallback(
     (row: TraceRow) => (!only.controlled || row.who === who) && (!only.refusals || row.reason !== null),
     [only, who],
   );
   const rows = useMemo(() => trace.filter(isWanted), [trace, isWanted]);
-  const isWhole = useSandbox(({ moment }) => furthest >= moment.end);
+  const isWhole = useSandbox(({ snapshot }) => furthest >= snapshot.end);
   const exporting = useMutation({
     mutationFn: () => downloadTrace(player, isWanted),
     onError: (error) => toast.error(error.message),

@@ -4,7 +4,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { Slider } from "@/components/ui/slider";
 import { tickText } from "../clock-text";
-import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { usePlayer, useSandbox } from "../player/use-player";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10].map((speed) => ({ value: `${speed}`, label: `${speed}×` }));
 
@@ -12,8 +12,8 @@ export function Transport(): ReactElement {
   const player = usePlayer();
   const isPlaying = useSandbox((state) => state.isPlaying);
   const speed = useSandbox((state) => state.speed);
-  const goal = useSandbox((state) => state.goal);
-  const { tick, end } = useSandbox(({ moment }) => moment);
+  const seekTarget = useSandbox((state) => state.seekTarget);
+  const { tick, end } = useSandbox(({ snapshot }) => snapshot);
   return (
     <div
       role="group"
@@ -33,10 +33,10 @@ export function Transport(): ReactElement {
       <IconButton size="sm" icon={StepForward} label="Step forward" shortcut="." onClick={() => player.step(1)} />
       <Slider
         aria-label="Moment"
-        aria-valuetext={tickText(goal ?? tick)}
+        aria-valuetext={tickText(seekTarget ?? tick)}
         min={0}
         max={end}
-        value={goal ?? tick}
+        value={seekTarget ?? tick}
         onChange={(chosen) => player.seek(chosen)}
         className="mx-2"
       />

@@ -3,7 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Inspector } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
-import { useIsSideBySide, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { useIsSideBySide, usePlayer, useSandbox } from "../player/use-player";
 import { SideChoice } from "../side-choice";
 import { Differences } from "./differences";
 import { Occupancy } from "./occupancy";

@@ -5,7 +5,7 @@ import { SeatList } from "@/components/occupancy/seat-list";
 import { Button } from "@/components/ui/button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { SearchInput } from "@/components/ui/search-input";
-import { useIsSideBySide, useNames, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
+import { useIsSideBySide, useNames, usePlayer, useSandbox, useRun } from "../player/use-player";
 
 /** Of each list. In a crowd, a search reaches the rest. */
 const MOST_ROWS = 12;
@@ -13,7 +13,7 @@ const MOST_ROWS = 12;
 export function Occupancy(): ReactElement {
   const player = usePlayer();
   const names = useNames();
-  const { report, findings } = useTake().frame;
+  const { report, findings } = useRun().frame;
   const who = useSandbox((state) => state.who);
   const isWatching = useIsSideBySide();
   const [search, setSearch] = useState("");

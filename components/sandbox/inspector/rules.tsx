@@ -6,7 +6,7 @@ import { Segmented } from "@/components/ui/segmented";
 import { Switch } from "@/components/ui/switch";
 import { nameOfRules, rulesOf, SWITCH_NAMES, SWITCHES, type Switches } from "@/lib/possession/switches";
 import type { Settings } from "@/lib/sandbox/scenario/schema";
-import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { usePlayer, useSandbox } from "../player/use-player";
 import { VectorField } from "./vector-field";
 
 const RULE_SET_OPTIONS = [
@@ -20,7 +20,7 @@ export function ruleSetOf(switches: Switches): (typeof RULE_SET_OPTIONS)[number]
 
 export function RulesPanel(): ReactElement {
   const player = usePlayer();
-  const { switches, settings } = useSandbox(({ script }) => script);
+  const { switches, settings } = useSandbox(({ info }) => info);
   const change = (changes: Partial<Settings>): void => void player.revise({ settings: { ...settings, ...changes } });
   const number = (label: string, key: Exclude<keyof Settings, "spawn">, unit: string, step: number): ReactElement => (
     <Field label={label}>

@@ -7,9 +7,9 @@ import { Select } from "@/components/ui/select";
 import { Switch } from "@/components/ui/switch";
 import { LEVELS } from "@/lib/access/levels";
 import type { CharacterView, VehicleView, WallView } from "@/lib/sandbox/session/frame";
-import type { Thing } from "@/components/sandbox/player/state";
-import { useControlled, usePlayer, useSandbox, useTake } from "@/components/sandbox/player/use-player";
-import { vehicleAtHand } from "@/components/sandbox/player/nearby";
+import { currentVehicle } from "../player/nearby";
+import type { Pickable } from "../player/state";
+import { useControlled, usePlayer, useSandbox, useRun } from "../player/use-player";
 import { VectorField } from "./vector-field";
 
 const ANGLES = ["Pitch", "Yaw", "Roll"] as const;
@@ -21,17 +21,17 @@ const GRANT_OPTIONS = [
 /** Everything that can be dragged in the viewport can be typed here. Each change is a step of the scenario. */
 export function WorldPanel(): ReactElement {
   const player = usePlayer();
-  const { frame } = useTake();
+  const { frame } = useRun();
   const who = useControlled();
   const picked = useSandbox((state) => state.picked);
-  const things: (Thing & { label: string })[] = [
+  const things: (Pickable & { label: string })[] = [
     ...frame.vehicles.map(({ id, name }) => ({ kind: "vehicle" as const, id, label: name })),
     ...frame.walls.map(({ id }) => ({ kind: "wall" as const, id, label: id })),
   ];
-  const keyOf = ({ kind, id }: Thing): string => `${kind} ${id}`;
-  const withKey = (key?: string): Thing | undefined => things.find((thing) => keyOf(thing) === key);
+  const keyOf = ({ kind, id }: Pickable): string => `${kind} ${id}`;
+  const withKey = (key?: string): Pickable | undefined => things.find((thing) => keyOf(thing) === key);
   const shown =
-    withKey(picked ? keyOf(picked) : undefined) ?? withKey(`vehicle ${vehicleAtHand(frame, who)?.id}`) ?? things[0];
+    withKey(picked ? keyOf(picked) : undefined) ?? withKey(`vehicle ${currentVehicle(frame, who)?.id}`) ?? things[0];
   const vehicle = frame.vehicles.find(({ id }) => shown?.kind === "vehicle" && id === shown.id);
   const wall = frame.walls.find(({ id }) => shown?.kind === "wall" && id === shown.id);
   return (

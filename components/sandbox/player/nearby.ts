@@ -1,4 +1,4 @@
-import type { CharacterView, Picture, VehicleView } from "@/lib/sandbox/session/frame";
+import type { CharacterView, WorldView, VehicleView } from "@/lib/sandbox/session/frame";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { add, distance, ZERO, type Vec3 } from "@/lib/space/vector";
 
@@ -10,7 +10,7 @@ export function nearest<Item>(items: Item[], placeOf: (item: Item) => Vec3, to: 
 }
 
 /** The vehicle that a character is in or holds a seat of, or else the nearest. */
-export function vehicleAtHand({ vehicles }: Picture, who?: CharacterView): VehicleView | undefined {
+export function currentVehicle({ vehicles }: WorldView, who?: CharacterView): VehicleView | undefined {
   const held = who && vehicles.find(({ seats }) => Object.values(seats).includes(who.id));
   const own = who?.attachment?.vehicle ?? (who?.position ? undefined : held?.id);
   return (
@@ -19,8 +19,8 @@ export function vehicleAtHand({ vehicles }: Picture, who?: CharacterView): Vehic
 }
 
 /** Where the action is: in the character's vehicle while it is seated or has no pawn, and otherwise at its knees. */
-export function focusOf(picture: Picture, who?: CharacterView): Vec3 {
+export function focusOf(view: WorldView, who?: CharacterView): Vec3 {
   if (who?.position && !who.attachment) return add(who.position, AIM);
-  const vehicle = vehicleAtHand(picture, who);
+  const vehicle = currentVehicle(view, who);
   return vehicle ? pointToWorld(transformOf(vehicle.position, vehicle.angles), AIM) : AIM;
 }

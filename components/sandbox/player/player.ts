@@ -2,14 +2,14 @@ import { releaseProxy, type Remote } from "comlink";
 import { toast } from "sonner";
 import { createStore, type StoreApi } from "zustand/vanilla";
 import { count } from "@/components/ui/count";
-import type { Comparison } from "@/lib/sandbox/run/compare";
 import type { Input } from "@/lib/sandbox/engine/entities";
+import type { Comparison } from "@/lib/sandbox/run/compare";
+import type { TraceRow } from "@/lib/sandbox/run/trace";
 import type { Scenario } from "@/lib/sandbox/scenario/schema";
+import { TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
 import type { Edit } from "@/lib/sandbox/session/edits";
 import type { Session, Update } from "@/lib/sandbox/session/session";
-import { TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
-import type { TraceRow } from "@/lib/sandbox/run/trace";
-import { momentAfter, type SandboxState } from "./state";
+import { snapshotAfter, type SandboxState } from "./state";
 import { inputFor, STILL } from "./steering";
 
 const UNDO_TOAST = "dropped-steps";
@@ -35,18 +35,18 @@ export class Player {
     first: Update,
     notes: string[],
   ) {
-    const moment = momentAfter(first);
-    const script = first.script!;
+    const snapshot = snapshotAfter(first);
+    const info = first.info!;
     this.store = createStore<SandboxState>(() => ({
-      script,
-      notes: script.description ? [script.description, ...notes] : notes,
-      live: moment,
-      moment,
+      info,
+      notes: info.description ? [info.description, ...notes] : notes,
+      live: snapshot,
+      snapshot,
       isUnsaved: false,
       isPlaying: false,
       speed: 1,
-      goal: null,
-      who: script.characters.keys().next().value ?? null,
+      seekTarget: null,
+      who: info.characters.keys().next().value ?? null,
       picked: null,
       camera: "follow",
       comparison: null,
@@ -76,28 +76,28 @@ export class Player {
   }
 
   play(): void {
-    const { live, goal } = this.state;
-    const isAtEnd = (goal ?? live.tick) >= live.end;
+    const { live, seekTarget } = this.state;
+    const isAtEnd = (seekTarget ?? live.tick) >= live.end;
     this.stopsAtEnd = !isAtEnd || this.isSideBySide;
-    this.set({ isPlaying: true, goal: isAtEnd && this.isSideBySide ? 0 : goal });
+    this.set({ isPlaying: true, seekTarget: isAtEnd && this.isSideBySide ? 0 : seekTarget });
     void this.keepTime();
   }
 
   pause(): void {
     this.steer(STILL);
-    this.set({ isPlaying: false, moment: this.state.live });
+    this.set({ isPlaying: false, snapshot: this.state.live });
   }
 
   seek(tick: number): void {
     if (this.isClosed) return;
     this.pause();
-    this.set({ goal: Math.max(0, Math.min(tick, this.state.live.end)) });
+    this.set({ seekTarget: Math.max(0, Math.min(tick, this.state.live.end)) });
     void this.keepTime();
   }
 
   step(ticks: 1 | -1): void {
-    const { live, goal } = this.state;
-    const tick = (goal ?? live.tick) + ticks;
+    const { live, seekTarget } = this.state;
+    const tick = (seekTarget ?? live.tick) + ticks;
     if (tick <= live.end) return this.seek(tick);
     this.pause();
     void this.show(this.session.run(1));
@@ -107,7 +107,7 @@ export class Player {
   async perform(edit: Edit): Promise<void> {
     if (this.isSideBySide) return;
     this.stopsAtEnd = false;
-    this.set({ goal: null });
+    this.set({ seekTarget: null });
     const { tick } = this.state.live;
     const update = await this.session.perform(edit);
     this.apply(update);
@@ -136,7 +136,7 @@ export class Player {
   steer(keys: Input): void {
     this.keys = keys;
     const { who, live } = this.state;
-    const character = live.takes[0]!.frame.characters.find(({ id }) => id === who);
+    const character = live.runs[0]!.frame.characters.find(({ id }) => id === who);
     if (!character || this.isSideBySide) return;
     const input = inputFor(keys, character, this.cameraYaw);
     if (input.join() === (this.steered?.input ?? STILL).join()) return;
@@ -158,10 +158,10 @@ export class Player {
   /** Turning it on goes to where the sides first differ. */
   async setSideBySide(isOn: boolean): Promise<void> {
     await this.rewrite(() => this.session.setSideBySide(isOn));
-    const parting = (await this.finishComparing())?.parting;
-    if (!parting) return;
-    this.set({ who: parting.who ?? this.state.who });
-    this.seek(parting.tick);
+    const divergence = (await this.finishComparing())?.divergence;
+    if (!divergence) return;
+    this.set({ who: divergence.who ?? this.state.who });
+    this.seek(divergence.tick);
   }
 
   /** Shows both sides at this tick, and stays there. */
@@ -172,14 +172,14 @@ export class Player {
 
   close(): void {
     this.pause();
-    this.set({ goal: null });
+    this.set({ seekTarget: null });
     this.isClosed = true;
     toast.dismiss(UNDO_TOAST);
     this.session[releaseProxy]();
   }
 
   private get isSideBySide(): boolean {
-    return this.state.live.takes.length > 1;
+    return this.state.live.runs.length > 1;
   }
 
   private async finishComparing(): Promise<Comparison | null> {
@@ -192,7 +192,10 @@ export class Player {
   }
 
   /** Makes a change that plays the steps anew, and comes back to the same moment. */
-  private async rewrite(change: () => Promise<Update>, tick = this.state.goal ?? this.state.live.tick): Promise<void> {
+  private async rewrite(
+    change: () => Promise<Update>,
+    tick = this.state.seekTarget ?? this.state.live.tick,
+  ): Promise<void> {
     this.pause();
     this.set({ comparison: null, side: 0, picked: null });
     await this.show(change());
@@ -205,10 +208,10 @@ export class Player {
     this.isRunning = true;
     let owed = 0;
     let last = performance.now();
-    while (this.state.isPlaying || this.state.goal !== null) {
-      const { goal } = this.state;
-      if (goal !== null) {
-        await this.windTo(goal);
+    while (this.state.isPlaying || this.state.seekTarget !== null) {
+      const { seekTarget } = this.state;
+      if (seekTarget !== null) {
+        await this.windTo(seekTarget);
         last = performance.now();
         continue;
       }
@@ -222,9 +225,10 @@ export class Player {
     this.isRunning = false;
   }
 
-  private async windTo(goal: number): Promise<void> {
-    const update = await this.show(this.session.seek(goal));
-    if (this.state.goal === goal && (!update || update.tick === Math.min(goal, update.end))) this.set({ goal: null });
+  private async windTo(seekTarget: number): Promise<void> {
+    const update = await this.show(this.session.seek(seekTarget));
+    if (this.state.seekTarget === seekTarget && (!update || update.tick === Math.min(seekTarget, update.end)))
+      this.set({ seekTarget: null });
   }
 
   private async runFor(ticks: number): Promise<void> {
@@ -248,13 +252,13 @@ export class Player {
 
   private apply(update: Update): void {
     const { state } = this;
-    const live = momentAfter(update, state.live);
-    const script = update.script ?? state.script;
+    const live = snapshotAfter(update, state.live);
+    const info = update.info ?? state.info;
     const now = performance.now();
-    const panelsAreDue = !state.isPlaying || update.script || now - this.panelsRenewedAt > PANEL_INTERVAL_MS;
+    const panelsAreDue = !state.isPlaying || update.info || now - this.panelsRenewedAt > PANEL_INTERVAL_MS;
     if (panelsAreDue) this.panelsRenewedAt = now;
-    const isStillCast = state.who !== null && script.characters.has(state.who);
-    const who = isStillCast ? state.who : (script.characters.keys().next().value ?? null);
-    this.set({ live, script, who, moment: panelsAreDue ? live : state.moment });
+    const isStillThere = state.who !== null && info.characters.has(state.who);
+    const who = isStillThere ? state.who : (info.characters.keys().next().value ?? null);
+    this.set({ live, info, who, snapshot: panelsAreDue ? live : state.snapshot });
   }
 }

@@ -1,26 +1,27 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
-import type { Comparison } from "@/lib/sandbox/run/compare";
 import type { Violation } from "@/lib/sandbox/engine/monitor";
-import type { Frame } from "@/lib/sandbox/session/frame";
-import type { Script } from "@/lib/sandbox/session/scenario-info";
-import type { TakeUpdate, Update } from "@/lib/sandbox/session/session";
+import type { Comparison } from "@/lib/sandbox/run/compare";
 import type { TraceRow } from "@/lib/sandbox/run/trace";
+import type { Frame } from "@/lib/sandbox/session/frame";
+import type { ScenarioInfo } from "@/lib/sandbox/session/scenario-info";
+import type { RunUpdate, Update } from "@/lib/sandbox/session/session";
 
 /** One run of the steps. There are two while as shipped and hardened are side by side. */
-export interface Take {
+export interface RunView {
   frame: Frame;
   trace: TraceRow[];
   violations: Violation[];
   furthest: number;
 }
 
-export interface Moment {
+/** What there is to show at one tick. */
+export interface Snapshot {
   tick: number;
   end: number;
-  takes: Take[];
+  runs: RunView[];
 }
 
-export interface Thing {
+export interface Pickable {
   kind: "vehicle" | "wall";
   id: string;
 }
@@ -28,41 +29,41 @@ export interface Thing {
 export type CameraMode = "follow" | "overhead";
 
 export interface SandboxState {
-  script: Script;
+  info: ScenarioInfo;
   /** What whoever made the scenario had to assume or leave out. */
   notes: string[];
-  /** The newest moment, for the viewport. */
-  live: Moment;
-  /** The same, but renewed less often during play, for the panels. */
-  moment: Moment;
+  /** Updated on every frame, for the viewport. */
+  live: Snapshot;
+  /** The same, but updated less often during play, for the panels. */
+  snapshot: Snapshot;
   /** Something was recorded since it was opened, downloaded or shared. */
   isUnsaved: boolean;
   isPlaying: boolean;
   speed: number;
   /** The tick that is being wound to. */
-  goal: number | null;
+  seekTarget: number | null;
   /** The character under control. */
   who: string | null;
-  picked: Thing | null;
+  picked: Pickable | null;
   camera: CameraMode;
   comparison: Comparison | null;
-  /** Which take the panels show. */
+  /** Which run the panels show. */
   side: number;
 }
 
 export const SIDE_NAMES = ["As shipped", "Hardened"] as const;
 
-export function momentAfter({ tick, end, takes }: Update, before?: Moment): Moment {
-  return { tick, end, takes: takes.map((take, side) => takeAfter(take, before?.takes[side])) };
+export function snapshotAfter({ tick, end, runs }: Update, before?: Snapshot): Snapshot {
+  return { tick, end, runs: runs.map((run, side) => runAfter(run, before?.runs[side])) };
 }
 
 /** Whatever has not changed keeps its identity, so that it is not drawn again. */
-function takeAfter({ keptRows, newRows, ...take }: TakeUpdate, before?: Take): Take {
+function runAfter({ keptRows, newRows, ...run }: RunUpdate, before?: RunView): RunView {
   const trace = before?.trace ?? [];
   const isSame = keptRows === trace.length && newRows.length === 0;
   return {
-    ...take,
-    frame: replaceEqualDeep(before?.frame, take.frame),
+    ...run,
+    frame: replaceEqualDeep(before?.frame, run.frame),
     trace: isSame ? trace : trace.slice(0, keptRows).concat(newRows),
   };
 }

@@ -6,8 +6,8 @@ import { FIELD_OF_VIEW } from "@/components/viewport/stage";
 import { useControls, type Controls } from "@/components/viewport/use-controls";
 import type { VehicleView } from "@/lib/sandbox/session/frame";
 import type { Vec3 } from "@/lib/space/vector";
-import type { CameraMode } from "@/components/sandbox/player/state";
-import { usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import type { CameraMode } from "../player/state";
+import { usePlayer, useSandbox } from "../player/use-player";
 import { glideShare } from "./gliding";
 
 const UP = new Vector3(0, 0, 1);

@@ -4,16 +4,16 @@ import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { ticksOf } from "@/lib/sandbox/scenario/time";
-import { useSandbox, useTake } from "@/components/sandbox/player/use-player";
+import { useSandbox, useRun } from "../player/use-player";
 
 /** A refusal stays until the next decision. */
 const SUCCESS_LINGERS = ticksOf(3);
 
 /** The latest decision in a sentence. Bots decide too often to be quoted, unless one is being watched. */
 export function Commentary({ side }: { side: number }): ReactElement {
-  const tick = useSandbox(({ moment }) => moment.tick);
+  const tick = useSandbox(({ snapshot }) => snapshot.tick);
   const controlled = useSandbox(({ who }) => who);
-  const { trace, frame } = useTake(side);
+  const { trace, frame } = useRun(side);
   const quoted = new Set(frame.characters.filter(({ id, isBot }) => !isBot || id === controlled).map(({ id }) => id));
   const row = trace.findLast(({ at, who }) => ticksOf(at) <= tick && quoted.has(who));
   const isShown = row && (row.reason || row.to === "Unavailable" || tick - ticksOf(row.at) < SUCCESS_LINGERS);
@@ -39,8 +39,8 @@ export function Commentary({ side }: { side: number }): ReactElement {
 
 /** The kinds of finding that stand now, and the invariants that have broken so far. */
 export function Alerts({ side }: { side: number }): ReactElement | null {
-  const tick = useSandbox(({ moment }) => moment.tick);
-  const { frame, violations } = useTake(side);
+  const tick = useSandbox(({ snapshot }) => snapshot.tick);
+  const { frame, violations } = useRun(side);
   const codes = [...new Set(frame.findings.map(({ code }) => code))];
   const broken = violations.filter((violation) => violation.tick <= tick);
   if (codes.length + broken.length === 0) return null;

@@ -7,7 +7,7 @@ import { usePalette } from "@/components/ui/use-palette";
 import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";
 import type { CharacterView } from "@/lib/sandbox/session/frame";
-import { usePlayer } from "@/components/sandbox/player/use-player";
+import { usePlayer } from "../player/use-player";
 import { Gliding } from "./gliding";
 
 interface FigureProps {

@@ -10,7 +10,7 @@ import type { VehicleView } from "@/lib/sandbox/session/frame";
 import type { Box } from "@/lib/space/body";
 import { boxOfExtent } from "@/lib/space/extent";
 import { raise } from "@/lib/space/vector";
-import { useIsSideBySide, useNames, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { useIsSideBySide, useNames, usePlayer, useSandbox } from "../player/use-player";
 import { Gliding } from "./gliding";
 import { Outline } from "./outline";
 import { useDrag } from "./use-drag";
@@ -21,18 +21,18 @@ interface SandboxVehicleProps {
   vehicle: VehicleView;
   findings: Finding[];
   /** Whether it is the one that the character under control would get into or out of. */
-  isAtHand: boolean;
+  isCurrent: boolean;
   /** Its occupants. */
   children: ReactNode;
 }
 
 /** A click picks it, and then it can be dragged. Until then a drag turns the camera, as it does anywhere else. */
-export function SandboxVehicle({ vehicle, findings, isAtHand, children }: SandboxVehicleProps): ReactNode {
+export function SandboxVehicle({ vehicle, findings, isCurrent, children }: SandboxVehicleProps): ReactNode {
   const { id, angles, scale, offsets, suspended } = vehicle;
   const player = usePlayer();
   const palette = usePalette();
   const isFixed = useIsSideBySide();
-  const { appearance } = useSandbox(({ script }) => script.vehicles.get(id)!);
+  const { appearance } = useSandbox(({ info }) => info.vehicles.get(id)!);
   const isPicked = useSandbox(({ picked }) => picked?.kind === "vehicle" && picked.id === id);
   const box = useMemo(() => boxOfExtent(extentOfBody(appearance.body)), [appearance]);
   const drag = useDrag(vehicle.position, (position) => player.edit({ do: "placeVehicle", vehicle: id, position }));
@@ -55,7 +55,7 @@ export function SandboxVehicle({ vehicle, findings, isAtHand, children }: Sandbo
           <boxGeometry />
         </mesh>
         {isPicked && <Outline box={box} colour={palette.accent} />}
-        {isAtHand && <OffsetMarker name="exitOffset" position={offsets.exitOffset} />}
+        {isCurrent && <OffsetMarker name="exitOffset" position={offsets.exitOffset} />}
         {suspended && <Label position={box.center} colour={palette.warning} text="Suspended" />}
         <Ghosts vehicle={vehicle} findings={findings} />
         {children}

@@ -3,8 +3,8 @@ import type { ReactElement } from "react";
 import { Segmented } from "@/components/ui/segmented";
 import { Stage } from "@/components/viewport/stage";
 import { ControlBar } from "../controls/control-bar";
-import { SIDE_NAMES } from "@/components/sandbox/player/state";
-import { useIsSideBySide, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { SIDE_NAMES } from "../player/state";
+import { useIsSideBySide, usePlayer, useSandbox } from "../player/use-player";
 import { Alerts, Commentary } from "./commentary";
 import { World } from "./world";
 
@@ -13,7 +13,7 @@ const CAMERAS = [
   { value: "overhead", label: "Overhead camera", icon: MapIcon, iconOnly: true },
 ] as const;
 
-/** One take in 3D, with what has just been decided and the controls laid over it. */
+/** One run in 3D, with what has just been decided and the controls laid over it. */
 export function Viewport({ side }: { side: number }): ReactElement {
   const player = usePlayer();
   const camera = useSandbox((state) => state.camera);

@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import { usePalette } from "@/components/ui/use-palette";
 import type { WallView } from "@/lib/sandbox/session/frame";
 import { ZERO } from "@/lib/space/vector";
-import { useIsSideBySide, usePlayer, useSandbox } from "@/components/sandbox/player/use-player";
+import { useIsSideBySide, usePlayer, useSandbox } from "../player/use-player";
 import { Gliding } from "./gliding";
 import { Outline } from "./outline";
 import { useDrag } from "./use-drag";

@@ -1,17 +1,17 @@
 import { handedOverScenario } from "@/components/viewport/open-in-sandbox";
 import { api } from "@/lib/api/client";
-import { mainCharacterOf } from "@/lib/sandbox/scenario/declarations";
 import { EXAMPLES, type ExampleName } from "@/lib/sandbox/examples";
+import { mainCharacterOf } from "@/lib/sandbox/scenario/declarations";
 import { ticksOf } from "@/lib/sandbox/scenario/time";
-import { openPlayer, type Opening } from "@/components/sandbox/player/open-player";
-import type { Player } from "@/components/sandbox/player/player";
+import { openPlayer, type Opening } from "../player/open-player";
+import type { Player } from "../player/player";
 import { copyFleet } from "./copy-fleet";
 
 /** Opens what the page's query names: paused at the moment `at` if there is one, and otherwise playing any steps. */
 export async function openAddress(query: URLSearchParams): Promise<Player> {
   const player = await openPlayer(await openingOf(query));
   const at = Number.parseFloat(query.get("at") ?? "");
-  const { characters, steps } = player.state.script;
+  const { characters, steps } = player.state.info;
   const who = query.get("who") ?? (query.has("example") ? mainCharacterOf(steps) : undefined);
   if (who !== undefined && characters.has(who)) player.takeControl(who);
   if (query.has("compare")) await player.compareAt(ticksOf(at || 0));

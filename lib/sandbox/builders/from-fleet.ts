@@ -1,8 +1,8 @@
 import type { Level } from "@/lib/access/levels";
 import { ZERO } from "@/lib/space/vector";
-import { SCENARIO_FORMAT } from "@/lib/sandbox/scenario/limits";
-import type { Action, Scenario } from "@/lib/sandbox/scenario/schema";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
+import { Simulation } from "../engine/simulation";
+import { SCENARIO_FORMAT } from "../scenario/limits";
+import type { Action, Scenario } from "../scenario/schema";
 import {
   emptyBay,
   placeBeside,
@@ -33,7 +33,7 @@ export interface FleetParty {
 export function arrivalOf({ vehicles, characters }: FleetParty, draft: Simulation, shapes: Shapes): Action[] {
   const { world } = draft;
   const actions: Action[] = [];
-  function take(action: Action): void {
+  function addStep(action: Action): void {
     actions.push(action);
     draft.apply(action);
   }
@@ -43,7 +43,7 @@ export function arrivalOf({ vehicles, characters }: FleetParty, draft: Simulatio
   const coming = new Set(newcomers.map(({ id }) => id));
   for (const vehicle of vehicles.filter(({ id }) => !world.vehicles.has(id))) {
     const plan = planVehicle(vehicle, emptyBay(world.scene), shapes);
-    take({
+    addStep({
       do: "addVehicle",
       vehicle: vehicle.id,
       ...withAccessOf(plan, (id) => coming.has(id) || world.characters.has(id)),
@@ -53,12 +53,12 @@ export function arrivalOf({ vehicles, characters }: FleetParty, draft: Simulatio
     const parked = [...world.vehicles.values()];
     const own = parked.find(({ id }) => Object.hasOwn(access, id)) ?? parked[0];
     const position = own ? placeBeside(world.scene, own.solid) : placeNear(world.scene, ZERO);
-    take({ do: "addCharacter", who, name, position });
+    addStep({ do: "addCharacter", who, name, position });
     for (const { id: vehicle, grants } of settled.filter(({ id }) => Object.hasOwn(access, id))) {
       const level = access[vehicle]!;
       // Not a transfer, which would end the grants.
-      if (level === "owner") take({ do: "setAccess", vehicle, owner: who, grants: Object.fromEntries(grants) });
-      else take({ do: "grant", vehicle, who, level });
+      if (level === "owner") addStep({ do: "setAccess", vehicle, owner: who, grants: Object.fromEntries(grants) });
+      else addStep({ do: "grant", vehicle, who, level });
     }
   }
   return actions;

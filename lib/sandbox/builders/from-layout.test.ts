@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { TRIAL_IDS } from "@/lib/layout/parking";
 import { runTrial } from "@/lib/layout/trials";
+import { runScenario } from "../run/run";
+import { checkScenario } from "../scenario/read-scenario";
 import { layoutScenario, trialScenario, type Draft } from "./from-layout";
-import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
-import { runScenario } from "@/lib/sandbox/run/run";
 import { ORDINARY_CAR } from "./placement";
 
 const { size, ...offsets } = ORDINARY_CAR;

@@ -9,8 +9,8 @@ import { Scene } from "@/lib/space/scene";
 import { hullAt, vehicleSolid } from "@/lib/space/solid";
 import { transformOf } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
-import { SCENARIO_FORMAT } from "@/lib/sandbox/scenario/limits";
-import type { Scenario, Step } from "@/lib/sandbox/scenario/schema";
+import { SCENARIO_FORMAT } from "../scenario/limits";
+import type { Scenario, Step } from "../scenario/schema";
 import { placeBeside, planVehicle, type Shapes } from "./placement";
 
 export interface Draft {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import type { Report } from "@/lib/diagnosis/report";
+import { findingsOf, reportOf } from "../engine/report";
+import { play, runScenario } from "../run/run";
+import { checkScenario } from "../scenario/read-scenario";
+import type { Scenario, Step } from "../scenario/schema";
+import { ADA_GETS_IN, fleetOf, scenarioOf } from "../testing";
 import { scenarioFromReport, vehiclesAround } from "./from-report";
-import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
-import { findingsOf, reportOf } from "@/lib/sandbox/engine/report";
-import { play, runScenario } from "@/lib/sandbox/run/run";
-import type { Scenario, Step } from "@/lib/sandbox/scenario/schema";
-import { ADA_GETS_IN, fleetOf, scenarioOf } from "@/lib/sandbox/testing";
 import { Town } from "./town";
 
 const WALL: Step = { at: 2, do: "addObstacle", id: "wall", center: [0, 64, 50], size: [200, 10, 100] };

@@ -5,20 +5,20 @@ import type { Report, ReportedVehicle } from "@/lib/diagnosis/report";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { rulesOf, switchesOf, type Rules } from "@/lib/possession/switches";
 import { distance, rounded, subtract, ZERO, type Vec3 } from "@/lib/space/vector";
-import { bodyOf, newVehicle } from "@/lib/sandbox/engine/entities";
-import { restingPlace } from "@/lib/sandbox/engine/faults";
-import { SCENARIO_FORMAT } from "@/lib/sandbox/scenario/limits";
-import { reenact } from "./reenactment";
-import { runScenario } from "@/lib/sandbox/run/run";
-import type { Scenario, VehiclePlan } from "@/lib/sandbox/scenario/schema";
+import { bodyOf, newVehicle } from "../engine/entities";
+import { restingPlace } from "../engine/faults";
+import { runScenario } from "../run/run";
+import { SCENARIO_FORMAT } from "../scenario/limits";
+import type { Scenario, VehiclePlan } from "../scenario/schema";
 import { planVehicle, withAccessOf, type FleetVehicle, type Shapes } from "./placement";
+import { reenact } from "./reenactment";
 
 /** How much of a host's world goes into the scenario, around the character in question. */
 const RADIUS = 900;
 const MAX_VEHICLES = 12;
 const MAX_BYSTANDERS = 24;
 
-export interface Moment {
+export interface ReportSource {
   report: Report;
   who: string;
   title: string;
@@ -40,31 +40,31 @@ export function vehiclesAround(report: Report, who: string): ReportedVehicle[] {
 }
 
 /**
- * A report is a still picture and a scenario is steps, so this finds steps that end in the picture. The notes say
+ * A report has no history and a scenario is steps, so this finds steps that end as the report has it. The notes say
  * what had to be assumed, and name each finding that the steps do not bring about.
  */
-export function scenarioFromReport(moment: Moment): { scenario: Scenario; notes: string[] } {
-  const { report, who, title } = moment;
-  const known = new Map(moment.vehicles.map((vehicle) => [vehicle.id, vehicle]));
+export function scenarioFromReport(source: ReportSource): { scenario: Scenario; notes: string[] } {
+  const { report, who, title } = source;
+  const known = new Map(source.vehicles.map((vehicle) => [vehicle.id, vehicle]));
   const occupants = occupantsOf(report);
   const center = centerOf(report, occupants.get(who));
   const reported = vehiclesAround(report, who);
-  const cast = castAround(occupants, who, reported, center);
-  const nameOf = (id: string): string => moment.nameOf?.(id) ?? occupants.get(id)?.character.name ?? id;
+  const people = occupantsAround(occupants, who, reported, center);
+  const nameOf = (id: string): string => source.nameOf?.(id) ?? occupants.get(id)?.character.name ?? id;
   const findings = diagnose(report, {
     mayEnter: () => undefined,
     offsetsOf: (id) => known.get(id)?.offsets ?? undefined,
-  }).findings.filter((finding) => cast.has(finding.who));
+  }).findings.filter((finding) => people.has(finding.who));
 
   const shapes: Shapes = { shapes: {}, appearances: {} };
   const plans = reported.map((vehicle): [string, VehiclePlan] => {
     const plan = planReported(vehicle, known.get(vehicle.id) ?? standIn(vehicle), center, shapes);
-    return [vehicle.id, withAccessOf(plan, (id) => cast.has(id))];
+    return [vehicle.id, withAccessOf(plan, (id) => people.has(id))];
   });
-  const stage: Scenario = {
+  const start: Scenario = {
     format: SCENARIO_FORMAT,
     title,
-    rules: rulesFor([...cast.values()], findings),
+    rules: rulesFor([...people.values()], findings),
     settings: report.settings,
     characters: {},
     vehicles: Object.fromEntries(plans),
@@ -72,7 +72,7 @@ export function scenarioFromReport(moment: Moment): { scenario: Scenario; notes:
     steps: [],
     until: 0,
   };
-  const { scenario, notes } = reenact(stage, { cast: [...cast.values()], reported, findings, center, nameOf });
+  const { scenario, notes } = reenact(start, { people: [...people.values()], reported, findings, center, nameOf });
 
   const reproduced = runScenario(scenario).findings;
   const missing = findings.filter(({ who, code }) => !reproduced.some((it) => it.who === who && it.code === code));
@@ -80,7 +80,7 @@ export function scenarioFromReport(moment: Moment): { scenario: Scenario; notes:
     scenario,
     notes: [
       "A report has no map and no history. The ground is taken to be flat, and the steps are one way to this moment.",
-      ...(isStateless([...cast.values()])
+      ...(isStateless([...people.values()])
         ? ["The host reports no states, so it is taken to run the game as shipped."]
         : []),
       ...reported.flatMap((vehicle) => gapsIn(vehicle, known.get(vehicle.id))),
@@ -96,7 +96,7 @@ function centerOf(report: Report, occupant: Occupant | undefined): Vec3 {
 }
 
 /** The character itself, whoever holds a seat of these vehicles, and the nearest on foot. */
-function castAround(
+function occupantsAround(
   occupants: Map<string, Occupant>,
   who: string,
   vehicles: ReportedVehicle[],
@@ -141,14 +141,14 @@ function gapsIn({ id, offsets }: ReportedVehicle, known: FleetVehicle | undefine
   ];
 }
 
-function isStateless(cast: Occupant[]): boolean {
-  return cast.some(({ character }) => character.connected && character.state === undefined);
+function isStateless(people: Occupant[]): boolean {
+  return people.some(({ character }) => character.connected && character.state === undefined);
 }
 
 /** No report names the host's rules. These are the fewest switches that explain what it shows. */
-function rulesFor(cast: Occupant[], findings: Finding[]): Rules {
+function rulesFor(people: Occupant[], findings: Finding[]): Rules {
   const shows = (code: Finding["code"]): boolean => findings.some((finding) => finding.code === code);
-  const base = switchesOf(isStateless(cast) ? "as-shipped" : "hardened");
+  const base = switchesOf(isStateless(people) ? "as-shipped" : "hardened");
   return rulesOf({
     ...base,
     keepsSeatOnDisconnect: base.keepsSeatOnDisconnect || shows("ghost-occupant"),

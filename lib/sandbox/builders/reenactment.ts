@@ -4,16 +4,16 @@ import { attachedSeat, type Occupant } from "@/lib/diagnosis/occupants";
 import type { HeldSeat, ReportedVehicle } from "@/lib/diagnosis/report";
 import { hullObstruction } from "@/lib/space/destination";
 import { add, raise, rounded, subtract, type Vec3 } from "@/lib/space/vector";
-import { mayTake } from "@/lib/sandbox/engine/entities";
-import { wallOnExit } from "@/lib/sandbox/engine/faults";
-import type { Action, Scenario } from "@/lib/sandbox/scenario/schema";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
+import { mayTake } from "../engine/entities";
+import { wallOnExit } from "../engine/faults";
+import { Simulation } from "../engine/simulation";
+import type { Action, Scenario } from "../scenario/schema";
+import { secondsOf, ticksOf } from "../scenario/time";
 import { placeBeside, unusedId } from "./placement";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 
 /** The part of a report to arrive at. `center` is the place in the host's world that is the scenario's origin. */
-export interface Picture {
-  cast: Occupant[];
+export interface ReportExcerpt {
+  people: Occupant[];
   reported: ReportedVehicle[];
   findings: Finding[];
   center: Vec3;
@@ -22,9 +22,9 @@ export interface Picture {
 
 const UNDER_THE_MAP = -100;
 
-/** Adds to a stage of vehicles the characters and steps that lead to the picture. */
-export function reenact(stage: Scenario, picture: Picture): { scenario: Scenario; notes: string[] } {
-  const reenactment = new Reenactment(stage, picture);
+/** Adds to a scenario that has only vehicles the characters and steps that lead to what was reported. */
+export function reenact(start: Scenario, excerpt: ReportExcerpt): { scenario: Scenario; notes: string[] } {
+  const reenactment = new Reenactment(start, excerpt);
   reenactment.perform();
   return { scenario: reenactment.scenario, notes: reenactment.notes };
 }
@@ -36,31 +36,31 @@ class Reenactment {
   private readonly simulation: Simulation;
 
   constructor(
-    stage: Scenario,
-    private readonly picture: Picture,
+    start: Scenario,
+    private readonly excerpt: ReportExcerpt,
   ) {
-    this.scenario = { ...stage, steps: [] };
-    this.simulation = Simulation.start(stage);
+    this.scenario = { ...start, steps: [] };
+    this.simulation = Simulation.start(start);
   }
 
   perform(): void {
-    const { cast, reported } = this.picture;
+    const { people, reported } = this.excerpt;
     this.scenario.characters = Object.fromEntries(
-      cast.map((occupant) => {
+      people.map((occupant) => {
         const who = occupant.character.id;
         const [first] = this.seatsInOrder(occupant);
-        const plan = { name: this.picture.nameOf(who), position: first ? this.doorOf(first) : this.placeOf(occupant) };
+        const plan = { name: this.excerpt.nameOf(who), position: first ? this.doorOf(first) : this.placeOf(occupant) };
         this.simulation.apply({ do: "addCharacter", who, ...plan });
         return [who, plan];
       }),
     );
 
-    const rounds = Math.max(0, ...cast.map((occupant) => this.seatsInOrder(occupant).length));
+    const rounds = Math.max(0, ...people.map((occupant) => this.seatsInOrder(occupant).length));
     for (let round = 0; round < rounds; round++) this.takeSeats(round);
-    for (const occupant of cast) this.settle(occupant);
+    for (const occupant of people) this.settle(occupant);
     for (const { id, suspended } of reported) if (suspended) this.step({ do: "suspendVehicle", vehicle: id });
     this.wait(0.5);
-    for (const { character } of cast) if (this.shows(character.id, "exit-blocked")) this.failToExit(character.id);
+    for (const { character } of people) if (this.shows(character.id, "exit-blocked")) this.failToExit(character.id);
     this.wait(1);
     this.scenario.until = this.now;
   }
@@ -75,7 +75,7 @@ class Reenactment {
 
   private takeSeats(round: number): void {
     const afterwards: Action[] = [];
-    for (const occupant of this.picture.cast) {
+    for (const occupant of this.excerpt.people) {
       const claim = this.seatsInOrder(occupant)[round];
       if (!claim) continue;
       const { id: who, connected } = occupant.character;
@@ -117,14 +117,14 @@ class Reenactment {
   private obstruct(who: string, feet: Vec3): void {
     if (hullObstruction(this.simulation.world.scene, feet, who)) return;
     this.step({ do: "addObstacle", id: this.newWallId(), center: raise(feet, 48), size: [96, 12, 96] });
-    this.notes.push(`The report cannot say what ${this.picture.nameOf(who)} is stuck in, so a wall stands in for it.`);
+    this.notes.push(`The report cannot say what ${this.excerpt.nameOf(who)} is stuck in, so a wall stands in for it.`);
   }
 
   private failToExit(id: string): void {
     const { world } = this.simulation;
     const who = world.characters.get(id)!;
     if (!world.isAttached(who)) return;
-    if (world.judgeExit(who).valid) {
+    if (world.checkExit(who).valid) {
       this.step(wallOnExit(world.vehicles.get(world.seatOf(who)!.vehicle)!, this.newWallId()));
       this.notes.push(`The report cannot say what keeps ${who.name} from getting out, so a wall stands in for it.`);
     }
@@ -133,7 +133,7 @@ class Reenactment {
 
   private placeOf({ character: { pawn, footing } }: Occupant): Vec3 {
     if (!pawn) return this.simulation.settings.spawn;
-    const [x, y] = subtract(pawn.position, this.picture.center);
+    const [x, y] = subtract(pawn.position, this.excerpt.center);
     return rounded([x, y, footing === "below-ground" ? UNDER_THE_MAP : 0]);
   }
 
@@ -143,7 +143,7 @@ class Reenactment {
   }
 
   private shows(who: string, code: FindingCode): boolean {
-    return this.picture.findings.some((finding) => finding.who === who && finding.code === code);
+    return this.excerpt.findings.some((finding) => finding.who === who && finding.code === code);
   }
 
   private newWallId(): string {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { findingsOf } from "@/lib/sandbox/engine/report";
-import { fleetOf } from "@/lib/sandbox/testing";
+import { findingsOf } from "../engine/report";
+import { fleetOf } from "../testing";
 import { Town } from "./town";
 
 const CALM = { rules: "hardened", seed: 1, bots: 12, faultsPerHour: 0 } as const;

@@ -2,15 +2,15 @@ import { satisfies } from "@/lib/access/levels";
 import type { Report } from "@/lib/diagnosis/report";
 import type { Rules } from "@/lib/possession/switches";
 import type { Vec3 } from "@/lib/space/vector";
-import type { Vehicle } from "@/lib/sandbox/engine/entities";
-import { wallOnExit } from "@/lib/sandbox/engine/faults";
-import { Random } from "@/lib/sandbox/engine/random";
-import { reportOf } from "@/lib/sandbox/engine/report";
-import type { Action, BotPlan, Step } from "@/lib/sandbox/scenario/schema";
-import { scheduleOf, type Schedule } from "@/lib/sandbox/scenario/schedule";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
+import type { Vehicle } from "../engine/entities";
+import { wallOnExit } from "../engine/faults";
+import { Random } from "../engine/random";
+import { reportOf } from "../engine/report";
+import { Simulation } from "../engine/simulation";
+import { scheduleOf, type Schedule } from "../scenario/schedule";
+import type { Action, BotPlan, Step } from "../scenario/schema";
+import { secondsOf, ticksOf } from "../scenario/time";
 import { bayAt, placeBeside, placeNear, planVehicle, type FleetVehicle, type Shapes } from "./placement";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 
 export interface TownOptions {
   rules: Rules;
@@ -114,20 +114,20 @@ export class Town {
       if (!driver) continue;
       const who = driver.id;
       chosen.add(who);
-      const [faults, remedy] = troubles.shift()!(who, vehicle);
+      const [faults, repair] = troubles.shift()!(who, vehicle);
       steps.push(
         { at: 0, do: "stopBot", who },
         { at: 0, do: "enter", who, ...claim },
         ...faults.map((fault) => ({ at: 1.5, ...fault })),
         { at: 3, do: "startBot", who, ...this.botPlan() },
-        { at: OPENING_TROUBLE_LASTS, ...remedy },
+        { at: OPENING_TROUBLE_LASTS, ...repair },
       );
     }
     return steps;
   }
 }
 
-const TROUBLES: ((who: string, vehicle: Vehicle) => [faults: Action[], remedy: Action])[] = [
+const TROUBLES: ((who: string, vehicle: Vehicle) => [faults: Action[], repair: Action])[] = [
   (who) => [[{ do: "disconnect", who }], { do: "reconnect", who, position: [300, 200, 0] }],
   (who, vehicle) => [[wallOnExit(vehicle, "wall"), { do: "exit", who }], { do: "removeObstacle", id: "wall" }],
   (_who, { id }) => [[{ do: "suspendVehicle", vehicle: id }], { do: "resumeVehicle", vehicle: id }],

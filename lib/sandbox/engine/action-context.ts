@@ -1,9 +1,9 @@
 import type { Coordinator } from "@/lib/possession/coordinator";
 import type { SeatClaim } from "@/lib/possession/states";
 import type { Switches } from "@/lib/possession/switches";
+import type { Scenario, Settings } from "../scenario/schema";
 import type { Bots } from "./bots/bots";
 import type { Character } from "./entities";
-import type { Scenario, Settings } from "@/lib/sandbox/scenario/schema";
 import type { World } from "./world";
 
 /** How a scenario starts. */

@@ -1,8 +1,8 @@
+import type { Action } from "../scenario/schema";
 import type { ActionContext } from "./action-context";
 import { addCharacter, destroyPawn, exit, spawnPawn, teleport } from "./character-actions";
 import { newWall, NO_INPUT, type Character, type Vehicle } from "./entities";
 import { freeSeat, rescue } from "./rescue";
-import type { Action } from "@/lib/sandbox/scenario/schema";
 import {
   addVehicle,
   destroyVehicle,

@@ -1,9 +1,9 @@
 import { isSeated } from "@/lib/possession/states";
 import { pointToLocal } from "@/lib/space/transform";
 import type { Vec3 } from "@/lib/space/vector";
+import type { CharacterPlan } from "../scenario/schema";
 import type { ActionContext } from "./action-context";
 import { attachmentOf, newCharacter, type Character } from "./entities";
-import type { CharacterPlan } from "@/lib/sandbox/scenario/schema";
 
 export function addCharacter({ world, bots }: ActionContext, id: string, { name, position, bot }: CharacterPlan): void {
   if (world.characters.has(id)) return;

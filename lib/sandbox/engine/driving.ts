@@ -3,8 +3,8 @@ import { GROUND_NORMAL_Z } from "@/lib/space/player";
 import { solidAt } from "@/lib/space/solid";
 import { rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { clamp, type Vec3 } from "@/lib/space/vector";
+import { TICK } from "../scenario/time";
 import type { Vehicle } from "./entities";
-import { TICK } from "@/lib/sandbox/scenario/time";
 import type { World } from "./world";
 
 /** In inches and seconds. The top speed is about 30 mph. */

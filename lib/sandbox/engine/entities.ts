@@ -6,7 +6,7 @@ import type { Body } from "@/lib/space/body";
 import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
 import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
-import type { Scenario, VehiclePlan } from "@/lib/sandbox/scenario/schema";
+import type { Scenario, VehiclePlan } from "../scenario/schema";
 
 /** On foot, world X and Y. Driving, throttle and steering. Each is from -1 to 1. */
 export type Input = readonly [number, number];
@@ -25,7 +25,7 @@ export interface Pawn {
   velocity: Vec3;
   fallSpeed: number;
   /** At rest on flat ground. Gravity skips it, as a physics engine skips a sleeping body, until something moves near. */
-  isSettled: boolean;
+  isAsleep: boolean;
 }
 
 export interface Character {

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { SEATS } from "@/lib/access/levels";
-import type { Rules } from "@/lib/possession/switches";
 import { isHandoff } from "@/lib/possession/states";
-import type { Action } from "@/lib/sandbox/scenario/schema";
+import type { Rules } from "@/lib/possession/switches";
+import { ORDINARY_CAR } from "../builders/placement";
+import type { Action } from "../scenario/schema";
+import { scenarioOf } from "../testing";
 import { Simulation } from "./simulation";
-import { ORDINARY_CAR } from "@/lib/sandbox/builders/placement";
-import { scenarioOf } from "@/lib/sandbox/testing";
 
 const vehicle = "car";
 const DOORS = { ada: [50, 64, 0], bo: [50, -64, 0] } as const;

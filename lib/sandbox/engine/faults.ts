@@ -2,8 +2,8 @@ import { boundsOf } from "@/lib/space/bounds";
 import { solidAt } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { rounded, type Vec3 } from "@/lib/space/vector";
+import type { Action } from "../scenario/schema";
 import type { Vehicle } from "./entities";
-import type { Action } from "@/lib/sandbox/scenario/schema";
 
 type Posed = Pick<Vehicle, "id" | "angles" | "transform" | "solid" | "offsets">;
 

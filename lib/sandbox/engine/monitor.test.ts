@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { present } from "@/lib/possession/presentation";
-import { play } from "@/lib/sandbox/run/run";
+import { play } from "../run/run";
+import { ADA_GETS_IN, scenarioOf } from "../testing";
 import type { Simulation } from "./simulation";
-import { ADA_GETS_IN, scenarioOf } from "@/lib/sandbox/testing";
 
 const adaOf = ({ world }: Simulation) => world.characters.get("ada")!;
 

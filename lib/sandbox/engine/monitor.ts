@@ -45,7 +45,7 @@ export class Monitor {
     );
   }
 
-  witnessDecision({ who, arrow, from, to }: Decision<Character>): void {
+  observeDecision({ who, arrow, from, to }: Decision<Character>): void {
     if (from === to) return;
     if (isHandoff(to)) this.handoffStarts.set(who.id, this.world.tick);
     else this.handoffStarts.delete(who.id);
@@ -54,15 +54,15 @@ export class Monitor {
     if (from !== "Unavailable") return;
     this.lost.delete(who.id);
     const verified =
-      (arrow.name === "recover player" && who.pawn?.place.kind === "pawn" && this.world.judgeFooting(who).valid) ||
+      (arrow.name === "recover player" && who.pawn?.place.kind === "pawn" && this.world.checkFooting(who).valid) ||
       (arrow.name === "recover vehicle" && this.sitsInWorkingVehicle(who));
     if (!verified) this.broke("recovery-is-verified", who.id);
   }
 
   /** Called just before the pawn is put down. A teleport is the one exit that is not judged. */
-  witnessExit(who: Character, point: Vec3, tests: ExitOrder["tests"]): void {
+  observeExit(who: Character, point: Vec3, tests: ExitOrder["tests"]): void {
     if (tests === "none") return;
-    if (!this.world.judgeExit(who, point, tests === "ground-and-room").valid) this.broke("exit-is-valid", who.id);
+    if (!this.world.checkExit(who, point, tests === "ground-and-room").valid) this.broke("exit-is-valid", who.id);
   }
 
   checkTick(): void {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { PLAYER } from "@/lib/space/player";
-import { play } from "@/lib/sandbox/run/run";
-import type { Step } from "@/lib/sandbox/scenario/schema";
-import { ADA_GETS_IN, scenarioOf } from "@/lib/sandbox/testing";
+import { play } from "../run/run";
+import type { Step } from "../scenario/schema";
+import { ADA_GETS_IN, scenarioOf } from "../testing";
 
 const FULL_THROTTLE: Step = { at: 1.5, do: "move", who: "ada", input: [1, 0] };
 const obstacles = { wall: { center: [100, 0, 50], size: [4, 400, 100] } } as const;

@@ -2,10 +2,10 @@ import { present } from "@/lib/possession/presentation";
 import { routesToPawn, routesToVehicle } from "@/lib/possession/routing";
 import type { Switches } from "@/lib/possession/switches";
 import { times } from "@/lib/space/vector";
+import { TICKS_PER_SECOND } from "../scenario/time";
 import { drive } from "./driving";
 import { attachmentOf, NO_INPUT, type Character, type Pawn } from "./entities";
 import { shifted } from "./seating";
-import { TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
 import { settle, travelOf, walk } from "./walking";
 import type { World } from "./world";
 
@@ -18,7 +18,7 @@ export function moveEverything(world: World, switches: Switches): void {
     who.presentation = present(possession.state, world.isAttached(who));
     if (!pawn) continue;
     if (who.reachedPawn) deliverToPawn(world, who, pawn);
-    if (pawn.place.kind === "pawn" && !pawn.isSettled) settle(world, pawn, pawn.place);
+    if (pawn.place.kind === "pawn" && !pawn.isAsleep) settle(world, pawn, pawn.place);
   }
   for (const vehicle of world.vehicles.values()) {
     drive(world, vehicle);

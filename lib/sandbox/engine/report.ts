@@ -4,9 +4,9 @@ import type { Footing, Report, ReportedCharacter, ReportedVehicle } from "@/lib/
 import { hullObstruction } from "@/lib/space/destination";
 import { TOUCH } from "@/lib/space/player";
 import type { Hull } from "@/lib/space/solid";
+import { secondsOf } from "../scenario/time";
 import { attachmentOf, mayTake, type Character, type Vehicle } from "./entities";
 import type { Simulation } from "./simulation";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
 import type { World } from "./world";
 
 /** The same report that a game server sends, as of the latest tick. */

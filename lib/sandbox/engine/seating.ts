@@ -30,7 +30,7 @@ export function seatingIn(world: World, switches: Switches, monitor: Monitor): S
     getOut(who: Character, order: ExitOrder | null): void {
       const seat = attachmentOf(who)!;
       const point = order?.point ?? world.exitPointOf(seat.vehicle);
-      monitor.witnessExit(who, point, order?.byStaff ? order.tests : "all");
+      monitor.observeExit(who, point, order?.byStaff ? order.tests : "all");
       world.setHolder(seat, null);
       world.putOnFoot(who, point);
       who.exitedAt = point;

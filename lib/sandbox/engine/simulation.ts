@@ -2,6 +2,9 @@ import { Coordinator } from "@/lib/possession/coordinator";
 import type { Decision } from "@/lib/possession/decision";
 import type { SeatClaim } from "@/lib/possession/states";
 import { switchesOf, type Switches } from "@/lib/possession/switches";
+import type { Action, Settings } from "../scenario/schema";
+import { settingsOf } from "../scenario/settings";
+import { ticksOf } from "../scenario/time";
 import type { ActionContext, Setup } from "./action-context";
 import { applyAction } from "./actions";
 import { Bots } from "./bots/bots";
@@ -9,10 +12,7 @@ import { addCharacter } from "./character-actions";
 import { newWall, type Character } from "./entities";
 import { Monitor } from "./monitor";
 import { moveEverything } from "./movement";
-import type { Action, Settings } from "@/lib/sandbox/scenario/schema";
 import { seatingIn } from "./seating";
-import { settingsOf } from "@/lib/sandbox/scenario/settings";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
 import { addVehicle } from "./vehicle-actions";
 import { World } from "./world";
 
@@ -42,7 +42,7 @@ export class Simulation implements ActionContext {
       seatingIn(this.world, switches, this.monitor),
       durations,
       (decision) => {
-        this.monitor.witnessDecision(decision);
+        this.monitor.observeDecision(decision);
         this.onDecision?.(decision);
       },
       original?.coordinator.handoffs.map(({ id }) => this.world.characters.get(id)!),

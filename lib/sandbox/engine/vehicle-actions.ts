@@ -1,10 +1,10 @@
 import type { Level } from "@/lib/access/levels";
 import type { Offsets } from "@/lib/layout/offsets";
 import { add, subtract } from "@/lib/space/vector";
+import type { VehiclePlan } from "../scenario/schema";
 import type { ActionContext } from "./action-context";
 import { destroyPawn } from "./character-actions";
 import { attachmentOf, bodyOf, newVehicle, seatOffset, type Vehicle } from "./entities";
-import type { VehiclePlan } from "@/lib/sandbox/scenario/schema";
 
 export function addVehicle({ world, setup }: ActionContext, id: string, plan: VehiclePlan): void {
   if (world.vehicles.has(id)) return;

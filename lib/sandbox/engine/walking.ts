@@ -5,8 +5,8 @@ import { isLevel } from "@/lib/space/level";
 import { PLAYER, TOUCH } from "@/lib/space/player";
 import { hullAt, type Hull, type Solid } from "@/lib/space/solid";
 import { add, dot, length, raise, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
+import { TICK, TICKS_PER_SECOND } from "../scenario/time";
 import type { Input, Pawn } from "./entities";
-import { TICK, TICKS_PER_SECOND } from "@/lib/sandbox/scenario/time";
 import type { World } from "./world";
 
 const GRAVITY = 800;
@@ -28,7 +28,7 @@ export function walk(world: World, pawn: Pawn, hull: Hull, input: Input): void {
   }
   const travel = travelOf(input);
   const ahead = hullAt(hull.id, add(hull.position, travel));
-  if (pawn.isSettled && isClearWalk(world, hull, ahead)) {
+  if (pawn.isAsleep && isClearWalk(world, hull, ahead)) {
     moveHull(world, pawn, ahead);
     pawn.velocity = times(travel, TICKS_PER_SECOND);
     return;
@@ -39,7 +39,7 @@ export function walk(world: World, pawn: Pawn, hull: Hull, input: Input): void {
   if (feet === hull.position) return;
   moveHull(world, pawn, hullAt(hull.id, feet));
   // Where the hull fits on the plane, there is nothing at its feet to step onto.
-  pawn.isSettled = feet[2] === 0;
+  pawn.isAsleep = feet[2] === 0;
 }
 
 /** Whether nothing is touched before or after a step on the plane, which then needs no search for ground. */
@@ -55,7 +55,7 @@ export function settle(world: World, pawn: Pawn, hull: Hull): void {
   const feet = hull.position;
   const ground = standingPlace(world.scene, feet, Infinity);
   const drop = ground ? feet[2] - ground[2] : 0;
-  pawn.isSettled = ground?.[2] === 0 && drop === 0;
+  pawn.isAsleep = ground?.[2] === 0 && drop === 0;
   pawn.fallSpeed = drop > 0 ? Math.min(TERMINAL_SPEED, pawn.fallSpeed + GRAVITY * TICK) : 0;
   if (!ground || drop === 0) return;
 

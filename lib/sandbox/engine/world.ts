@@ -6,7 +6,7 @@ import {
   chestOf,
   type DestinationFault,
   type Traveller,
-  type Verdict,
+  type DestinationCheck,
 } from "@/lib/space/destination";
 import { Scene } from "@/lib/space/scene";
 import { hullAt, solidAt, type Collider, type Hull, type Solid } from "@/lib/space/solid";
@@ -70,8 +70,8 @@ export class World implements Facts<Character> {
 
   destinationFault(who: Character, order: ExitOrder | null): DestinationFault | null {
     if (order?.tests === "none") return null;
-    const verdict = this.judgeExit(who, order?.point, order?.tests === "ground-and-room");
-    return verdict.valid ? null : verdict.reason;
+    const check = this.checkExit(who, order?.point, order?.tests === "ground-and-room");
+    return check.valid ? null : check.reason;
   }
 
   hasPawn(who: Character): boolean {
@@ -88,15 +88,15 @@ export class World implements Facts<Character> {
   }
 
   hasGroundAndRoom(who: Character): boolean {
-    return this.judgeFooting(who).valid;
+    return this.checkFooting(who).valid;
   }
 
-  judgeFooting(who: Character): Verdict {
+  checkFooting(who: Character): DestinationCheck {
     return checkDestination(this.scene, this.positionOf(who)!, { pawn: who.id });
   }
 
   /** Of a seated character's way to the point, which is its vehicle's exit point unless given. */
-  judgeExit(who: Character, point?: Vec3, ignorePath = false): Verdict {
+  checkExit(who: Character, point?: Vec3, ignorePath = false): DestinationCheck {
     const seat = attachmentOf(who)!;
     const traveller = ignorePath ? { pawn: who.id } : this.travellerFrom(who, seat);
     return checkDestination(this.scene, point ?? this.exitPointOf(seat.vehicle), traveller);
@@ -176,13 +176,13 @@ export class World implements Facts<Character> {
   addVehicle(vehicle: Vehicle): void {
     this.vehicles.set(vehicle.id, vehicle);
     this.scene.add(vehicle.solid);
-    this.unsettleAround(vehicle.solid);
+    this.wakeAround(vehicle.solid);
   }
 
   placeVehicle(vehicle: Vehicle, position: Vec3, angles: Angles): void {
     this.moveVehicle(vehicle, solidAt(vehicle.solid, position, rotationFromAngles(angles)), angles);
     vehicle.speed = 0;
-    this.unsettleAround(vehicle.solid);
+    this.wakeAround(vehicle.solid);
   }
 
   moveVehicle(vehicle: Vehicle, solid: Solid, angles: Angles): void {
@@ -205,7 +205,7 @@ export class World implements Facts<Character> {
     this.removeObstacle(obstacle.id);
     this.obstacles.set(obstacle.id, obstacle);
     this.scene.add(obstacle.solid);
-    this.unsettleAround(obstacle.solid);
+    this.wakeAround(obstacle.solid);
   }
 
   removeObstacle(id: string): void {
@@ -220,13 +220,13 @@ export class World implements Facts<Character> {
 
   private setPlace(who: Character, place: Hull | Attachment): void {
     this.removeHull(who);
-    who.pawn = { place, velocity: who.pawn?.velocity ?? ZERO, fallSpeed: 0, isSettled: false };
+    who.pawn = { place, velocity: who.pawn?.velocity ?? ZERO, fallSpeed: 0, isAsleep: false };
   }
 
-  private unsettleAround(solid: Solid): void {
+  private wakeAround(solid: Solid): void {
     if (this.characters.size === 0) return;
     for (const { kind, id } of this.scene.around(solid)) {
-      if (kind === "pawn") this.characters.get(id)!.pawn!.isSettled = false;
+      if (kind === "pawn") this.characters.get(id)!.pawn!.isAsleep = false;
     }
   }
 }

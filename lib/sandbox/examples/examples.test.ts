@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";
-import { mainCharacterOf } from "@/lib/sandbox/scenario/declarations";
-import { unmetExpectations } from "@/lib/sandbox/run/expectation";
-import { checkScenario, readScenario } from "@/lib/sandbox/scenario/read-scenario";
-import { runScenario } from "@/lib/sandbox/run/run";
+import { unmetExpectations } from "../run/expectation";
+import { runScenario } from "../run/run";
+import { mainCharacterOf } from "../scenario/declarations";
+import { checkScenario, readScenario } from "../scenario/read-scenario";
 import { EXAMPLES } from ".";
 
 test.each(Object.entries(EXAMPLES))("%s gives the result that it expects", (_name, file) => {

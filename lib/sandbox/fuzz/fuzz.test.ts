@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { ARROWS } from "@/lib/possession/arrows";
-import { unmetExpectations } from "@/lib/sandbox/run/expectation";
-import { Random } from "@/lib/sandbox/engine/random";
-import { readScenario } from "@/lib/sandbox/scenario/read-scenario";
-import { runScenario } from "@/lib/sandbox/run/run";
-import { writeScenario } from "@/lib/sandbox/scenario/write-scenario";
+import { Random } from "../engine/random";
+import { unmetExpectations } from "../run/expectation";
+import { runScenario } from "../run/run";
+import { readScenario } from "../scenario/read-scenario";
+import { writeScenario } from "../scenario/write-scenario";
 import { fuzz } from "./fuzz";
 import { randomScenario } from "./random-scenario";
 

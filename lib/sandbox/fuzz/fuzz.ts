@@ -1,10 +1,10 @@
 import type { Invariant } from "@/lib/possession/invariants";
 import { nameOfRules, type Rules } from "@/lib/possession/switches";
-import type { Violation } from "@/lib/sandbox/engine/monitor";
-import { Random } from "@/lib/sandbox/engine/random";
-import { play, runScenario } from "@/lib/sandbox/run/run";
-import type { Scenario } from "@/lib/sandbox/scenario/schema";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
+import type { Violation } from "../engine/monitor";
+import { Random } from "../engine/random";
+import { play, runScenario } from "../run/run";
+import type { Scenario } from "../scenario/schema";
+import { secondsOf } from "../scenario/time";
 import { randomScenario } from "./random-scenario";
 import { shrink } from "./shrink";
 

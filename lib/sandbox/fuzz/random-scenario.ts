@@ -2,11 +2,11 @@ import { LEVELS, SEATS } from "@/lib/access/levels";
 import type { Rules } from "@/lib/possession/switches";
 import type { Angles } from "@/lib/space/transform";
 import { add, type Vec3 } from "@/lib/space/vector";
-import { SCENARIO_FORMAT } from "@/lib/sandbox/scenario/limits";
-import type { Random } from "@/lib/sandbox/engine/random";
-import type { Action, Scenario, Step, VehiclePlan } from "@/lib/sandbox/scenario/schema";
-import { ORDINARY_CAR } from "@/lib/sandbox/builders/placement";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
+import { ORDINARY_CAR } from "../builders/placement";
+import type { Random } from "../engine/random";
+import { SCENARIO_FORMAT } from "../scenario/limits";
+import type { Action, Scenario, Step, VehiclePlan } from "../scenario/schema";
+import { secondsOf } from "../scenario/time";
 
 const CHARACTERS = ["ada", "bo", "cy"];
 const VEHICLES = { car: [0, 0, 0], van: [0, 170, 0] } satisfies Record<string, Vec3>;

@@ -1,7 +1,7 @@
-import { unknownIds } from "@/lib/sandbox/scenario/references";
-import type { Scenario, Step } from "@/lib/sandbox/scenario/schema";
-import { ORDINARY_CAR } from "@/lib/sandbox/builders/placement";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
+import { ORDINARY_CAR } from "../builders/placement";
+import { unknownIds } from "../scenario/references";
+import type { Scenario, Step } from "../scenario/schema";
+import { secondsOf, ticksOf } from "../scenario/time";
 
 /** Takes away whatever it can while the scenario still fails, until no one change makes it smaller. */
 export function shrink(scenario: Scenario, fails: (candidate: Scenario) => boolean): Scenario {

@@ -1,14 +1,14 @@
 import { SEATS } from "@/lib/access/levels";
 import { switchesOn, type Rules, type Switch } from "@/lib/possession/switches";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import type { Scenario } from "@/lib/sandbox/scenario/schema";
-import { scheduleOf } from "@/lib/sandbox/scenario/schedule";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
-import type { World } from "@/lib/sandbox/engine/world";
+import { Simulation } from "../engine/simulation";
+import type { World } from "../engine/world";
+import { scheduleOf } from "../scenario/schedule";
+import type { Scenario } from "../scenario/schema";
+import { ticksOf } from "../scenario/time";
 
 /** The first thing that differs from the hardened run, as a sentence about each side. */
-export interface Parting {
+export interface Divergence {
   tick: number;
   who: string | null;
   shipped: string;
@@ -16,24 +16,24 @@ export interface Parting {
 }
 
 export interface Comparison {
-  parting: Parting | null;
-  /** The switches that part the runs at that same tick when each is on alone. */
+  divergence: Divergence | null;
+  /** The switches that make the runs differ at that same tick when each is on alone. */
   causes: Switch[];
-  /** For each switch of the game as shipped, where it alone would part them. */
-  alone: { name: Switch; parting: Parting | null }[];
+  /** For each switch of the game as shipped, where it alone would make them differ. */
+  alone: { name: Switch; divergence: Divergence | null }[];
 }
 
 /** Less than this is rounding, in inches. */
 const SAME_PLACE = 0.01;
 
 /**
- * Plays the same steps as shipped, hardened, and with each switch alone, in step, yielding after each tick.
- * Only what a player could see counts as parting: input that goes astray while no key is held does not.
+ * Plays the same steps as shipped, hardened, and with each switch alone, side by side, yielding after each tick.
+ * Only what a player could see counts as a difference: input that goes astray while no key is held does not.
  */
 export function* compare(scenario: Scenario): Generator<void, Comparison> {
-  const start = (rules: Rules): { simulation: Simulation; parting: Parting | null } => ({
+  const start = (rules: Rules): { simulation: Simulation; divergence: Divergence | null } => ({
     simulation: Simulation.start({ ...scenario, rules }),
-    parting: null,
+    divergence: null,
   });
   const hardened = start("hardened").simulation;
   const shipped = start("as-shipped");
@@ -44,24 +44,24 @@ export function* compare(scenario: Scenario): Generator<void, Comparison> {
   for (let tick = 0; tick <= end; tick++) {
     hardened.advance(schedule.get(tick));
     for (const run of [shipped, ...alone]) {
-      if (run.parting) continue;
+      if (run.divergence) continue;
       run.simulation.advance(schedule.get(tick));
       const difference = differenceBetween(run.simulation.world, hardened.world);
-      run.parting = difference && { tick, ...difference };
+      run.divergence = difference && { tick, ...difference };
     }
     yield;
   }
 
-  const { parting } = shipped;
+  const { divergence } = shipped;
   return {
-    parting,
-    causes: alone.filter((run) => parting && run.parting?.tick === parting.tick).map(({ name }) => name),
-    alone: alone.map(({ name, parting }) => ({ name, parting })),
+    divergence,
+    causes: alone.filter((run) => divergence && run.divergence?.tick === divergence.tick).map(({ name }) => name),
+    alone: alone.map(({ name, divergence }) => ({ name, divergence })),
   };
 }
 
-function differenceBetween(shipped: World, hardened: World): Omit<Parting, "tick"> | null {
-  const about = (who: string | null, describe: (world: World) => string): Omit<Parting, "tick"> => ({
+function differenceBetween(shipped: World, hardened: World): Omit<Divergence, "tick"> | null {
+  const about = (who: string | null, describe: (world: World) => string): Omit<Divergence, "tick"> => ({
     who,
     shipped: describe(shipped),
     hardened: describe(hardened),

@@ -1,4 +1,4 @@
-import { pathText } from "@/lib/sandbox/scenario/scenario-error";
+import { pathText } from "../scenario/scenario-error";
 
 const TOLERANCE = 0.01 + 1e-9;
 

@@ -2,10 +2,10 @@ import { LEVEL_FOR_SEAT } from "@/lib/access/levels";
 import type { Reason } from "@/lib/possession/conditions";
 import type { Decision } from "@/lib/possession/decision";
 import type { SeatClaim } from "@/lib/possession/states";
-import type { Obstruction, Verdict } from "@/lib/space/destination";
+import type { Obstruction, DestinationCheck } from "@/lib/space/destination";
 import { distance } from "@/lib/space/vector";
-import { attachmentOf, type Character } from "@/lib/sandbox/engine/entities";
-import type { World } from "@/lib/sandbox/engine/world";
+import { attachmentOf, type Character } from "../engine/entities";
+import type { World } from "../engine/world";
 
 /** A decision in a sentence. To be called as it is announced, while the facts are those that were judged. */
 export function explain(world: World, decision: Decision<Character>): string {
@@ -85,17 +85,17 @@ function whyNotSeat(world: World, who: Character, reason: Reason): string {
 }
 
 function whyNotOut(world: World, who: Character): string {
-  const verdict = world.judgeExit(who);
+  const check = world.checkExit(who);
   const wayOut =
-    "by" in verdict && verdict.by.kind === "pawn" ? "One of them must move." : "Move the vehicle or rescue them.";
-  return `${who.name} cannot get out of ${ownVehicle(world, who)}: ${whyNotThere(world, verdict, "at the exit point")}. ${wayOut}`;
+    "by" in check && check.by.kind === "pawn" ? "One of them must move." : "Move the vehicle or rescue them.";
+  return `${who.name} cannot get out of ${ownVehicle(world, who)}: ${whyNotThere(world, check, "at the exit point")}. ${wayOut}`;
 }
 
-function whyNotThere(world: World, verdict: Verdict, where: string): string {
-  if (verdict.valid || verdict.reason === "no-ground") return `there is no ground to stand on ${where}`;
-  const culprit = nameOfObstruction(world, verdict.by);
-  return verdict.reason === "blocked"
-    ? `${culprit} leaves no room ${where}, by ${Math.ceil(verdict.by.depth)} in`
+function whyNotThere(world: World, check: DestinationCheck, where: string): string {
+  if (check.valid || check.reason === "no-ground") return `there is no ground to stand on ${where}`;
+  const culprit = nameOfObstruction(world, check.by);
+  return check.reason === "blocked"
+    ? `${culprit} leaves no room ${where}, by ${Math.ceil(check.by.depth)} in`
     : `${culprit} is between the seat and the exit point`;
 }
 
@@ -110,7 +110,7 @@ function whyNotRecovered(world: World, { who, from, arrow }: Decision<Character>
     ? whatIsLost(world, who)
     : attached
       ? `their pawn is still attached to ${ownVehicle(world, who)}`
-      : whyNotThere(world, world.judgeFooting(who), "where their pawn is");
+      : whyNotThere(world, world.checkFooting(who), "where their pawn is");
   return `${who.name} cannot be recovered on foot: ${why}.`;
 }
 

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RULE_SETS } from "@/lib/possession/switches";
-import { randomScenario } from "@/lib/sandbox/fuzz/random-scenario";
+import { Random } from "../engine/random";
+import { randomScenario } from "../fuzz/random-scenario";
+import { secondsOf, ticksOf } from "../scenario/time";
+import { frameOf } from "../session/frame";
 import { Playback } from "./playback";
-import { Random } from "@/lib/sandbox/engine/random";
 import { resultOf, runScenario } from "./run";
-import { frameOf } from "@/lib/sandbox/session/frame";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
 
 /** Random steps and two bots, for long enough to pass several checkpoints. */
 const scenarios = fc.tuple(fc.nat(), fc.constantFrom(...RULE_SETS)).map(([seed, rules]) => {

@@ -1,10 +1,10 @@
-import { LIMITS } from "@/lib/sandbox/scenario/limits";
-import type { Violation } from "@/lib/sandbox/engine/monitor";
-import type { Action, Scenario, Step } from "@/lib/sandbox/scenario/schema";
-import { scheduleOf, type Schedule } from "@/lib/sandbox/scenario/schedule";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
-import type { Shapes } from "@/lib/sandbox/builders/placement";
-import { secondsOf, ticksOf } from "@/lib/sandbox/scenario/time";
+import type { Shapes } from "../builders/placement";
+import type { Violation } from "../engine/monitor";
+import { Simulation } from "../engine/simulation";
+import { LIMITS } from "../scenario/limits";
+import { scheduleOf, type Schedule } from "../scenario/schedule";
+import type { Action, Scenario, Step } from "../scenario/schema";
+import { secondsOf, ticksOf } from "../scenario/time";
 import { followTrace, type TraceRow } from "./trace";
 
 const FIRST_SPACING = 250;

@@ -1,10 +1,10 @@
 import { explainFinding, type Names } from "@/lib/diagnosis/wording";
 import { INVARIANTS } from "@/lib/possession/invariants";
 import { nameOfRules } from "@/lib/possession/switches";
-import { findingsOf, reportOf } from "@/lib/sandbox/engine/report";
+import { findingsOf, reportOf } from "../engine/report";
+import type { Scenario } from "../scenario/schema";
+import { secondsOf } from "../scenario/time";
 import type { Run } from "./run";
-import type { Scenario } from "@/lib/sandbox/scenario/schema";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
 import type { TraceRow } from "./trace";
 
 /** A run as a person reads it: each decision, then how things stand at the end. */

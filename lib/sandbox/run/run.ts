@@ -1,17 +1,17 @@
 import type { Seat } from "@/lib/access/levels";
 import type { FindingCode } from "@/lib/diagnosis/findings";
-import type { Invariant } from "@/lib/possession/invariants";
 import type { Reason } from "@/lib/possession/conditions";
+import type { Invariant } from "@/lib/possession/invariants";
 import type { State } from "@/lib/possession/states";
 import { rounded, type Vec3 } from "@/lib/space/vector";
-import type { Character } from "@/lib/sandbox/engine/entities";
-import { findingsOf, reportOf } from "@/lib/sandbox/engine/report";
-import type { Scenario } from "@/lib/sandbox/scenario/schema";
-import { scheduleOf } from "@/lib/sandbox/scenario/schedule";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
+import type { Character } from "../engine/entities";
+import { findingsOf, reportOf } from "../engine/report";
+import { Simulation } from "../engine/simulation";
+import type { World } from "../engine/world";
+import { scheduleOf } from "../scenario/schedule";
+import type { Scenario } from "../scenario/schema";
+import { ticksOf } from "../scenario/time";
 import { followTrace, type TraceRow } from "./trace";
-import type { World } from "@/lib/sandbox/engine/world";
 
 export interface CharacterResult {
   states: State[];

@@ -4,10 +4,10 @@ import { testedConditions, type Decision, type TestedCondition } from "@/lib/pos
 import type { Invariant } from "@/lib/possession/invariants";
 import { routesToPawn, routesToVehicle } from "@/lib/possession/routing";
 import type { SeatClaim, State } from "@/lib/possession/states";
-import type { Character } from "@/lib/sandbox/engine/entities";
+import type { Character } from "../engine/entities";
+import type { Simulation } from "../engine/simulation";
+import { secondsOf } from "../scenario/time";
 import { explain, explainFreedSeat } from "./explain";
-import type { Simulation } from "@/lib/sandbox/engine/simulation";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
 
 export interface TraceRow {
   at: number;

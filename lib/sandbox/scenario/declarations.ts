@@ -1,14 +1,14 @@
 import type { Obstacle } from "@/lib/space/solid";
 import type { CharacterPlan, Scenario, Step, VehiclePlan } from "./schema";
 
-export interface Cast {
+export interface Declarations {
   characters: Map<string, CharacterPlan>;
   vehicles: Map<string, VehiclePlan>;
   obstacles: Map<string, Obstacle>;
 }
 
 /** Everyone and everything that a scenario declares, at its start or in a step. */
-export function castOf(scenario: Scenario): Cast {
+export function declarationsOf(scenario: Scenario): Declarations {
   const characters = new Map(Object.entries(scenario.characters));
   const vehicles = new Map(Object.entries(scenario.vehicles));
   const obstacles = new Map(Object.entries(scenario.obstacles ?? {}));

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { EXAMPLES } from "@/lib/sandbox/examples";
-import { randomScenario } from "@/lib/sandbox/fuzz/random-scenario";
+import { Random } from "../engine/random";
+import { EXAMPLES } from "../examples";
+import { randomScenario } from "../fuzz/random-scenario";
+import { runScenario } from "../run/run";
 import { LIMITS } from "./limits";
-import { Random } from "@/lib/sandbox/engine/random";
 import { checkScenario, readScenario } from "./read-scenario";
-import { runScenario } from "@/lib/sandbox/run/run";
 import { ScenarioError } from "./scenario-error";
 import { writeScenario } from "./write-scenario";
 

@@ -1,9 +1,9 @@
 import { parse, printParseErrorCode, type ParseError } from "jsonc-parser";
-import { castOf } from "./declarations";
+import { declarationsOf } from "./declarations";
 import { LIMITS } from "./limits";
 import { unknownIds } from "./references";
-import { scenarioSchema, type Scenario } from "./schema";
 import { pathText, ScenarioError } from "./scenario-error";
+import { scenarioSchema, type Scenario } from "./schema";
 import { problemOf } from "./schema-problems";
 
 export interface ReadScenario {
@@ -90,9 +90,9 @@ function checkCount(key: "characters" | "vehicles" | "obstacles" | "shapes" | "s
 }
 
 function checkPopulation(scenario: Scenario): void {
-  const cast = castOf(scenario);
-  for (const key of ["characters", "vehicles", "obstacles"] as const) checkCount(key, cast[key].size);
-  const population = cast.characters.size + cast.vehicles.size;
+  const declarations = declarationsOf(scenario);
+  for (const key of ["characters", "vehicles", "obstacles"] as const) checkCount(key, declarations[key].size);
+  const population = declarations.characters.size + declarations.vehicles.size;
   const longest = Math.floor(LIMITS.populationSeconds / population);
   if (scenario.until <= longest) return;
   throw new ScenarioError([

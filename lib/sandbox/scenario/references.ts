@@ -1,13 +1,13 @@
-import { castOf } from "./declarations";
+import { declarationsOf } from "./declarations";
 import type { Scenario, VehiclePlan } from "./schema";
 
 /** A problem for each id that the scenario uses and never declares. */
 export function unknownIds(scenario: Scenario): string[] {
-  const cast = castOf(scenario);
+  const declarations = declarationsOf(scenario);
   const declared = {
-    character: cast.characters,
-    vehicle: cast.vehicles,
-    obstacle: cast.obstacles,
+    character: declarations.characters,
+    vehicle: declarations.vehicles,
+    obstacle: declarations.obstacles,
     shape: new Set(Object.keys(scenario.shapes ?? {})),
   };
   const problems: string[] = [];

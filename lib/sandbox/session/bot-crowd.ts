@@ -1,7 +1,7 @@
-import { Random } from "@/lib/sandbox/engine/random";
-import type { Action, VehiclePlan } from "@/lib/sandbox/scenario/schema";
-import type { Simulation } from "@/lib/sandbox/engine/simulation";
-import { emptyBay, ORDINARY_CAR, placeBeside, unusedId } from "@/lib/sandbox/builders/placement";
+import { emptyBay, ORDINARY_CAR, placeBeside, unusedId } from "../builders/placement";
+import { Random } from "../engine/random";
+import type { Simulation } from "../engine/simulation";
+import type { Action, VehiclePlan } from "../scenario/schema";
 
 export interface BotCrowd {
   count: number;
@@ -20,7 +20,7 @@ export function arrivalOfBots({ count, seed, faultsPerHour }: BotCrowd, draft: S
   const upright = Object.values(setup.vehicles).filter(({ angles }) => !angles?.[0] && !angles?.[2]);
   const models: VehiclePlan[] = upright.length > 0 ? upright : [{ position: [0, 0, 0], ...ORDINARY_CAR }];
   const actions: Action[] = [];
-  function take(action: Action): void {
+  function addStep(action: Action): void {
     actions.push(action);
     draft.apply(action);
   }
@@ -30,13 +30,13 @@ export function arrivalOfBots({ count, seed, faultsPerHour }: BotCrowd, draft: S
     const model = random.pick(models);
     const [x, y] = emptyBay(world.scene, added / 2);
     const plan = { ...model, name: vehicle.replace("bot-car-", "Bot car "), owner: null, grants: {} };
-    take({ do: "addVehicle", vehicle, ...plan, position: [x, y, model.position[2]] });
+    addStep({ do: "addVehicle", vehicle, ...plan, position: [x, y, model.position[2]] });
     for (const isOwner of [true, false].slice(0, count - added)) {
       const who = unusedId("bot", (id) => world.characters.has(id));
       const position = placeBeside(world.scene, world.vehicles.get(vehicle)!.solid);
       const bot = { seed: random.below(2 ** 24), faultsPerHour };
-      take({ do: "addCharacter", who, name: who.replace("bot-", "Bot "), position, bot });
-      take(isOwner ? { do: "transfer", vehicle, who } : { do: "grant", vehicle, who, level: "Passenger" });
+      addStep({ do: "addCharacter", who, name: who.replace("bot-", "Bot "), position, bot });
+      addStep(isOwner ? { do: "transfer", vehicle, who } : { do: "grant", vehicle, who, level: "Passenger" });
     }
   }
   return actions;

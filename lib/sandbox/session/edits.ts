@@ -1,12 +1,12 @@
 import { add, rounded, ZERO, type Vec3 } from "@/lib/space/vector";
-import { flipped, righted, wallOnExit } from "@/lib/sandbox/engine/faults";
-import { arrivalOf, type FleetParty } from "@/lib/sandbox/builders/from-fleet";
-import type { Action } from "@/lib/sandbox/scenario/schema";
-import type { Simulation } from "@/lib/sandbox/engine/simulation";
-import { placeNear, unusedId, type Shapes } from "@/lib/sandbox/builders/placement";
+import { arrivalOf, type FleetParty } from "../builders/from-fleet";
+import { placeNear, unusedId, type Shapes } from "../builders/placement";
+import { flipped, righted, wallOnExit } from "../engine/faults";
+import type { Simulation } from "../engine/simulation";
+import type { Action } from "../scenario/schema";
 import { arrivalOfBots, type BotCrowd } from "./bot-crowd";
 
-/** What someone does to a running sandbox: a step, or a wish that only the world can turn into steps. */
+/** What someone does to a running sandbox: a step, or a request whose steps depend on how the world stands. */
 export type Edit =
   | Action
   | { do: "flip" | "setUpright" | "blockExit"; vehicle: string }

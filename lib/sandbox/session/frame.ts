@@ -6,9 +6,9 @@ import { isHandoff, type State } from "@/lib/possession/states";
 import type { Obstacle } from "@/lib/space/solid";
 import type { Angles } from "@/lib/space/transform";
 import { length, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, type Attachment, type Character, type Vehicle } from "@/lib/sandbox/engine/entities";
-import { findingsOf, reportOf } from "@/lib/sandbox/engine/report";
-import type { Simulation } from "@/lib/sandbox/engine/simulation";
+import { attachmentOf, type Attachment, type Character, type Vehicle } from "../engine/entities";
+import { findingsOf, reportOf } from "../engine/report";
+import type { Simulation } from "../engine/simulation";
 
 export interface CharacterView {
   id: string;
@@ -43,15 +43,15 @@ export interface WallView extends Required<Obstacle> {
 }
 
 /** All that can be seen. It holds no time, so it stays the same while nothing happens. */
-export interface Picture {
+export interface WorldView {
   characters: CharacterView[];
   vehicles: VehicleView[];
   walls: WallView[];
   findings: Finding[];
 }
 
-/** One moment of a simulation as plain data, to be drawn on another thread. */
-export interface Frame extends Picture {
+/** One tick of a simulation as plain data, to be drawn on another thread. */
+export interface Frame extends WorldView {
   report: Report;
 }
 

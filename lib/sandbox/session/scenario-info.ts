@@ -1,13 +1,13 @@
 import { UNCALIBRATED } from "@/lib/layout/calibration";
 import type { Appearance } from "@/lib/layout/schemas";
 import { switchesOf, type Switches } from "@/lib/possession/switches";
-import { castOf } from "@/lib/sandbox/scenario/declarations";
-import { bodyOf } from "@/lib/sandbox/engine/entities";
-import type { Scenario, Settings, Step } from "@/lib/sandbox/scenario/schema";
-import { settingsOf } from "@/lib/sandbox/scenario/settings";
+import { bodyOf } from "../engine/entities";
+import { declarationsOf } from "../scenario/declarations";
+import type { Scenario, Settings, Step } from "../scenario/schema";
+import { settingsOf } from "../scenario/settings";
 
 /** What a page needs of a scenario, apart from its frames. It changes only when something other than a move is recorded. */
-export interface Script {
+export interface ScenarioInfo {
   title: string;
   description: string | undefined;
   switches: Switches;
@@ -19,9 +19,9 @@ export interface Script {
   steps: Step[];
 }
 
-export function scriptOf(scenario: Scenario): Script {
+export function infoOf(scenario: Scenario): ScenarioInfo {
   const { title, description, rules, shapes, appearances = {}, steps } = scenario;
-  const cast = castOf(scenario);
+  const declarations = declarationsOf(scenario);
   const looks = new Map(Object.entries(appearances));
   return {
     title,
@@ -29,13 +29,13 @@ export function scriptOf(scenario: Scenario): Script {
     switches: switchesOf(rules),
     settings: settingsOf(scenario),
     characters: new Map(
-      Array.from(cast.characters, ([id, plan]) => [
+      Array.from(declarations.characters, ([id, plan]) => [
         id,
         { name: plan.name ?? id, joins: "at" in plan ? Number(plan.at) : 0 },
       ]),
     ),
     vehicles: new Map(
-      Array.from(cast.vehicles, ([id, plan]) => {
+      Array.from(declarations.vehicles, ([id, plan]) => {
         const look = looks.get(plan.shape ?? "") ?? { shapeId: null, calibration: UNCALIBRATED };
         return [id, { name: plan.name ?? id, appearance: { ...look, body: bodyOf(plan, shapes) } }];
       }),

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
+import { fleetScenario } from "../builders/from-fleet";
 import { EXAMPLES } from "../examples";
-import { fleetScenario } from "@/lib/sandbox/builders/from-fleet";
-import { LIMITS } from "@/lib/sandbox/scenario/limits";
-import { checkScenario, readScenario } from "@/lib/sandbox/scenario/read-scenario";
-import { runScenario } from "@/lib/sandbox/run/run";
+import { runScenario } from "../run/run";
+import { traceCsv } from "../run/trace-csv";
+import { LIMITS } from "../scenario/limits";
+import { checkScenario, readScenario } from "../scenario/read-scenario";
+import { writeScenario } from "../scenario/write-scenario";
 import { ADA_GETS_IN, scenarioOf } from "../testing";
-import { traceCsv } from "@/lib/sandbox/run/trace-csv";
-import { writeScenario } from "@/lib/sandbox/scenario/write-scenario";
 import { Session } from "./session";
 
 const reopened = ({ scenario }: Session) => readScenario(writeScenario(scenario)).scenario;
@@ -23,13 +23,13 @@ function comparisonOf(name: keyof typeof EXAMPLES) {
 test("a scenario opens at its start with its whole trace known, and no row is sent twice", () => {
   const scenario = checkScenario(EXAMPLES["exit-blocked"]);
   const session = new Session(scenario);
-  expect(session.seek(0)).toMatchObject({ tick: 0, takes: [{ keptRows: 0, newRows: runScenario(scenario).trace }] });
-  expect(session.seek(150)).toMatchObject({ tick: 150, script: undefined, takes: [{ keptRows: 3, newRows: [] }] });
+  expect(session.seek(0)).toMatchObject({ tick: 0, runs: [{ keptRows: 0, newRows: runScenario(scenario).trace }] });
+  expect(session.seek(150)).toMatchObject({ tick: 150, info: undefined, runs: [{ keptRows: 3, newRows: [] }] });
 });
 
 test("a handoff's progress runs from 0 to its commit", () => {
   const session = new Session(scenarioOf([ADA_GETS_IN]));
-  const progress = [0, 25, 49, 50].map((tick) => session.seek(tick).takes[0].frame.characters[0].progress);
+  const progress = [0, 25, 49, 50].map((tick) => session.seek(tick).runs[0].frame.characters[0].progress);
   expect(progress).toEqual([0, 0.5, 0.98, null]);
 });
 
@@ -63,9 +63,9 @@ test("carrying on from the middle of a drive lets go of the key", () => {
       { at: 4, do: "move", who: "ada", input: [0, 0] },
     ]),
   );
-  expect(session.seek(125).takes[0].frame.vehicles[0].speed).toBeGreaterThan(0);
+  expect(session.seek(125).runs[0].frame.vehicles[0].speed).toBeGreaterThan(0);
   session.perform({ do: "addStranger", near: [0, 900, 0] });
-  expect(session.run(100).takes[0].frame.vehicles[0].speed).toBe(0);
+  expect(session.run(100).runs[0].frame.vehicles[0].speed).toBe(0);
 });
 
 test("a key that is down now stays down through another edit", () => {
@@ -73,7 +73,7 @@ test("a key that is down now stays down through another edit", () => {
   session.seek(75);
   session.perform({ do: "move", who: "ada", input: [1, 0] });
   session.perform({ do: "addStranger", near: [0, 900, 0] });
-  expect(session.run(100).takes[0].frame.vehicles[0].speed).toBeGreaterThan(0);
+  expect(session.run(100).runs[0].frame.vehicles[0].speed).toBeGreaterThan(0);
 });
 
 test("the whole trace can be had of a run too long to be played ahead, and the clock stays", () => {
@@ -82,7 +82,7 @@ test("the whole trace can be had of a run too long to be played ahead, and the c
     characters: { ...scenarioOf([]).characters, ...Object.fromEntries(bystanders) },
   });
   const session = new Session(scenario);
-  expect(session.seek(10).takes[0].newRows).toHaveLength(2);
+  expect(session.seek(10).runs[0].newRows).toHaveLength(2);
   let trace = null;
   while (!trace) trace = session.traceFurther(0);
   expect(trace).toHaveLength(4);
@@ -96,7 +96,7 @@ test.each([
 ] as const)("a ghost's seat that $do frees has a row in the trace", (edit) => {
   const session = new Session(checkScenario(EXAMPLES["as-shipped-ghost"]));
   session.seek(Infinity);
-  expect(session.perform(edit).takes[0].newRows).toMatchObject([
+  expect(session.perform(edit).runs[0].newRows).toMatchObject([
     { who: "ada", event: "seat freed", explanation: "Staff free the driver seat of car, which ada was holding." },
   ]);
 });
@@ -144,7 +144,7 @@ test("bots live the same lives from the same seed, and yield to whoever takes th
   expect(runScenario(lives(1).scenario).trace).toEqual(trace);
   expect(runScenario(lives(2).scenario).trace).not.toEqual(trace);
 
-  const { frame } = session.perform({ do: "move", who: "bot-1", input: [1, 0] }).takes[0];
+  const { frame } = session.perform({ do: "move", who: "bot-1", input: [1, 0] }).runs[0];
   expect(frame.characters.filter(({ isBot }) => isBot)).toHaveLength(4);
 });
 
@@ -160,7 +160,7 @@ test("those who come from the fleet later have the access that they have there",
       { id: "ada", name: "Ada", access: { taxi: "owner" } },
     ],
   };
-  const { frame } = session.perform({ do: "addFromFleet", party }).takes[0];
+  const { frame } = session.perform({ do: "addFromFleet", party }).runs[0];
   expect(frame.vehicles).toMatchObject([{ owner: "ada", grants: taxi.grants }, { owner: "bo" }]);
   expect(frame.findings).toEqual([]);
 });
@@ -172,22 +172,22 @@ test.each([
   ["destroyed-while-occupied", "destroysOccupantsWithVehicle"],
   ["teleport-seated", "teleportsInSeat"],
 ] as const)("side by side, %s parts because of %s, and not a tick sooner", (name, cause) => {
-  const { session, parting, causes } = comparisonOf(name);
+  const { session, divergence, causes } = comparisonOf(name);
   const places = (tick: number) =>
     session
       .seek(tick)
-      .takes.map(({ frame }) => [
+      .runs.map(({ frame }) => [
         frame.report.vehicles,
         frame.characters.map(({ state, position }) => [state, position]),
       ]);
   expect(causes).toEqual([cause]);
-  const [before, after] = [places(parting!.tick - 1), places(parting!.tick)];
+  const [before, after] = [places(divergence!.tick - 1), places(divergence!.tick)];
   expect(before[0]).toEqual(before[1]);
   expect(after[0]).not.toEqual(after[1]);
 });
 
 test("steps that no switch touches never part", () => {
-  expect(comparisonOf("no-grant")).toMatchObject({ parting: null, causes: [] });
+  expect(comparisonOf("no-grant")).toMatchObject({ divergence: null, causes: [] });
 });
 
 test("the trace's CSV names the failed condition, and a name stays text", () => {

@@ -1,20 +1,20 @@
-import { compare, type Comparison } from "@/lib/sandbox/run/compare";
-import { NO_INPUT } from "@/lib/sandbox/engine/entities";
-import { LIMITS } from "@/lib/sandbox/scenario/limits";
-import type { Violation } from "@/lib/sandbox/engine/monitor";
-import { Playback } from "@/lib/sandbox/run/playback";
-import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
-import type { Action, Scenario } from "@/lib/sandbox/scenario/schema";
-import { ScenarioError } from "@/lib/sandbox/scenario/scenario-error";
-import type { Simulation } from "@/lib/sandbox/engine/simulation";
-import { secondsOf } from "@/lib/sandbox/scenario/time";
-import type { TraceRow } from "@/lib/sandbox/run/trace";
+import { NO_INPUT } from "../engine/entities";
+import type { Violation } from "../engine/monitor";
+import type { Simulation } from "../engine/simulation";
+import { compare, type Comparison } from "../run/compare";
+import { Playback } from "../run/playback";
+import type { TraceRow } from "../run/trace";
+import { LIMITS } from "../scenario/limits";
+import { checkScenario } from "../scenario/read-scenario";
+import { ScenarioError } from "../scenario/scenario-error";
+import type { Action, Scenario } from "../scenario/schema";
+import { secondsOf } from "../scenario/time";
 import { actionsFor, type Edit } from "./edits";
 import { frameOf, type Frame } from "./frame";
-import { scriptOf, type Script } from "./scenario-info";
+import { infoOf, type ScenarioInfo } from "./scenario-info";
 
 /** One run of the steps, as far as it has changed since the last update. */
-export interface TakeUpdate {
+export interface RunUpdate {
   frame: Frame;
   /** The trace is its first `keptRows` rows as they were, then `newRows`. */
   keptRows: number;
@@ -29,9 +29,9 @@ export interface Update {
   end: number;
   isFull: boolean;
   /** The scenario under its own rules or, side by side, as shipped and hardened. */
-  takes: TakeUpdate[];
+  runs: RunUpdate[];
   /** Only when it has changed. */
-  script?: Script;
+  info?: ScenarioInfo;
   /** How many later steps a recording has just replaced. */
   droppedSteps: number;
 }
@@ -39,7 +39,7 @@ export interface Update {
 /** Characters and vehicles, times ticks, that one call may simulate. It keeps each call short in a crowded world. */
 const SLICE = 40_000;
 /** A scenario is played ahead for this many slices as it opens, so that its timeline shows what is to come. */
-const SURVEY_SLICES = 15;
+const LOOKAHEAD_SLICES = 15;
 
 /** A scenario being watched and added to. It has no clock: each call does a bounded piece of work and says what changed. */
 export class Session {
@@ -48,7 +48,7 @@ export class Session {
   private comparing: Generator<void, Comparison> | null = null;
   private tracing: Generator<void, TraceRow[]> | null = null;
   private beforeDrop: Scenario | null = null;
-  private scriptIsStale = true;
+  private infoIsStale = true;
   private readonly sentRows = new WeakMap<TraceRow[], number>();
 
   constructor(scenario: Scenario) {
@@ -62,7 +62,7 @@ export class Session {
 
   /** It may stop short of the tick, and is then to be called again. */
   seek(tick: number): Update {
-    for (const take of this.takes) spend(take.seek(tick), SLICE / take.population);
+    for (const run of this.runs) runAtMost(run.seek(tick), SLICE / run.population);
     return this.update();
   }
 
@@ -91,7 +91,7 @@ export class Session {
       const at = secondsOf(playback.tick + 1);
       const steps = [...kept, ...actions.map((action) => ({ at, ...action }))];
       checkScenario({ ...scenario, steps, until: at, expect: undefined });
-      this.scriptIsStale = true;
+      this.infoIsStale = true;
     }
     if (droppedSteps > 0) this.beforeDrop = { ...scenario };
     playback.record(actions);
@@ -114,45 +114,47 @@ export class Session {
 
   setSideBySide(isOn: boolean): Update {
     const scenario = { ...this.scenario };
-    this.sides = isOn ? (["as-shipped", "hardened"] as const).map((rules) => surveyed({ ...scenario, rules })) : null;
+    this.sides = isOn
+      ? (["as-shipped", "hardened"] as const).map((rules) => playedAhead({ ...scenario, rules }))
+      : null;
     this.comparing = isOn ? compare(scenario) : null;
     this.sentRows.delete(this.playback.trace);
     return this.update();
   }
 
-  /** Where the two sides part. Null until enough calls have found out. */
+  /** Where the two sides first differ. Null until enough calls have found out. */
   compareFurther(): Comparison | null {
-    return this.comparing && spend(this.comparing, SLICE / this.playback.population / 8);
+    return this.comparing && runAtMost(this.comparing, SLICE / this.playback.population / 8);
   }
 
   /** One side's trace to the end, as the scenario was at the first call. Null until enough calls have played it. */
   traceFurther(side: number): TraceRow[] | null {
-    this.tracing ??= this.takes[side]!.wholeTrace();
-    const trace = spend(this.tracing, SLICE / this.playback.population);
+    this.tracing ??= this.runs[side]!.wholeTrace();
+    const trace = runAtMost(this.tracing, SLICE / this.playback.population);
     if (trace) this.tracing = null;
     return trace;
   }
 
-  private get takes(): Playback[] {
+  private get runs(): Playback[] {
     return this.sides ?? [this.playback];
   }
 
   private load(scenario: Scenario): void {
-    this.playback = surveyed(scenario);
+    this.playback = playedAhead(scenario);
     this.sides = this.comparing = this.beforeDrop = null;
-    this.scriptIsStale = true;
+    this.infoIsStale = true;
   }
 
   private update(): Update {
-    const { tick, end, isFull } = this.takes[0]!;
-    const script = this.scriptIsStale ? scriptOf(this.scenario) : undefined;
-    this.scriptIsStale = false;
-    const takes = this.takes.map(({ simulation, trace, violations, furthest }) => {
+    const { tick, end, isFull } = this.runs[0]!;
+    const info = this.infoIsStale ? infoOf(this.scenario) : undefined;
+    this.infoIsStale = false;
+    const runs = this.runs.map(({ simulation, trace, violations, furthest }) => {
       const keptRows = this.sentRows.get(trace) ?? 0;
       this.sentRows.set(trace, trace.length);
       return { frame: frameOf(simulation), keptRows, newRows: trace.slice(keptRows), violations, furthest };
     });
-    return { tick, end, isFull, takes, script, droppedSteps: 0 };
+    return { tick, end, isFull, runs, info, droppedSteps: 0 };
   }
 }
 
@@ -164,15 +166,15 @@ function keyReleases({ world, bots }: Simulation, edit: Edit): Action[] {
     .map((who) => ({ do: "move", who: who.id, input: NO_INPUT }));
 }
 
-function surveyed(scenario: Scenario): Playback {
+function playedAhead(scenario: Scenario): Playback {
   const playback = new Playback(scenario);
-  spend(playback.seek(playback.end), (SURVEY_SLICES * SLICE) / playback.population);
-  spend(playback.seek(0), Infinity);
+  runAtMost(playback.seek(playback.end), (LOOKAHEAD_SLICES * SLICE) / playback.population);
+  runAtMost(playback.seek(0), Infinity);
   return playback;
 }
 
 /** The work's result, if it ends within so many ticks. */
-function spend<Result>(work: Generator<void, Result>, ticks: number): Result | null {
+function runAtMost<Result>(work: Generator<void, Result>, ticks: number): Result | null {
   for (let left = ticks; left > 0; left--) {
     const { done, value } = work.next();
     if (done) return value;

@@ -1,17 +1,17 @@
 import { SEATS } from "@/lib/access/levels";
 import { extentAround } from "@/lib/space/extent";
 import { clamp, distance, dot, length, subtract, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, mayTake, NO_INPUT, type Input, type Vehicle } from "@/lib/sandbox/engine/entities";
-import type { Action } from "@/lib/sandbox/scenario/schema";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
-import type { World } from "@/lib/sandbox/engine/world";
-import type { Bot, Thought } from "./bot";
+import type { Action } from "../../scenario/schema";
+import { ticksOf } from "../../scenario/time";
+import { attachmentOf, mayTake, NO_INPUT, type Input, type Vehicle } from "../entities";
+import type { World } from "../world";
+import type { Bot, BotTurn } from "./bot";
 
 /** How far a bot looks for a vehicle, and how far it strays from home. */
 const SIGHT = 640;
-const LEASH = 500;
+const ROAMING_RANGE = 500;
 
-export function think(world: World, bot: Bot): Thought {
+export function think(world: World, bot: Bot): BotTurn {
   const { id, possession, pawn } = bot.who;
   switch (possession.state) {
     case "PlayerControlled":
@@ -29,32 +29,32 @@ function move({ who }: Bot, input: Input): Action {
   return { do: "move", who: who.id, input };
 }
 
-function onFoot(world: World, bot: Bot): Thought {
+function onFoot(world: World, bot: Bot): BotTurn {
   const { random, who } = bot;
   const here = world.positionOf(who)!;
-  if (!bot.errand && random.chance(0.4)) bot.errand = chooseErrand(world, bot, here);
+  if (!bot.target && random.chance(0.4)) bot.target = chooseTarget(world, bot, here);
 
-  const { errand } = bot;
-  const vehicle = errand && errand.until > world.tick && world.vehicles.get(errand.vehicle);
+  const { target } = bot;
+  const vehicle = target && target.until > world.tick && world.vehicles.get(target.vehicle);
   if (!vehicle) {
-    bot.errand = null;
+    bot.target = null;
     return { actions: [move(bot, stroll(bot, here))], pause: random.between(1, 3) };
   }
   if (!world.isInRange(who, vehicle.id)) {
-    return { actions: [move(bot, heading(subtract(vehicle.transform.position, here)))], pause: 0.4 };
+    return { actions: [move(bot, toward(subtract(vehicle.transform.position, here)))], pause: 0.4 };
   }
-  bot.errand = null;
+  bot.target = null;
   // One that is stuck in a wall waits for staff, where a player might think of climbing back in.
   if (!world.hasGroundAndRoom(who)) return { actions: [move(bot, NO_INPUT)], pause: 5 };
   bot.rideEnds = world.tick + ticksOf(random.between(8, 40));
   return {
-    actions: [move(bot, NO_INPUT), { do: "enter", who: who.id, vehicle: vehicle.id, seat: errand.seat }],
+    actions: [move(bot, NO_INPUT), { do: "enter", who: who.id, vehicle: vehicle.id, seat: target.seat }],
     pause: random.between(1.2, 2),
   };
 }
 
 /** Mostly a seat that it may take. Now and then it tries a door that is not its own. */
-function chooseErrand(world: World, { who, random }: Bot, here: Vec3): Bot["errand"] {
+function chooseTarget(world: World, { who, random }: Bot, here: Vec3): Bot["target"] {
   const triesAnyDoor = random.chance(0.1);
   const ids = world.scene
     .near(extentAround(here, SIGHT, SIGHT, SIGHT))
@@ -71,16 +71,16 @@ function chooseErrand(world: World, { who, random }: Bot, here: Vec3): Bot["erra
 
 function stroll({ random, home }: Bot, here: Vec3): Input {
   if (random.chance(0.35)) return NO_INPUT;
-  if (distance(here, home) > LEASH) return heading(subtract(home, here));
-  return heading([random.between(-1, 1), random.between(-1, 1), 0]);
+  if (distance(here, home) > ROAMING_RANGE) return toward(subtract(home, here));
+  return toward([random.between(-1, 1), random.between(-1, 1), 0]);
 }
 
-function heading([x, y]: Vec3): Input {
+function toward([x, y]: Vec3): Input {
   const size = length([x, y, 0]);
   return size === 0 ? NO_INPUT : [x / size, y / size];
 }
 
-function aboard(world: World, bot: Bot): Thought {
+function aboard(world: World, bot: Bot): BotTurn {
   const { random, who } = bot;
   const { vehicle: id, seat } = attachmentOf(who)!;
   const vehicle = world.vehicles.get(id)!;
@@ -98,6 +98,6 @@ function steer({ random, home, who }: Bot, { speed, transform }: Vehicle): Input
   const throttle = who.input[0];
   if (speed === 0 && throttle !== 0) return [throttle > 0 ? -0.6 : 0.4, random.between(-1, 1)];
   const homeward = subtract(home, transform.position);
-  const turn = length(homeward) > LEASH ? dot(homeward, transform.rotation.left) / 100 : random.between(-1, 1);
+  const turn = length(homeward) > ROAMING_RANGE ? dot(homeward, transform.rotation.left) / 100 : random.between(-1, 1);
   return [random.between(0.25, 0.55), clamp(turn, -1, 1)];
 }

@@ -1,8 +1,8 @@
 import type { SeatClaim } from "@/lib/possession/states";
 import type { Vec3 } from "@/lib/space/vector";
-import type { Character } from "@/lib/sandbox/engine/entities";
-import type { Random } from "@/lib/sandbox/engine/random";
-import type { Action } from "@/lib/sandbox/scenario/schema";
+import type { Action } from "../../scenario/schema";
+import type { Character } from "../entities";
+import type { Random } from "../random";
 
 export interface Bot {
   readonly who: Character;
@@ -12,15 +12,15 @@ export interface Bot {
   /** The tick at which it next thinks. */
   wakeAt: number;
   /** The seat it is walking to, and the tick at which it gives up. */
-  errand: (SeatClaim & { readonly until: number }) | null;
+  target: (SeatClaim & { readonly until: number }) | null;
   /** The tick at which it wants to get out. */
   rideEnds: number;
-  /** The step that ends its present fault, and when. */
-  remedy: { readonly action: Action; readonly tick: number } | null;
+  /** The step that ends its current fault, and when. */
+  repair: { readonly action: Action; readonly tick: number } | null;
 }
 
 /** What a bot does now, and the seconds until it thinks again. */
-export interface Thought {
+export interface BotTurn {
   actions: Action[];
   pause: number;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Simulation } from "@/lib/sandbox/engine/simulation";
-import { scenarioOf } from "@/lib/sandbox/testing";
+import { scenarioOf } from "../../testing";
+import { Simulation } from "../simulation";
 
 const NAMES = Array.from({ length: 40 }, (_, index) => `bot-${index}`);
 

@@ -1,12 +1,12 @@
 import { ZERO } from "@/lib/space/vector";
-import type { Character } from "@/lib/sandbox/engine/entities";
-import { Random } from "@/lib/sandbox/engine/random";
-import type { Action, BotPlan } from "@/lib/sandbox/scenario/schema";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
-import type { World } from "@/lib/sandbox/engine/world";
-import type { Bot } from "./bot";
+import type { Action, BotPlan } from "../../scenario/schema";
+import { ticksOf } from "../../scenario/time";
+import type { Character } from "../entities";
+import { Random } from "../random";
+import type { World } from "../world";
 import { think } from "./behaviour";
-import { mishap } from "./random-faults";
+import type { Bot } from "./bot";
+import { randomFault } from "./random-faults";
 
 /** Characters that play by themselves. They take the same steps as a player, and each has its own seed. */
 export class Bots {
@@ -35,7 +35,7 @@ export class Bots {
     const random = Random.seeded(seed);
     const home = this.world.positionOf(who) ?? ZERO;
     const wakeAt = this.world.tick + ticksOf(random.between(0, 2));
-    this.bots.set(who.id, { who, random, home, faultsPerHour, wakeAt, errand: null, rideEnds: 0, remedy: null });
+    this.bots.set(who.id, { who, random, home, faultsPerHour, wakeAt, target: null, rideEnds: 0, repair: null });
   }
 
   /** Whether it was a bot. */
@@ -49,7 +49,7 @@ export class Bots {
       if (bot.wakeAt !== world.tick) continue;
       const { actions, pause } = think(world, bot);
       actions.forEach(apply);
-      const trouble = mishap(world, bot, pause);
+      const trouble = randomFault(world, bot, pause);
       if (trouble) apply(trouble);
       bot.wakeAt = world.tick + ticksOf(pause);
     }

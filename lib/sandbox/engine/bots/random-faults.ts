@@ -1,8 +1,8 @@
-import { attachmentOf } from "@/lib/sandbox/engine/entities";
-import { flipped, righted, wallOnExit } from "@/lib/sandbox/engine/faults";
-import type { Action } from "@/lib/sandbox/scenario/schema";
-import { ticksOf } from "@/lib/sandbox/scenario/time";
-import type { World } from "@/lib/sandbox/engine/world";
+import type { Action } from "../../scenario/schema";
+import { ticksOf } from "../../scenario/time";
+import { attachmentOf } from "../entities";
+import { flipped, righted, wallOnExit } from "../faults";
+import type { World } from "../world";
 import type { Bot } from "./bot";
 
 /** Long enough for support to notice, in seconds. */
@@ -10,20 +10,20 @@ const SHORTEST = 45;
 const LONGEST = 150;
 
 /** The fault that strikes a bot during a pause of this length, or the end of the one it has. Mostly neither. */
-export function mishap(world: World, bot: Bot, pause: number): Action | null {
-  const { remedy, random, faultsPerHour } = bot;
-  if (remedy) {
-    if (world.tick < remedy.tick) return null;
-    bot.remedy = null;
-    return remedy.action;
+export function randomFault(world: World, bot: Bot, pause: number): Action | null {
+  const { repair, random, faultsPerHour } = bot;
+  if (repair) {
+    if (world.tick < repair.tick) return null;
+    bot.repair = null;
+    return repair.action;
   }
   if (faultsPerHour === 0 || !random.chance((faultsPerHour * pause) / 3600)) return null;
   const [fault, action] = random.pick(possibleFaults(world, bot));
-  bot.remedy = { action, tick: world.tick + ticksOf(random.between(SHORTEST, LONGEST)) };
+  bot.repair = { action, tick: world.tick + ticksOf(random.between(SHORTEST, LONGEST)) };
   return fault;
 }
 
-function possibleFaults(world: World, { who: character, home }: Bot): [fault: Action, remedy: Action][] {
+function possibleFaults(world: World, { who: character, home }: Bot): [fault: Action, repair: Action][] {
   const who = character.id;
   const anywhere: [Action, Action][] = [
     [
