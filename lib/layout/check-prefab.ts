@@ -19,8 +19,6 @@ export interface PrefabReport {
   trials: Trial[];
 }
 
-const BODY_UNKNOWN = "Part of the body could not be read, so the exit may not be clear of it in the game.";
-
 /** The offsets that a prefab sets, in the root's space like the body and the markers. */
 export function offsetsInRoot({ offsets, holder }: Prefab): Partial<Offsets> {
   return Object.fromEntries(
@@ -47,16 +45,13 @@ export function uncheckable({ problem, malformed, offsets, scale, holder }: Pref
 }
 
 /** Checks a prefab as the game will spawn it: the root's scale applies to the vehicle, and not to its players. */
-export function checkPrefab(prefab: Prefab, unscaled: VehicleGeometry, isBodyKnown = true): PrefabReport {
+export function checkPrefab(prefab: Prefab, unscaled: VehicleGeometry): PrefabReport {
   const problem = uncheckable(prefab);
   if (problem) throw new PrefabError(problem);
   const offsets = offsetsInRoot(prefab) as Offsets;
   const geometry = scaleGeometry(unscaled, prefab.scale);
   const checks = checkLayout(geometry, offsets).map(({ marks, fix, ...check }) => ({
     ...check,
-    ...(!isBodyKnown &&
-      check.code === "exit-inside-body" &&
-      check.verdict === "pass" && { verdict: "warn" as const, message: BODY_UNKNOWN }),
     fix: fix && rounded(pointToLocal(prefab.holder, fix)),
   }));
   return {

@@ -10,6 +10,8 @@ const ROOM: Subject = { code: "exit-inside-body", offset: "exitOffset", title: "
 const GROUND: Subject = { code: "exit-no-ground", offset: "exitOffset", title: "Exit has ground" };
 const RANGE: Subject = { code: "exit-too-far", offset: "exitOffset", title: "Exit is within reach" };
 
+const PARTIAL_BODY = "Part of the body could not be read, so the exit may not be clear of it in the game.";
+
 function hullMark(feet: Vec3): Mark {
   const { radius, height } = PLAYER;
   return { kind: "capsule", from: raise(feet, radius), to: raise(feet, height - radius), radius };
@@ -75,5 +77,11 @@ export function checkExit(body: Body, exit: Vec3): Check[] {
   const landing = ground.land(exit);
   const standing: Vec3 = landing.fault === "no-ground" ? [exit[0], exit[1], ground.z] : landing.standing;
   const fix = ground.suits(exit) ? null : nearestExit(ground, exit);
-  return [checkRoom(ground, exit, standing, fix), checkGround(ground, exit, standing, fix), checkRange(standing, fix)];
+  const room = checkRoom(ground, exit, standing, fix);
+  const isUnsure = body.partial && room.verdict === "pass";
+  return [
+    isUnsure ? { ...room, verdict: "warn", message: PARTIAL_BODY } : room,
+    checkGround(ground, exit, standing, fix),
+    checkRange(standing, fix),
+  ];
 }

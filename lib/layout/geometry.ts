@@ -47,6 +47,10 @@ function boundsAround(body: Body, shell: Body | undefined): Bounds {
   return boundsOfBody({ boxes: [...body.boxes, ...(shell?.boxes ?? [])] });
 }
 
+function flagged(body: Body, { partial }: Shape): Body {
+  return partial ? { ...body, partial } : body;
+}
+
 function collidersOf({ parts }: Shape, calibration: Calibration): Float32Array[] {
   return parts.filter((part) => part.collider).map((part) => calibrateParts([part], calibration));
 }
@@ -62,8 +66,9 @@ export function prepareGeometry(shape: Shape, calibration: Calibration): Prepare
   const tree = MeshBVH.serialize(new MeshBVH(soup(triangles), { verbose: false }), { cloneBuffers: false });
   const fitted = fitBody(triangles);
   const colliders = collidersOf(shape, calibration);
-  if (colliders.length === 0) return { body: fitted, bounds: boundsOfBody(fitted), markers, triangles, tree };
-  const body = collisionBody(colliders, boundsOfBody(fitted).min[2]);
+  if (colliders.length === 0)
+    return { body: flagged(fitted, shape), bounds: boundsOfBody(fitted), markers, triangles, tree };
+  const body = flagged(collisionBody(colliders, boundsOfBody(fitted).min[2]), shape);
   return { body, shell: fitted, bounds: boundsAround(body, fitted), markers, triangles, tree };
 }
 
@@ -78,7 +83,7 @@ export function boxGeometry(body: Body, markers: Marker[] = []): VehicleGeometry
 /** A shape that is nothing but colliders is only boxes. */
 export function shapeGeometry(shape: Shape, calibration: Calibration): VehicleGeometry {
   if (shape.parts.some((part) => !part.collider)) return openGeometry(prepareGeometry(shape, calibration));
-  return boxGeometry(collisionBody(collidersOf(shape, calibration)), shape.markers);
+  return boxGeometry(flagged(collisionBody(collidersOf(shape, calibration)), shape), shape.markers);
 }
 
 export function scaleGeometry(geometry: VehicleGeometry, scale: Vec3 | undefined): VehicleGeometry {

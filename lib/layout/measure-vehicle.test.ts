@@ -138,6 +138,8 @@ describe("the body", () => {
     expect(await faults(withParts(components, [WHEEL]), "warn")).toContainEqual(
       expect.objectContaining({ code: "exit-inside-body", message: expect.stringContaining("could not be read") }),
     );
+    const { glb, layout } = (await measure(withParts(components, [WHEEL]))).shape;
+    expect(shapeGeometry(await readShape(glb), layout.appearance.calibration).body.partial).toBe(true);
   });
 });
 

@@ -48,13 +48,13 @@ interface Built {
 }
 
 async function build(prefab: Prefab, project: Project, options: BuildOptions): Promise<Built> {
-  const { scene, warnings, isBodyKnown } = await buildPrefab(prefab, project, options);
+  const { scene, warnings } = await buildPrefab(prefab, project, options);
   const shape = shapeOfScene(scene);
   const calibration = withoutHelpers(shape);
   const geometry = shape.parts.length > 0 ? shapeGeometry(shape, calibration) : null;
   const problem = uncheckable(prefab) ?? (geometry ? null : NO_SHAPE);
   const checked: CheckedVehicle = {
-    report: problem ? null : checkPrefab(prefab, geometry!, isBodyKnown),
+    report: problem ? null : checkPrefab(prefab, geometry!),
     problem,
     warnings: [...prefab.warnings, ...warnings],
   };

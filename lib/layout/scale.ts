@@ -11,6 +11,7 @@ export function scaleBody(body: Body, scale: Vec3 | undefined): Body {
   if (!isScaled(scale)) return body;
   const stretch: Vec3 = [Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2])];
   return {
+    ...body,
     boxes: body.boxes.map(({ center, size }) => ({ center: multiply(center, scale), size: multiply(size, stretch) })),
   };
 }

@@ -22,7 +22,8 @@ export async function readShape(glb: Uint8Array): Promise<Shape> {
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions([EXTTextureWebP]);
   // The reader needs bytes that start on a word, which a slice of a database row may not.
   const document = await io.readBinary(glb.byteOffset % 4 === 0 ? glb : new Uint8Array(glb));
-  const shape: Shape = { parts: [], markers: [], isInInches: document.getRoot().getExtras().unit === "inch" };
+  const { unit, partial } = document.getRoot().getExtras();
+  const shape: Shape = { parts: [], markers: [], isInInches: unit === "inch", partial: partial === true };
   for (const node of document.getRoot().listNodes()) {
     const name = node.getName();
     const mesh = node.getMesh();

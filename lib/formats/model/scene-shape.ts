@@ -35,9 +35,10 @@ function engineTriangles(surfaces: Surface[]): Float32Array {
 }
 
 /** What `readShape` would find in the scene's GLB, without the cost of packing one. */
-export function shapeOfScene({ parts, markers }: Scene): Shape {
+export function shapeOfScene({ parts, markers, partial }: Scene): Shape {
   const unique = uniqueNames();
   return {
+    partial,
     parts: parts.map(({ name, helper, collider = false, surfaces }) => ({
       name: unique(name),
       helper,

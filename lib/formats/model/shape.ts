@@ -18,4 +18,6 @@ export interface Shape {
   markers: Marker[];
   /** Whether its file's numbers were read as inches, and not as metres. */
   isInInches?: boolean;
+  /** Some of what a player collides with could not be read. */
+  partial?: boolean;
 }

@@ -21,8 +21,6 @@ const ALL_BODY_GROUPS = 2n ** 64n - 1n;
 export interface BuiltModel {
   scene: Scene;
   warnings: string[];
-  /** False if something that a player would collide with could not be read. */
-  isBodyKnown: boolean;
 }
 
 function assemble(file: string, visible: ScenePart[], colliders: ScenePart[], markers: SceneMarker[]): Scene {
@@ -44,11 +42,8 @@ export async function buildVmdl(path: string, project: Project, options: BuildOp
   const warnings = new Set<string>();
   const model = await readVmdl(path, project, { ...options, warn: (sentence) => warnings.add(sentence) });
   const scene = assemble(baseName(path), model.parts, model.colliders, model.markers);
-  return {
-    scene,
-    warnings: [...warnings],
-    isBodyKnown: !model.lacks[model.colliders.length > 0 ? "colliders" : "parts"],
-  };
+  const partial = model.lacks.colliders || (model.colliders.length === 0 && model.lacks.parts);
+  return { scene: { ...scene, partial }, warnings: [...warnings] };
 }
 
 function solidOf(shape: Exclude<ColliderShape, { kind: "model" }>): BufferGeometry {
@@ -146,9 +141,7 @@ export async function buildPrefab(prefab: Prefab, project: Project, options: Bui
     if (colliders.length > 0)
       warnings.add("Every collider here is a trigger, so the body may be larger than the vehicle.");
   }
-  return {
-    scene: assemble(prefab.name || "This prefab", visible, colliders, markers),
-    warnings: [...warnings],
-    isBodyKnown: prefab.isWhole && !lacks.colliders && (colliders.length > 0 || !lacks.parts),
-  };
+  const partial = !prefab.isWhole || lacks.colliders || (colliders.length === 0 && lacks.parts);
+  const scene = assemble(prefab.name || "This prefab", visible, colliders, markers);
+  return { scene: { ...scene, partial }, warnings: [...warnings] };
 }
