@@ -1,15 +1,10 @@
 import { readFile } from "node:fs/promises";
-import type { Locator, Page } from "@playwright/test";
+import type { Locator } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { addCharacter, addVehicle } from "./support/fleet";
 import { act, button, confirm, dialog, pick, rows, toast, visit } from "./support/pages";
+import { chooseSheet } from "./support/sheets";
 import { expect, test } from "./support/test";
-
-function chooseSheet(page: Page, text: string) {
-  return page
-    .getByLabel(/^Choose a sheet/)
-    .setInputFiles({ name: "sheet.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-}
 
 async function downloaded(link: Locator) {
   const [download] = await Promise.all([link.page().waitForEvent("download"), link.click()]);
@@ -25,7 +20,7 @@ test("a thousand characters are imported, granted, extended, revoked and given t
   const names = Array.from({ length: 1000 }, (_, index) => `zy-${index};Zyx Rider ${String(index).padStart(3, "0")}`);
   await visit(page, "/sheets?kind=characters");
   await chooseSheet(page, ["\uFEFFID;Name", ...names].join("\r\n"));
-  await expect(page.getByText("1,000 to create, 0 to change, 0 to skip. The first 200 rows are shown.")).toBeVisible();
+  await expect(page.getByText("1–100 of 1,000")).toBeVisible();
   await button(page, "Import 1,000 rows").click();
   await expect(toast(page, "Imported 1,000 characters")).toBeVisible();
 

@@ -71,7 +71,7 @@ export function Rows({ report: { counts, rows, plan } }: { report: SheetReport }
                       <Cell column={column} text={cells[column]} />
                     </Td>
                   ))}
-                  {action !== "create" && <Td className="min-w-56 whitespace-normal text-muted">{note}</Td>}
+                  {action !== "create" && <Td className="text-muted lg:min-w-56 lg:whitespace-normal">{note}</Td>}
                 </Tr>
               ))}
             </tbody>

@@ -6,7 +6,8 @@ export class BadCell {
 }
 
 export function readLevel(text: string): Level | BadCell {
-  const level = LEVELS.find((name) => name.toLowerCase() === text.toLowerCase());
+  const typed = text.normalize("NFKC").toLowerCase();
+  const level = LEVELS.find((name) => name.toLowerCase() === typed);
   return (
     level ?? new BadCell(`${text ? `“${text}” is not a level.` : "The level is empty."} Write Use, Passenger or Drive.`)
   );

@@ -5,15 +5,12 @@ export interface Column {
   title: string;
   /** Other titles that people give it. Case, accents, spaces and punctuation never count. */
   aliases: readonly string[];
-  /** For a column that a sheet may lack: which cells under an unknown title could be its own, and what lacking it does. */
-  ifMissing?: { resembles: RegExp; effect: string };
+  /** For a column that a sheet may lack: cells under an unknown title that could be its own. */
+  resembles?: RegExp;
 }
 
 const PLATE_TITLES = ["licence plate", "license plate", "number plate", "vehicle plate", "plate number"];
-const leftOut = (what: string, resembles = /./): Column["ifMissing"] => ({
-  resembles,
-  effect: `no ${what} would be imported`,
-});
+const ANYTHING = /./;
 
 export const COLUMNS = {
   characters: {
@@ -22,14 +19,14 @@ export const COLUMNS = {
     steamId: {
       title: "Steam ID",
       aliases: ["steam", "steam id 64", "steam 64"],
-      ifMissing: leftOut("Steam IDs", /\d{17}|\dE\+\d|STEAM_|U:1:/i),
+      resembles: /\d{17}|\dE\+\d|STEAM_|U:1:/i,
     },
   },
   vehicles: {
     id: { title: "Id", aliases: ["vehicle id"] },
-    plate: { title: "Plate", aliases: ["vehicle", ...PLATE_TITLES], ifMissing: leftOut("plates") },
-    model: { title: "Model", aliases: ["vehicle model", "model id", "model name"], ifMissing: leftOut("models") },
-    owner: { title: "Owner", aliases: ["owner id", "owner name", "owned by"], ifMissing: leftOut("owners") },
+    plate: { title: "Plate", aliases: ["vehicle", ...PLATE_TITLES], resembles: ANYTHING },
+    model: { title: "Model", aliases: ["vehicle model", "model id", "model name"], resembles: ANYTHING },
+    owner: { title: "Owner", aliases: ["owner id", "owner name", "owned by"], resembles: ANYTHING },
   },
   grants: {
     vehicle: { title: "Vehicle", aliases: ["plate", "vehicle id", ...PLATE_TITLES] },
@@ -41,10 +38,7 @@ export const COLUMNS = {
         ...["expires at", "expires on", "expiry", "expiry date", "expiration", "expiration date"],
         ...["until", "valid until", "valid to", "valid through", "end", "ends", "ends at", "ends on", "end date"],
       ],
-      ifMissing: {
-        resembles: /\d|never|perm|temp|tomorrow|night|hour|day|week|month|year/i,
-        effect: "every new grant would be permanent",
-      },
+      resembles: /\d|never|perm|temp|tomorrow|night|hour|day|week|month|year/i,
     },
     reason: { title: "Reason", aliases: ["note", "notes", "comment", "comments"] },
     group: { title: "Group", aliases: ["faction", "group name"] },

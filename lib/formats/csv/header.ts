@@ -92,10 +92,12 @@ export function headerProblem(kind: SheetKind, header: HeaderCell[], choices: Co
 /** Why a column that is not used cannot be read past: it may hold what the sheet otherwise lacks. */
 export function unusedProblem(kind: SheetKind, filled: string[], title: string, cells: string[]): string | undefined {
   const candidates = Object.entries(columnsOf(kind))
-    .filter(([name, { ifMissing }]) => !filled.includes(name) && cells.some((cell) => ifMissing?.resembles.test(cell)))
-    .map(([, column]) => column);
+    .filter(
+      ([name, { resembles }]) => resembles && !filled.includes(name) && cells.some((cell) => resembles.test(cell)),
+    )
+    .map(([name]) => name);
   if (candidates.length === 0) return undefined;
-  const titles = candidates.map((column) => column.title).join(" or ");
-  const effects = candidates.map(({ ifMissing }) => ifMissing!.effect).join(" and ");
-  return `The column “${title}” would not be used, and there is nothing under ${titles}, so ${effects}. Say what “${title}” holds, or leave it out.`;
+  const titles = candidates.map((name) => titleOf(kind, name)).join(" or ");
+  const effect = candidates.includes("expires") ? ", so every new grant would be permanent" : "";
+  return `The column “${title}” would not be used, and there is nothing under ${titles}${effect}. Say what it holds, or leave it out.`;
 }

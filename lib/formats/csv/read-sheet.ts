@@ -156,15 +156,17 @@ function byColumn<Kind extends SheetKind>(kind: Kind, header: Header, records: s
     columns: describeHeader(kind, header.cells),
     knownBy: {},
   };
-  const columns = header.cells.map((cell, column) => {
-    const values = records.map((record) => record[column]?.trim() ?? "").filter(Boolean);
-    const name = cell.name as ColumnName<Kind> | undefined;
-    return { ...cell, name, values, isIntact: values.some(isIntactLongNumber) };
-  });
-  const filled = columns.flatMap(({ name, values }) => (name && values.length > 0 ? [name] : []));
-  for (const { title, name, knownBy, chosen, values } of columns) {
+  const columns = header.cells.map((cell, column) => ({
+    ...cell,
+    name: cell.name as ColumnName<Kind> | undefined,
+    isFilled: records.some((record) => record[column]?.trim()),
+    isIntact: records.some((record) => isIntactLongNumber(record[column] ?? "")),
+  }));
+  const filled = columns.flatMap(({ name, isFilled }) => (name && isFilled ? [name] : []));
+  for (const [column, { title, name, knownBy, chosen, isFilled }] of columns.entries()) {
     if (name) sheet.knownBy[name] = knownBy;
-    else if (values.length > 0) {
+    else if (isFilled) {
+      const values = records.map((record) => record[column]?.trim() ?? "");
       const message = chosen ? undefined : unusedProblem(kind, filled, title, values);
       if (message) sheet.errors.push({ row: header.row, column: title, message });
       else sheet.notes.push(`The column “${title}” is not used.`);

@@ -1,19 +1,20 @@
 // Spreadsheets keep 15 digits of a number, and a Steam ID has 17.
 
 const SCIENTIFIC = /^\d([.,]\d+E\+\d+|E\+\d\d+)$/i;
-const LONG_NUMBER = /^[1-9]\d{15,}$/;
 const ZEROS_AFTER_15_DIGITS = /^\d{15}0+$/;
+
+const isLongNumber = (cell: string): boolean => cell.length > 15 && /^[1-9]\d+$/.test(cell);
 
 /** Shows that no spreadsheet has rounded its column. */
 export function isIntactLongNumber(cell: string): boolean {
-  return LONG_NUMBER.test(cell) && !ZEROS_AFTER_15_DIGITS.test(cell);
+  return isLongNumber(cell) && !ZEROS_AFTER_15_DIGITS.test(cell);
 }
 
 /** Why a cell, as it stands in the file, may have lost digits. One real id in a hundred ends in 00, so its column counts. */
 export function roundingDoubt(cell: string, columnIsIntact: boolean): string | undefined {
-  if (SCIENTIFIC.test(cell))
+  if (cell.includes("+") && SCIENTIFIC.test(cell))
     return `${cell} is a Steam ID or other long number that a spreadsheet has rounded to scientific notation, losing its last digits. Format the column as text and enter it again.`;
-  if (!columnIsIntact && LONG_NUMBER.test(cell) && ZEROS_AFTER_15_DIGITS.test(cell))
+  if (!columnIsIntact && isLongNumber(cell) && ZEROS_AFTER_15_DIGITS.test(cell))
     return `${cell} looks like a Steam ID or other long number that a spreadsheet has rounded to 15 digits. Enter it again as text or, if it is right, save it with an apostrophe in front: '${cell}.`;
   return undefined;
 }

@@ -47,8 +47,8 @@ export async function openDirectory(
   columnKnownBy?: KnownBy,
 ): Promise<Directory> {
   const { table, name, ...words } = KINDS[kind];
-  const distinct = [...new Set(cells)].flatMap((cell = "") => [cell, idAfterPrefix(cell) ?? []].flat());
-  const keys = new Map(distinct.map((cell) => [cell, fold(cell)]));
+  const prefixedIds = cells.filter((cell) => cell?.startsWith(ID_PREFIX)).map((cell) => idAfterPrefix(cell!));
+  const keys = new Map([...new Set(cells.concat(prefixedIds))].map((cell = "") => [cell, fold(cell)]));
   // PostgreSQL hashes the list of ANY once. As a join it may do so again for every row.
   const listed = await tx.$queryRaw<Listed[]>`
     SELECT id, ${raw(name)} AS name, search, "removedAt" IS NOT NULL AS removed FROM ${raw(`"${table}"`)}
@@ -70,11 +70,17 @@ export async function openDirectory(
     const matches = knownBy ? fitting.filter((row) => isKnownBy(knownBy, row, key)) : fitting;
     if (matches.length === 1 && !matches[0]!.removed) return matches[0]!;
     const id = idAfterPrefix(cell);
-    if (matches.length === 0 && id) return find(id, "id");
+    if (matches.length === 0 && id && keys.has(id)) return find(id, "id");
 
     const present = matches.filter(({ removed }) => !removed);
     const exact = matches.filter((row) => (knownBy === "id" ? row.id === cell : IS_EXACT[kind](row, cell)));
     const [first, ...others] = exact.length > 0 ? exact : present.length > 0 ? present : matches.slice(0, 1);
+    if (!first && fitting.length > 0) {
+      const other = words[knownBy === "id" ? "label" : "id"];
+      return new BadCell(
+        `No ${kind} has the ${what} “${cell}”, as the column’s title asks for. It is the ${other} of one.`,
+      );
+    }
     if (!first) return new BadCell(`No ${kind} has the ${what} “${cell}”.`);
     if (first.removed) return new BadCell(`${first.name} was removed. Restore the ${kind} first.`);
     if (others.length === 0) return first;

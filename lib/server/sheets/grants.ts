@@ -84,12 +84,14 @@ export const grantImporter: Importer<"grants", Planned> = {
         ${GRANT_IN_FORCE} AS "inForce"
       FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`;
     const known = new Map(open.map((grant) => [keyOf(grant), grant]));
-    // Time zones are slow, and a sheet has few different dates.
+    // Time zones and validation are slow, and a sheet has few different dates and reasons.
     const ends = new Map<string, ReturnType<typeof readEnd>>();
+    const reasons = new Map<string, string | BadCell>();
 
     return (cells) => {
-      const { expires = "" } = cells;
+      const { expires = "", reason = "" } = cells;
       if (!ends.has(expires)) ends.set(expires, readEnd(expires, options));
+      if (!reasons.has(reason)) reasons.set(reason, checked(reasonSchema, reason.replace(/\s*[\r\n\t]\s*/g, " ")));
       const { vehicle, character, group, level } = readKey(cells);
       const read = {
         vehicle,
@@ -97,7 +99,7 @@ export const grantImporter: Importer<"grants", Planned> = {
         group,
         level,
         expires: ends.get(expires) ?? null,
-        reason: checked(reasonSchema, cells.reason?.replace(/\s*[\r\n\t]\s*/g, " ")),
+        reason: reasons.get(reason)!,
       };
       return allGood(read) ? planGrant(cells, read) : { bad: read };
     };

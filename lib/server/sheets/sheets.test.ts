@@ -95,7 +95,7 @@ test("a plate clash blames the row that asks for the plate, wherever its holder'
 });
 
 describe("where one vehicle's id is another's plate", async () => {
-  const { modelId, ada } = await smallFleet(api);
+  const { modelId, plate, ada } = await smallFleet(api);
   await api.vehicles.create({ id: "2", plate: "1", modelId });
   await api.vehicles.create({ id: "1", plate: "2", modelId });
   const grantUnder = (title, cell = "2") => preview("grants", `${title},Character,Level\n${cell},${ada},Use`);
@@ -103,7 +103,9 @@ describe("where one vehicle's id is another's plate", async () => {
   test("the column's title says which is meant", async () => {
     expect((await grantUnder("Vehicle ID")).rows).toMatchObject([{ vehicle: "1" }]);
     expect((await grantUnder("Plate")).rows).toMatchObject([{ vehicle: "2" }]);
-    expect((await grantUnder("Vehicle ID", "TAXI-12x")).errors[0].message).toBe("No vehicle has the id “TAXI-12x”.");
+    expect((await grantUnder("Vehicle ID", plate)).errors[0].message).toMatch(
+      /^No vehicle has the id .* It is the plate of one/,
+    );
   });
 
   test("a title that does not say is refused", async () => {
