@@ -2,6 +2,7 @@ import { useMutation, useQueryClient, type UseMutationResult } from "@tanstack/r
 import { useEffect, useRef } from "react";
 import { toast } from "sonner";
 import { idempotencyKeys } from "@/lib/api/client";
+import { statusOf } from "@/lib/api/errors";
 import { errorText } from "./error-text";
 
 /**
@@ -27,8 +28,13 @@ export function useAction<Input = void>(
     onSuccess: () => onDone?.(),
     onError: (error) => {
       if (isShown.current) return;
-      const description = title && errorText(error);
-      toast.error(title ?? errorText(error), { description, duration: Infinity, closeButton: true });
+      const outcome = (statusOf(error) ?? 500) < 500 ? "was refused" : "may have failed";
+      toast.error(`${title ? `“${title}”` : "A change"} ${outcome}`, {
+        description: errorText(error),
+        duration: Infinity,
+        closeButton: true,
+        classNames: { closeButton: "order-last ml-auto" },
+      });
     },
     onSettled: () => void client.invalidateQueries(),
   });

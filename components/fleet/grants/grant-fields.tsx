@@ -108,7 +108,9 @@ const END_OPTIONS = [
 ];
 
 export function EndField({ value, onChange }: Controlled<End>): ReactElement {
-  const [choice, setChoice] = useState(value === null ? "never" : "date");
+  const [chosen, setChoice] = useState("date");
+  // The value may also come from a colleague's edit.
+  const choice = value === null ? "never" : chosen === "never" ? "date" : chosen;
   const zone = useZone();
 
   function choose(next: string): void {

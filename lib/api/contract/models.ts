@@ -17,7 +17,7 @@ import {
   streamSchema,
 } from "./base";
 import { confirming } from "./previews";
-import { archivable } from "./refs";
+import { archivable, editing } from "./refs";
 
 /** All that a revision pins: the three offsets, and the shape, calibration and body that they were checked against. */
 export const layoutSchema = z.object({ appearance: appearanceSchema, offsets: offsetsSchema });
@@ -131,7 +131,7 @@ export const models = {
     )
     .output(modelDetailSchema),
   update: route("design", "PATCH /models/{id}", "Rename a model")
-    .input(byId.extend({ name: nameSchema }))
+    .input(byId.extend({ name: nameSchema, ...editing }))
     .output(modelDetailSchema),
   remove: route("design", "DELETE /models/{id}", "Remove a model that no vehicle uses")
     .input(byId.extend({ reason: reasonSchema.optional() }))

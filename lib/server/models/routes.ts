@@ -1,3 +1,4 @@
+import { checkVersion, describeName } from "@/lib/server/changes/versions";
 import { write } from "@/lib/server/changes/write";
 import { searchText } from "@/lib/server/database/search";
 import { conflict } from "@/lib/server/errors";
@@ -43,9 +44,17 @@ export const models = routes.models.router({
     return readModel(context.app.db, id, context.caller);
   }),
 
-  update: routes.models.update.handler(async ({ input: { id, name }, context }) => {
+  update: routes.models.update.handler(async ({ input: { id, name, version }, context }) => {
     await write(context, async (change) => {
-      const before = { name: (await requireModel(change.tx, id)).name };
+      const row = await requireModel(change.tx, id);
+      await checkVersion(change.tx, "VehicleModel", {
+        version,
+        row,
+        wanted: { name },
+        read: () => readModel(change.tx, id, context.caller),
+        describe: describeName,
+      });
+      const before = { name: row.name };
       if (name === before.name) return { unchanged: "Nothing changed." };
       await checkNameIsFree(change.tx, name, id);
       await change.tx.vehicleModel.update({ where: { id }, data: { name, search: searchText(name) } });
