@@ -1,4 +1,5 @@
 import { useRouter } from "next/navigation";
+import { mayLeave } from "@/components/ui/use-leave-warning";
 import type { ChosenFolder } from "./browser-folders";
 import { openFolder, PROJECT_PATH } from "./project-store";
 
@@ -7,7 +8,7 @@ export function useProjectDrop({ staysHere = false } = {}): (folder: ChosenFolde
   const router = useRouter();
   return async (folder) => {
     const isProject = await openFolder(folder, { onlyProjects: true });
-    if (isProject && !staysHere) router.push(PROJECT_PATH);
+    if (isProject && !staysHere && mayLeave()) router.push(PROJECT_PATH);
     return isProject;
   };
 }
