@@ -5,7 +5,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.ts", "e2e/**"];
-const PURE = ["space", "access", "possession", "layout", "sandbox", "diagnosis", "formats"];
+const PURE = ["space", "vehicle", "protocol", "access", "possession", "layout", "sandbox", "diagnosis", "formats"];
 const WORKSPACES = ["fleet", "designer", "sandbox", "support"];
 
 const SERVER = ["@/lib/server/**", "@/lib/cli/**", "@prisma/*", "node:*"];

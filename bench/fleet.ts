@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
-import type { Db } from "@/lib/server/database/database";
+import type { Db } from "@/lib/server/core/database/database";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { startServer, type Environment, type Server } from "@/lib/server/testing/process";
 import { adminOf, embeddedEnvironment, withApp } from "./support/databases";

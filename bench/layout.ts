@@ -5,7 +5,7 @@ import { UNCALIBRATED } from "@/lib/layout/calibration";
 import { checkLayout } from "@/lib/layout/checks";
 import { exitMap } from "@/lib/layout/exit-map";
 import { openGeometry, prepareGeometry } from "@/lib/layout/geometry";
-import { OFFSET_NAMES, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import { suggestLayout } from "@/lib/layout/suggest";
 import { runTrials } from "@/lib/layout/trials";
 import { demoModels } from "@/lib/server/demo/models";

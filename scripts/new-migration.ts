@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { schemaDrift } from "@/lib/server/database/drift";
-import { MIGRATIONS_FOLDER } from "@/lib/server/database/migrate";
+import { schemaDrift } from "@/lib/server/core/database/drift";
+import { MIGRATIONS_FOLDER } from "@/lib/server/core/database/migrate";
 
 const name = process.argv[2];
 if (!name || !/^[a-z0-9_]+$/.test(name)) {

@@ -6,7 +6,7 @@ import { connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import { ADA_GETS_IN, scenarioOf } from "@/lib/sandbox/testing";
 import { demoModels } from "@/lib/server/demo/models";
-import { VERSION } from "@/lib/server/package";
+import { VERSION } from "@/lib/server/core/package";
 import { keptForm, releaseFile, releases } from "@/lib/server/releases/files";
 import { addStaff, startServer } from "@/lib/server/testing/process";
 

@@ -60,7 +60,7 @@ export function markInstalled() {
 
 export async function buildServer() {
   await unlessFresh(
-    "lib/server/database/generated/.stamp",
+    "lib/server/core/database/generated/.stamp",
     ["prisma/schema.prisma", "prisma/models", "package-lock.json"],
     "Generating the database client…",
     () =>

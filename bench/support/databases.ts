@@ -4,7 +4,7 @@ import path from "node:path";
 import { connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import { openApp, type App } from "@/lib/server/app";
-import { readSettings } from "@/lib/server/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import { addStaff, type Environment, type Server } from "@/lib/server/testing/process";
 
 /** For the embedded database, in a folder that goes when the benchmark ends. */

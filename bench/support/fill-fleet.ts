@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/server/database/database";
+import type { Db } from "@/lib/server/core/database/database";
 
 const FIRST_NAMES =
   "ada bo cyrus dana eli fern gus hana ivo june kit lena milo nora omar pia quinn rosa sven tess".split(" ");

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import type { Receipt } from "@/lib/api/contract/base";
-import type { Db } from "@/lib/server/database/database";
+import type { Db } from "@/lib/server/core/database/database";
 import { startServer, type Environment } from "@/lib/server/testing/process";
 import { adminOf, withApp } from "./databases";
 import { figure } from "./targets";

@@ -1,4 +1,4 @@
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import type { Vec3 } from "@/lib/space/vector";
 
 /** What each offset is called in a sentence or on a badge. */

@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { ModelLink } from "@/components/ui/links";
 import { Notice } from "@/components/ui/notice";
 import { queries } from "@/lib/api/client";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import { HostLine } from "./host-status";
 import { pointText } from "./point-text";
 

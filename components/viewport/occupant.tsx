@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from "react";
 import { usePalette } from "@/components/ui/use-palette";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import { Mannequin } from "./mannequin";
 import { OFFSET_COLOURS } from "./offset-marker";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { DoubleSide } from "three";
 import { usePalette } from "@/components/ui/use-palette";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import type { Vec3 } from "@/lib/space/vector";
 import { Label } from "./label";
 

@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { boundsOfBody } from "@/lib/layout/bounds";
-import { OFFSET_NAMES, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import { boxAround } from "./framing";
 import { Occupant } from "./occupant";

@@ -5,7 +5,7 @@ import type { ProjectPrefab } from "@/lib/formats/project/find-vehicles";
 import { offsetsInRoot } from "@/lib/layout/check-prefab";
 import { isSameShape } from "@/lib/layout/differences";
 import type { VehicleShape } from "@/lib/layout/measure-vehicle";
-import { mapOffsets, type OffsetOverrides } from "@/lib/layout/offsets";
+import { mapOffsets, type OffsetOverrides } from "@/lib/vehicle/offsets";
 import type { Api } from "./contract";
 import type { Model, ModelDetail } from "./contract/models";
 

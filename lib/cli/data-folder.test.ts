@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync }
 import path from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { holdApp } from "@/lib/server/hold";
-import { readSettings } from "@/lib/server/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import { newDatabase } from "@/lib/server/testing/app";
 import { motorpool } from "@/lib/server/testing/process";
 

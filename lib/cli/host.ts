@@ -34,7 +34,7 @@ export function addHostCommand(program: Command): void {
 async function runHost({ url, key, faults, ...town }: HostOptions): Promise<void> {
   const { connect } = await import("@/lib/api/connect");
   const { statusOf } = await import("@/lib/api/errors");
-  const { runSimulatedHost } = await import("@/lib/server/simulated-host/simulated-host");
+  const { runSimulatedHost } = await import("@/lib/server/demo/simulated-host/simulated-host");
 
   const api = connect({
     origin: url,

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from "commander";
-import { VERSION } from "@/lib/server/package";
+import { VERSION } from "@/lib/server/core/package";
 import { addBackupCommands } from "./backup";
 import { addHostCommand } from "./host";
 import { addKeyCommands } from "./key";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { boundsOfPoints, sizeOf } from "@/lib/layout/bounds";
-import { engineVector } from "@/lib/layout/vector-text";
+import { engineVector } from "@/lib/vehicle/vector-text";
 import { rounded } from "@/lib/space/vector";
 import { writeOutput } from "./files";
 import { printColumns, printJson, printMarkers, printWarnings } from "./print";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
-import { engineVector, parseVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
+import { engineVector, parseVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import type { Vec3 } from "@/lib/space/vector";
 import { writeOutput } from "./files";
 import { printable, printColumns, printJson, printMarkers, printWarnings } from "./print";

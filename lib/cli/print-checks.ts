@@ -1,5 +1,5 @@
 import type { PrefabReport } from "@/lib/layout/check-prefab";
-import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import type { Verdict } from "@/lib/layout/verdict";
 
 export function verdictWord(verdict: Verdict): string {

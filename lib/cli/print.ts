@@ -1,5 +1,5 @@
-import type { Marker } from "@/lib/layout/markers";
-import { engineVector } from "@/lib/layout/vector-text";
+import type { Marker } from "@/lib/vehicle/markers";
+import { engineVector } from "@/lib/vehicle/vector-text";
 
 /** Names come from users' files, and a control character in one could rewrite the terminal. */
 export function printable(text: string): string {

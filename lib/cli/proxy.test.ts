@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { json, text } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { PACKAGE_ROOT } from "@/lib/server/package";
+import { PACKAGE_ROOT } from "@/lib/server/core/package";
 import { newDatabase } from "@/lib/server/testing/app";
 import { addStaff, PASSWORD, startServer } from "@/lib/server/testing/process";
 import { findProgram, freePort } from "@/lib/testing/machine";

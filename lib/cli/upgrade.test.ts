@@ -3,7 +3,7 @@ import { cp, mkdir, readdir, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect, inject, test } from "vitest";
-import { PACKAGE_ROOT } from "@/lib/server/package";
+import { PACKAGE_ROOT } from "@/lib/server/core/package";
 import { openTestApp } from "@/lib/server/testing/app";
 import { motorpool } from "@/lib/server/testing/process";
 

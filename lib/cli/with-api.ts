@@ -1,8 +1,8 @@
 import { API_PREFIX, connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
-import { newFolderWarning } from "@/lib/server/database/data-folder";
+import { newFolderWarning } from "@/lib/server/core/database/data-folder";
 import { holdApp } from "@/lib/server/hold";
-import { readSettings } from "@/lib/server/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import type { DataOptions } from "./options";
 
 export interface Session {

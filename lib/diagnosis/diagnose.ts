@@ -1,5 +1,5 @@
 import type { Seat } from "@/lib/access/levels";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { distance, type Vec3 } from "@/lib/space/vector";
 import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";

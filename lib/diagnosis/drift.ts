@@ -1,4 +1,4 @@
-import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/vehicle/offsets";
 import { distance, type Vec3 } from "@/lib/space/vector";
 
 /** Less than this is the rounding of a 32-bit float or of a hand-typed number. */

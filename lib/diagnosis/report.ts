@@ -1,5 +1,5 @@
 import type { Seat } from "@/lib/access/levels";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Vec3 } from "@/lib/space/vector";
 
 export const REPORTED_STATES = ["PlayerControlled", "Entering", "VehicleControlled", "Exiting", "Unavailable"] as const;

@@ -1,4 +1,4 @@
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Report, ReportedCharacter, ReportedVehicle } from "./report";
 
 export const OFFSETS: Offsets = {

@@ -5,7 +5,7 @@ import { sizeOf } from "@/lib/layout/bounds";
 import { calibratedBounds, guessCalibration, sizeWarning, withLength } from "@/lib/layout/calibrate";
 import { checkLayout } from "@/lib/layout/checks";
 import { openGeometry, prepareGeometry } from "@/lib/layout/geometry";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { suggestLayout } from "@/lib/layout/suggest";
 import { runTrial } from "@/lib/layout/trials";
 import { sharedIsMissing, sharedPath } from "@/lib/testing/shared";

@@ -5,10 +5,10 @@ import { distance, rounded } from "@/lib/space/vector";
 import type { Check } from "./check";
 import { checkLayout } from "./checks";
 import { scaleGeometry, type VehicleGeometry } from "./geometry";
-import { OFFSET_NAMES, type Offsets } from "./offsets";
+import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import { scaleOffsets } from "./scale";
 import { runTrials, type Trial } from "./trials";
-import { PROPERTY_NAMES } from "./vector-text";
+import { PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import { worstVerdict, type Verdict } from "./verdict";
 
 export interface PrefabReport {

@@ -1,5 +1,5 @@
 import type { Vec3 } from "@/lib/space/vector";
-import type { OffsetName } from "./offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import type { Verdict } from "./verdict";
 
 export type CheckCode =

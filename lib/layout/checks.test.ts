@@ -5,7 +5,7 @@ import type { Vec3 } from "@/lib/space/vector";
 import { checkLayout } from "./checks";
 import { boxGeometry, type VehicleGeometry } from "./geometry";
 import { headroom } from "./headroom";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { CAR, LAYOUT, meshOf } from "./testing";
 
 const car = boxGeometry(CAR);

@@ -1,7 +1,7 @@
 import type { Check } from "./check";
 import { checkExit } from "./exit-checks";
 import type { VehicleGeometry } from "./geometry";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { scaleOffsets, unscalePoint } from "./scale";
 import { checkHead, checkOverlap, checkSeatInside } from "./seat-checks";
 

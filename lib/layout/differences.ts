@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import { distance } from "@/lib/space/vector";
-import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "./offsets";
+import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/vehicle/offsets";
 import type { Appearance } from "./schemas";
 
 /** A prefab is written to the thousandth of an inch. */

@@ -3,7 +3,7 @@ import { PLAYER } from "@/lib/space/player";
 import { length } from "@/lib/space/vector";
 import { extentOfBody } from "./bounds";
 import { FlatGround } from "./flat-ground";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 
 export const EXIT_CELL = { blocked: 0, valid: 1, tooFar: 2 } as const;
 

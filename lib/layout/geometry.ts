@@ -10,7 +10,7 @@ import { calibratedTriangles, calibrateParts, calibratePoint } from "./calibrate
 import type { Calibration } from "./calibration";
 import { collisionBody } from "./collision-body";
 import { fitBody } from "./fit-body";
-import type { Marker } from "./markers";
+import type { Marker } from "@/lib/vehicle/markers";
 import { isScaled, scaleBody } from "./scale";
 import type { Appearance } from "./schemas";
 

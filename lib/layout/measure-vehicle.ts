@@ -11,7 +11,7 @@ import { sizeInGame, withoutHelpers } from "./calibrate";
 import type { Calibration } from "./calibration";
 import { checkPrefab, offsetsInRoot, uncheckable, type PrefabReport } from "./check-prefab";
 import { scaleGeometry, shapeGeometry, type VehicleGeometry } from "./geometry";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { withRootScale } from "./scale";
 import type { Appearance } from "./schemas";
 import { suggestLayout } from "./suggest";

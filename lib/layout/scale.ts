@@ -1,7 +1,7 @@
 // A prefab's root scale stretches the vehicle and its offsets, but not its players.
 import type { Body } from "@/lib/space/body";
 import { multiply, ONE, rounded, type Vec3 } from "@/lib/space/vector";
-import { mapOffsets, type Offsets } from "./offsets";
+import { mapOffsets, type Offsets } from "@/lib/vehicle/offsets";
 
 export function isScaled(scale: Vec3 | undefined): scale is Vec3 {
   return scale?.some((factor) => factor !== 1) ?? false;

@@ -7,7 +7,7 @@ import type { VehicleGeometry } from "./geometry";
 import { headroom } from "./headroom";
 import { inches } from "./inches";
 import { CROWN, PERCH, SEATED, seatOnSurface } from "./occupant";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 
 export type SeatOffsetName = "driverSeatOffset" | "passengerSeatOffset";
 const WHO = { driverSeatOffset: "Driver", passengerSeatOffset: "Passenger" };

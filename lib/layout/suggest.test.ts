@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import type { Vec3 } from "@/lib/space/vector";
 import { checkLayout } from "./checks";
 import { boxGeometry } from "./geometry";
-import { markerKind } from "./markers";
+import { markerKind } from "@/lib/vehicle/markers";
 import { suggestLayout, type Hand } from "./suggest";
 import { CAR, meshOf } from "./testing";
 

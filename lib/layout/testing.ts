@@ -4,7 +4,7 @@ import type { Shape } from "@/lib/formats/model/shape";
 import type { Body, Box } from "@/lib/space/body";
 import { UNCALIBRATED } from "./calibration";
 import { openGeometry, prepareGeometry, type VehicleGeometry } from "./geometry";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 
 export const CAR: Body = { boxes: [{ center: [0, 0, 35], size: [180, 72, 70] }] };
 

@@ -15,7 +15,7 @@ import type { Vec3 } from "@/lib/space/vector";
 import { boundsOfBody } from "./bounds";
 import { outOfStep } from "./exit-checks";
 import { inches } from "./inches";
-import type { Offsets } from "./offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { PARKINGS, TRIAL_IDS, type Parking, type TrialId } from "./parking";
 
 export const TRIAL_VEHICLE = "vehicle";

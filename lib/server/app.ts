@@ -1,19 +1,21 @@
 import { pino, type Logger } from "pino";
 import { backUpToFolder } from "./backup/automatic";
-import type { Database, Db } from "./database/database";
-import { openEmbedded } from "./database/embedded";
-import { migrate } from "./database/migrate";
-import { openPostgres } from "./database/postgres";
+import type { Database, Db } from "./core/database/database";
+import { openEmbedded } from "./core/database/embedded";
+import { migrate } from "./core/database/migrate";
+import { openPostgres } from "./core/database/postgres";
 import { createApi, type ApiHandler } from "./http/api";
-import type { Bus } from "./live/bus";
-import { EventHub } from "./live/events";
-import { newSecret } from "./secrets";
-import type { Settings } from "./settings";
+import type { Bus } from "./core/live/bus";
+import { EventHub } from "./core/live/events";
+import { newSecret } from "./core/secrets";
+import type { Settings } from "./core/settings";
+import { createStore, type Store } from "./core/store";
 import { createAuth, type Auth } from "./staff/auth";
 
 /** One running Motorpool, without its sockets. */
 export interface App {
   settings: Settings;
+  store: Store;
   log: Logger;
   db: Db;
   databaseKind: Database["kind"];
@@ -51,6 +53,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
     const events = new EventHub(bus);
     const app: App = {
       settings,
+      store: createStore(database, log),
       log,
       db,
       databaseKind: kind,

@@ -1,7 +1,7 @@
 import type { App } from "./app";
 import { startDailyBackups } from "./backup/automatic";
-import { startDesk } from "./desk/start";
-import { startDemoHost } from "./hosts/demo-host";
+import { startDesk } from "./hosts/desk/start";
+import { startDemoHost } from "./demo/demo-host";
 
 /** What a serving instance does by itself. Returns how to stop it. */
 export async function startBackground(app: App): Promise<() => Promise<void>> {

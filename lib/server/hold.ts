@@ -4,13 +4,13 @@ import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { openApp, type App } from "./app";
-import { checkFolder, markFolder, type FolderUse } from "./database/data-folder";
-import { NO_SPACE, useReserveIfFull } from "./database/disk-space";
-import { noRoomToOpen } from "./database/embedded";
-import { lockFolder, type Holder } from "./database/folder-lock";
-import { OperatorError } from "./errors";
-import { newSecret } from "./secrets";
-import { readSettings, type Settings } from "./settings";
+import { checkFolder, markFolder, type FolderUse } from "./core/database/data-folder";
+import { NO_SPACE, useReserveIfFull } from "./core/database/disk-space";
+import { noRoomToOpen } from "./core/database/embedded";
+import { lockFolder, type Holder } from "./core/database/folder-lock";
+import { OperatorError } from "./core/errors";
+import { newSecret } from "./core/secrets";
+import { readSettings, type Settings } from "./core/settings";
 
 const WAIT_MS = 200;
 

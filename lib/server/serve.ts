@@ -1,11 +1,11 @@
 import { startBackground } from "./background";
-import { hasDatabase } from "./database/data-folder";
+import { hasDatabase } from "./core/database/data-folder";
 import { addDemo, demoWasAdded } from "./demo/add";
-import { OperatorError } from "./errors";
+import { OperatorError } from "./core/errors";
 import { holdApp } from "./hold";
 import { preparePages } from "./http/pages";
 import { listen } from "./http/server";
-import { readSettings } from "./settings";
+import { readSettings } from "./core/settings";
 import { firstAdminPath } from "./staff/joining";
 
 export interface ServeOptions {
@@ -48,7 +48,7 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
   try {
     if (demo && !(await demoWasAdded(app.db))) {
       console.log("Adding the demo fleet…");
-      await addDemo({ app, caller: { id: null, name: "Command line" } });
+      await addDemo({ store: app.store, caller: { id: null, name: "Command line" } });
     }
     const setupPath = await firstAdminPath(app.db);
     const server = await listen(app, pages, host, port);

@@ -15,7 +15,7 @@ import { METRES_PER_INCH, type Shape } from "@/lib/formats/model/shape";
 import { sizeOf } from "@/lib/layout/bounds";
 import { calibratedBounds, UNITS, withLength, withOriginOnGround, withScale } from "@/lib/layout/calibrate";
 import { AXES, type Calibration } from "@/lib/layout/calibration";
-import { OFFSET_NAMES, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import { add, rounded, subtract, ZERO } from "@/lib/space/vector";
 import { COORDINATES } from "./offset-field";
 

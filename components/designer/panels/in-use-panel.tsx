@@ -18,7 +18,7 @@ import { SeatBadge } from "@/components/ui/seat-badge";
 import { Loaded } from "@/components/ui/states";
 import { mayLeave } from "@/components/ui/use-leave-warning";
 import { api, paged, queries } from "@/lib/api/client";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 
 /** What becomes of the layout after it is published: on single vehicles, and on the game servers. */
 export function InUsePanel(): ReactElement {

@@ -13,8 +13,8 @@ import { readNumber } from "@/components/ui/typed-numbers";
 import { VectorInput } from "@/components/ui/vector-input";
 import { useWebGL } from "@/components/viewport/webgl";
 import { mirrorSeat } from "@/lib/layout/occupant";
-import type { OffsetName } from "@/lib/layout/offsets";
-import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import type { OffsetName } from "@/lib/vehicle/offsets";
+import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 
 /** Far past any vehicle, and well within what the API takes. */
 export const COORDINATES = { min: -100_000, max: 100_000 };

@@ -9,7 +9,7 @@ import { Select } from "@/components/ui/select";
 import { sizeOf } from "@/lib/layout/bounds";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { isSameShape } from "@/lib/layout/differences";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { CheckList } from "./check-list";
 import { OffsetField } from "./offset-field";
 import { suggest } from "./suggest";

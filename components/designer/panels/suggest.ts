@@ -3,7 +3,7 @@ import type { OpenedPrefab } from "@/components/designer/prefab/opened-prefab";
 import { withMarkersOf } from "@/components/designer/bring/read-files";
 import { POINT_NAMES } from "@/components/designer/points";
 import type { WorkStore } from "@/components/designer/work/work-store";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { suggestLayout } from "@/lib/layout/suggest";
 
 /** Places a suggested layout, and says what it went by. */

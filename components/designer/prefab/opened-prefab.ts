@@ -8,7 +8,7 @@ import type { PrefabFile } from "@/lib/formats/prefab/syntax";
 import { looseProject, type Project } from "@/lib/formats/project/project";
 import { offsetsInRoot } from "@/lib/layout/check-prefab";
 import type { VehicleShape } from "@/lib/layout/measure-vehicle";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 
 export interface OpenedPrefab extends Prefab {
   file: PrefabFile;

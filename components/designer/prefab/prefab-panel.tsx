@@ -21,7 +21,7 @@ import { useAction } from "@/components/ui/use-action";
 import { api } from "@/lib/api/client";
 import type { ModelDetail } from "@/lib/api/contract/models";
 import type { Appearance } from "@/lib/layout/schemas";
-import { engineVector, offsetsAsCSharp, offsetsAsEngineText } from "@/lib/layout/vector-text";
+import { engineVector, offsetsAsCSharp, offsetsAsEngineText } from "@/lib/vehicle/vector-text";
 import { keepPrefab, openPrefab, PREFAB_EXTENSION, type OpenedPrefab } from "./opened-prefab";
 import { SaveButtons } from "./save-buttons";
 import { useLinkedPrefab } from "./use-linked-prefab";

@@ -8,7 +8,7 @@ import { filesOf } from "@/lib/formats/prefab/load-prefab";
 import { writePrefab, type WriteOptions } from "@/lib/formats/prefab/write-prefab";
 import { offsetsForPrefab } from "@/lib/layout/check-prefab";
 import { differingOffsets } from "@/lib/layout/differences";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { keepPrefab, withFiles, type OpenedPrefab } from "./opened-prefab";
 
 export function downloadPrefab(prefab: OpenedPrefab, offsets: Offsets, options: WriteOptions): void {

@@ -6,7 +6,7 @@ import { cn } from "@/components/ui/cn";
 import { SeatBadge } from "@/components/ui/seat-badge";
 import type { Layout } from "@/lib/api/contract/models";
 import { inches } from "@/lib/layout/inches";
-import { OFFSET_NAMES, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import { distance } from "@/lib/space/vector";
 

@@ -6,7 +6,7 @@ import { Occupant } from "@/components/viewport/occupant";
 import { OFFSET_COLOURS } from "@/components/viewport/offset-marker";
 import { Vehicle } from "@/components/viewport/vehicle";
 import { inches } from "@/lib/layout/inches";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { scaleOffsets } from "@/lib/layout/scale";
 import { distance, ONE } from "@/lib/space/vector";
 import { Segment } from "./segment";

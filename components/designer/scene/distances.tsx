@@ -4,7 +4,7 @@ import { usePalette } from "@/components/ui/use-palette";
 import type { VehicleGeometry } from "@/lib/layout/geometry";
 import { inches } from "@/lib/layout/inches";
 import { CROWN, SEATED } from "@/lib/layout/occupant";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { headroom } from "@/lib/layout/headroom";
 import { extentOfBox, nearestPointIn } from "@/lib/space/extent";
 import { PLAYER } from "@/lib/space/player";

@@ -9,7 +9,7 @@ import { Label } from "@/components/viewport/label";
 import { Occupant } from "@/components/viewport/occupant";
 import { OFFSET_COLOURS, OffsetMarker } from "@/components/viewport/offset-marker";
 import { CROWN } from "@/lib/layout/occupant";
-import { OFFSET_NAMES, type OffsetName } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
 import { PLAYER } from "@/lib/space/player";
 import { add, type Vec3 } from "@/lib/space/vector";
 import { Gizmo } from "./gizmo";

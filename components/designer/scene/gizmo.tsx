@@ -4,7 +4,7 @@ import type { Group } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { useEditor, useWork } from "@/components/designer/work/editor-context";
 import { snapped } from "@/components/designer/work/moves";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import { holdCamera } from "./pointer";
 import { AXIS_COLOURS } from "./scale-guides";
 

@@ -4,7 +4,7 @@ import { useOpenedPrefabs, type OpenedPrefab } from "@/components/designer/prefa
 import type { ModelDetail } from "@/lib/api/contract/models";
 import { boundsOfBody, boundsOfPoints, type Bounds } from "@/lib/layout/bounds";
 import { calibratedBounds } from "@/lib/layout/calibrate";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { multiply, ONE } from "@/lib/space/vector";
 import type { ViewState, ViewStore } from "./view-store";
 import type { Work, WorkStore } from "./work-store";

@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import type { Layout } from "@/lib/api/contract/models";
-import { OFFSET_NAMES, type OffsetName } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
 
 /** What two people can change apart from each other. A shape, its calibration and its body go together. */
 export type Part = OffsetName | "appearance";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { calibratePoint } from "@/lib/layout/calibrate";
 import { AXES, UNCALIBRATED } from "@/lib/layout/calibration";
 import { boxGeometry } from "@/lib/layout/geometry";
-import { offsetsAsCSharp, offsetsAsEngineText } from "@/lib/layout/vector-text";
+import { offsetsAsCSharp, offsetsAsEngineText } from "@/lib/vehicle/vector-text";
 import { rounded } from "@/lib/space/vector";
 import { quarterTurned, withUp } from "./axes";
 import { nudged, readPasted, snapped } from "./moves";

@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
-import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
-import { parseVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/vehicle/offsets";
+import { parseVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import { rounded, type Vec3 } from "@/lib/space/vector";
 
 /** A pointer cannot mean anything finer. */

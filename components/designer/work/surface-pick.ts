@@ -1,6 +1,6 @@
 import { pickSurface, topAt, type SurfaceHit, type VehicleGeometry } from "@/lib/layout/geometry";
 import { seatOnSurface } from "@/lib/layout/occupant";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import { GROUND_NORMAL_Z } from "@/lib/space/player";
 import { add, rounded, times, type Vec3 } from "@/lib/space/vector";
 import type { ViewState } from "./view-store";

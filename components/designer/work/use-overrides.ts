@@ -4,7 +4,7 @@ import { useStore } from "zustand";
 import { useStaff } from "@/components/shell/staff";
 import type { Layout } from "@/lib/api/contract/models";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
-import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/vehicle/offsets";
 import { changedParts } from "./layout-parts";
 import { createWorkStore, type Step, type WorkStore } from "./work-store";
 

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import { toast } from "sonner";
 import { isTaken, usePageKeys } from "@/components/ui/use-page-keys";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { times, type Vec3 } from "@/lib/space/vector";
 import type { Editor } from "./editor-context";
 import { nudged, readPasted } from "./moves";

@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from "zustand";
 import type { View } from "@/components/viewport/orbit-camera";
-import type { OffsetName } from "@/lib/layout/offsets";
+import type { OffsetName } from "@/lib/vehicle/offsets";
 import type { Vec3 } from "@/lib/space/vector";
 
 /** All of the vehicle that is beyond `at`, along an axis, is cut away. */

@@ -6,7 +6,7 @@ import type { Calibration } from "@/lib/layout/calibration";
 import type { Check } from "@/lib/layout/check";
 import { checkLayout } from "@/lib/layout/checks";
 import { geometryInGame, type VehicleGeometry } from "@/lib/layout/geometry";
-import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/vehicle/offsets";
 import { scaleOffsets, unscalePoint, withRootScale } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import { suggestLayout, type Hand } from "@/lib/layout/suggest";

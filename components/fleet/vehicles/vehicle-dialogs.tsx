@@ -20,7 +20,7 @@ import { useEdit } from "@/components/ui/use-edit";
 import { api, queries } from "@/lib/api/client";
 import type { Named } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
-import { overridesText } from "@/lib/layout/overrides";
+import { overridesText } from "@/lib/vehicle/overrides";
 
 interface NewVehicle {
   id: string;

@@ -2,7 +2,7 @@ import type { Inspection } from "@/lib/api/contract/desk";
 import { occupantsOf, vehicleOf, type Occupant } from "@/lib/diagnosis/occupants";
 import type { ReportedVehicle } from "@/lib/diagnosis/report";
 import type { Names } from "@/lib/diagnosis/wording";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 
 /** An inspection, with what every part of the inspector works out from it. */
 export interface Reading extends Inspection {

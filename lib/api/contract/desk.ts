@@ -6,7 +6,7 @@ import { FINDING_CAUSES, FINDING_CODES } from "@/lib/diagnosis/findings";
 import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/diagnosis/report";
 import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { offsetsSchema } from "@/lib/layout/schemas";
 import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";

@@ -11,8 +11,8 @@ import { writePrefab } from "@/lib/formats/prefab/write-prefab";
 import type { FoundVehicle } from "@/lib/formats/project/find-vehicles";
 import type { Project } from "@/lib/formats/project/project";
 import { offsetsForPrefab } from "@/lib/layout/check-prefab";
-import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layout/offsets";
-import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/vehicle/offsets";
+import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import { withServer, type ServerOptions } from "./server";
 import { printTally, printVehicle, UNUSABLE, vehiclesIn } from "./vehicles";
 

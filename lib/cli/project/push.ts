@@ -12,9 +12,9 @@ import { sizeInGame } from "@/lib/layout/calibrate";
 import { differingOffsets, isSameShape } from "@/lib/layout/differences";
 import { sizeText } from "@/lib/layout/inches";
 import { measureVehicle, type VehicleShape } from "@/lib/layout/measure-vehicle";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
-import { PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import { PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import { withServer, type ServerOptions } from "./server";
 import { printTally, printVehicle, UNUSABLE, vehiclesIn } from "./vehicles";
 

@@ -1,4 +1,4 @@
-import { markerKind, nameWords, type Marker } from "@/lib/layout/markers";
+import { markerKind, nameWords, type Marker } from "@/lib/vehicle/markers";
 
 type Extras = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import type { Marker } from "@/lib/layout/markers";
+import type { Marker } from "@/lib/vehicle/markers";
 
 export const METRES_PER_INCH = 0.0254;
 

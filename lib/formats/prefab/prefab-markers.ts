@@ -1,5 +1,5 @@
 import type { Node } from "jsonc-parser";
-import { markerKind, type Marker } from "@/lib/layout/markers";
+import { markerKind, type Marker } from "@/lib/vehicle/markers";
 import type { GameObject } from "./game-objects";
 import { objectsIn, textOf, valueOf } from "./syntax";
 

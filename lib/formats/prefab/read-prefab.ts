@@ -1,5 +1,5 @@
-import type { Marker } from "@/lib/layout/markers";
-import { mapOffsets, OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/layout/offsets";
+import type { Marker } from "@/lib/vehicle/markers";
+import { mapOffsets, OFFSET_NAMES, type OffsetName, type OffsetOverrides } from "@/lib/vehicle/offsets";
 import { IDENTITY, type Transform } from "@/lib/space/transform";
 import { ONE, rounded, type Vec3 } from "@/lib/space/vector";
 import { optional } from "./entities";

@@ -1,4 +1,4 @@
-import { numbersOf, vectorOf } from "@/lib/layout/vector-text";
+import { numbersOf, vectorOf } from "@/lib/vehicle/vector-text";
 import { MAX_COORDINATE } from "@/lib/space/schemas";
 import { rotationFromAngles, rotationFromQuaternion, type Rotation } from "@/lib/space/transform";
 import type { Vec3 } from "@/lib/space/vector";

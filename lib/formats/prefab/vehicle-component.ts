@@ -1,5 +1,5 @@
-import type { OffsetName } from "@/lib/layout/offsets";
-import { PROPERTY_NAMES } from "@/lib/layout/vector-text";
+import type { OffsetName } from "@/lib/vehicle/offsets";
+import { PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 import { propertyOf, type Property } from "./entities";
 import type { Component, GameObject } from "./game-objects";
 import { PrefabError } from "./prefab-error";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { readPrefab } from "./read-prefab";
 import { parsePrefab } from "./syntax";
 import { prefabText, vehicle } from "./testing";

@@ -1,6 +1,6 @@
 import type { Edit, Node } from "jsonc-parser";
-import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/layout/offsets";
-import { engineNumber, engineVector, PROPERTY_NAMES, vectorOf } from "@/lib/layout/vector-text";
+import { OFFSET_NAMES, type OffsetName, type Offsets } from "@/lib/vehicle/offsets";
+import { engineNumber, engineVector, PROPERTY_NAMES, vectorOf } from "@/lib/vehicle/vector-text";
 import type { Vec3 } from "@/lib/space/vector";
 import type { Entity, Property } from "./entities";
 import { gameObjects } from "./game-objects";

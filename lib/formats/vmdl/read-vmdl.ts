@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import { checkCount } from "@/lib/formats/model/limits";
 import type { Scene, SceneMarker, ScenePart } from "@/lib/formats/model/scene";
 import type { Project } from "@/lib/formats/project/project";
-import { markerKind } from "@/lib/layout/markers";
+import { markerKind } from "@/lib/vehicle/markers";
 import { startBuild, type Build } from "./build";
 import { buildColliders } from "./colliders";
 import { paintMeshes } from "./materials";

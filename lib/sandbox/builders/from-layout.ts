@@ -1,5 +1,5 @@
 import { boundsOfBody } from "@/lib/layout/bounds";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { PARKINGS, type Parking, type TrialId } from "@/lib/layout/parking";
 import { bodyInGame, scaleOffsets } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";

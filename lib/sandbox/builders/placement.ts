@@ -1,6 +1,6 @@
 import type { Level } from "@/lib/access/levels";
 import { extentOfBody } from "@/lib/layout/bounds";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { bodyInGame } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { Body } from "@/lib/space/body";

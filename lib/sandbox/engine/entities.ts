@@ -1,5 +1,5 @@
 import { admits, LEVEL_FOR_SEAT, type Level, type Seat } from "@/lib/access/levels";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
 import type { Body } from "@/lib/space/body";

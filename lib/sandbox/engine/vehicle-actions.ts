@@ -1,5 +1,5 @@
 import type { Level } from "@/lib/access/levels";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { add, subtract } from "@/lib/space/vector";
 import type { VehiclePlan } from "../scenario/schema";
 import type { ActionContext } from "./action-context";

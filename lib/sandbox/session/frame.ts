@@ -1,7 +1,7 @@
 import type { Level, Seat } from "@/lib/access/levels";
 import type { Finding } from "@/lib/diagnosis/findings";
 import type { Report } from "@/lib/diagnosis/report";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import { isHandoff, type State } from "@/lib/possession/states";
 import type { Obstacle } from "@/lib/space/solid";
 import type { Angles } from "@/lib/space/transform";

@@ -1,11 +1,11 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage, type SortKey } from "@/lib/server/database/keyset";
-import { idsMatching, matchesSearch, type Among } from "@/lib/server/database/search";
-import { all, instant, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
-import { isTruncated } from "./intervals-of";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage, type SortKey } from "@/lib/server/core/database/keyset";
+import { idsMatching, matchesSearch, type Among } from "@/lib/server/core/database/search";
+import { all, instant, iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import { isTruncated } from "@/lib/server/fleet/undo/intervals-of";
 
 const UNDONE_BY = sql`(SELECT number FROM "AuditEntry" WHERE undoes = e.number)`;
 const COLUMNS = sql`e.number, ${iso("e.at")} AS at, e."actorName" AS actor, e.action, e."subjectId", e.summary, e.reason, e.before, e.after,

@@ -2,7 +2,7 @@ import { withoutRowLists } from "@/lib/api/audit-lists";
 import type { AffectedRow, AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
 import type { Page, Stream } from "@/lib/api/contract/base";
 import { BYTE_ORDER_MARK, writeRows } from "@/lib/formats/csv/write-sheet";
-import type { Tx } from "@/lib/server/database/database";
+import type { Tx } from "@/lib/server/core/database/database";
 import { vehicleName } from "@/lib/server/fleet/wording";
 import { download } from "@/lib/server/http/download";
 import { listEntries } from "./entries";

@@ -1,9 +1,9 @@
-import { applying, previewing } from "@/lib/server/changes/preview";
+import { applying, previewing } from "@/lib/server/fleet/previews/preview";
 import { routes } from "@/lib/server/http/context";
 import { listEntries } from "./entries";
 import { exportEntries } from "./export";
 import { countAffectedRows, listAffectedRows } from "./rows";
-import { undo } from "./undo";
+import { undo } from "@/lib/server/fleet/undo/undo";
 
 export const audit = routes.audit.router({
   list: routes.audit.list.handler(({ input, context }) => listEntries(context.app.db, input)),

@@ -2,13 +2,13 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { AffectedRow } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
-import type { Tx } from "@/lib/server/database/database";
-import { everyRow, readPage, type PageQuery } from "@/lib/server/database/keyset";
-import { iso, join, raw, sql, type Sql } from "@/lib/server/database/sql";
-import { invalid, notFound } from "@/lib/server/errors";
+import type { Tx } from "@/lib/server/core/database/database";
+import { everyRow, readPage, type PageQuery } from "@/lib/server/core/database/keyset";
+import { iso, join, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import { invalid, notFound } from "@/lib/server/core/errors";
 import { named, vehicleRef } from "@/lib/server/fleet/columns";
 import { sameGrant } from "@/lib/server/fleet/intervals";
-import { SAVES_MANY } from "./intervals-of";
+import { SAVES_MANY } from "@/lib/server/fleet/undo/intervals-of";
 
 type Source = Pick<PageQuery, "select" | "from" | "where" | "sort">;
 

@@ -1,7 +1,7 @@
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import type { App } from "@/lib/server/app";
-import type { Db } from "@/lib/server/database/database";
+import type { Db } from "@/lib/server/core/database/database";
 import { backupName, dump } from "./dump";
 import { onEachTable } from "./format";
 import { saveWhole, UNFINISHED } from "./save-whole";

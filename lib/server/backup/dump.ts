@@ -1,8 +1,8 @@
 import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
-import { inSnapshot, type Db, type Tx } from "@/lib/server/database/database";
-import { appliedMigrations } from "@/lib/server/database/migrate";
-import { VERSION } from "@/lib/server/package";
+import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
+import { appliedMigrations } from "@/lib/server/core/database/migrate";
+import { VERSION } from "@/lib/server/core/package";
 import { END, FORMAT, NOT_BACKED_UP, ownTables, type Header } from "./format";
 
 /** Rows are put on a line until it is this long. */

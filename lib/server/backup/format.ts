@@ -1,10 +1,10 @@
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import * as z from "zod";
-import type { Db, Tx } from "@/lib/server/database/database";
-import { readMigrations } from "@/lib/server/database/migrate";
-import { texts } from "@/lib/server/database/sql";
-import { OperatorError } from "@/lib/server/errors";
+import type { Db, Tx } from "@/lib/server/core/database/database";
+import { readMigrations } from "@/lib/server/core/database/migrate";
+import { texts } from "@/lib/server/core/database/sql";
+import { OperatorError } from "@/lib/server/core/errors";
 
 // A backup is gzipped lines of JSON: a header, batches of `{"table", "rows"}`, and an end.
 

@@ -1,4 +1,4 @@
-import type { Tx } from "@/lib/server/database/database";
+import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 import { WORKING_ADMINS } from "@/lib/server/staff/credentials";
 import { isLetIn } from "@/lib/server/staff/identify";

@@ -1,11 +1,11 @@
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ChangeNotice } from "@/lib/api/live";
-import { beginChange, recordChange, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { applyMigrations, pendingMigrations, readMigrations } from "@/lib/server/database/migrate";
-import { texts } from "@/lib/server/database/sql";
-import { RESYNC } from "@/lib/server/live/bus";
-import { CHANGE } from "@/lib/server/live/events";
+import { beginChange, recordChange, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { applyMigrations, pendingMigrations, readMigrations } from "@/lib/server/core/database/migrate";
+import { texts } from "@/lib/server/core/database/sql";
+import { RESYNC } from "@/lib/server/core/live/bus";
+import { CHANGE } from "@/lib/server/core/live/events";
 import { backUpToFolder } from "./automatic";
 import { createdByMigrations, damaged, onEachTable, ownTables, readBackup } from "./format";
 import { accessChanges, summarise } from "./receipt";
@@ -15,13 +15,17 @@ import { keepRevoked, readCredentials, RESTORE_ACTION } from "./revocations";
  * Rebuilds the schema as the backup knew it, loads its rows, and migrates them: all in one transaction, so that
  * any failure leaves the present data as it was.
  */
-export async function restore({ app, caller, idempotencyKey }: Writer, file: Blob): Promise<Receipt> {
+export async function restore(
+  { store, caller, idempotencyKey }: Writer,
+  file: Blob,
+  dataFolder: string,
+): Promise<Receipt> {
   const { migrations, createdAt, version } = await readBackup(file);
   const later = pendingMigrations(migrations);
   const earlier = readMigrations().filter(({ name }) => !later.some((migration) => migration.name === name));
-  if (app.databaseKind === "embedded") await backUpToFolder(app.db, app.settings.dataFolder, "before-restore");
+  if (store.kind === "embedded") await backUpToFolder(store.db, dataFolder, "before-restore");
 
-  const receipt = await app.db.$transaction(async (tx) => {
+  const receipt = await store.db.$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
     await idempotencyKey?.checkIsUnused(tx);
     const replaced = await readCredentials(tx);
@@ -49,10 +53,10 @@ export async function restore({ app, caller, idempotencyKey }: Writer, file: Blo
     return receipt;
   });
 
-  app.bus.publish(CHANGE, { number: receipt.change, action: RESTORE_ACTION } satisfies ChangeNotice);
-  app.bus.publish(RESYNC);
+  store.bus.publish(CHANGE, { number: receipt.change, action: RESTORE_ACTION } satisfies ChangeNotice);
+  store.bus.publish(RESYNC);
   // The restore has happened, whatever becomes of this.
-  await onEachTable(app.db, "ANALYZE").catch((error: unknown) => app.log.warn({ err: error }, "ANALYZE failed"));
+  await onEachTable(store.db, "ANALYZE").catch((error: unknown) => store.log.warn({ err: error }, "ANALYZE failed"));
   return receipt;
 }
 

@@ -1,6 +1,6 @@
 import type { Role } from "@/lib/access/roles";
-import type { Tx } from "@/lib/server/database/database";
-import type { Account, ApiToken, Host, OneTimeLink, User } from "@/lib/server/database/generated/client";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Account, ApiToken, Host, OneTimeLink, User } from "@/lib/server/core/database/generated/client";
 import { setPassword } from "@/lib/server/staff/credentials";
 
 export const RESTORE_ACTION = "backup.restore";

@@ -5,7 +5,7 @@ import { addAbortSignal } from "node:stream";
 import { ORPCError } from "@orpc/server";
 import { routes } from "@/lib/server/http/context";
 import { download } from "@/lib/server/http/download";
-import { newSecret } from "@/lib/server/secrets";
+import { newSecret } from "@/lib/server/core/secrets";
 import { backupName, dump } from "./dump";
 import { restore } from "./restore";
 
@@ -32,5 +32,7 @@ export const backups = routes.backups.router({
     return download(backupName("motorpool"), "application/gzip", signal ? addAbortSignal(signal, bytes) : bytes);
   }),
 
-  restore: routes.backups.restore.handler(({ input, context }) => restore(context, input)),
+  restore: routes.backups.restore.handler(({ input, context }) =>
+    restore(context, input, context.app.settings.dataFolder),
+  ),
 });

@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { syncFolder } from "@/lib/server/database/sync";
+import { syncFolder } from "@/lib/server/core/database/sync";
 
 export const UNFINISHED = ".unfinished";
 

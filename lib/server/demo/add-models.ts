@@ -1,5 +1,5 @@
-import type { Change } from "@/lib/server/changes/write";
-import { searchText } from "@/lib/server/database/search";
+import type { Change } from "@/lib/server/core/changes/write";
+import { searchText } from "@/lib/server/core/database/search";
 import { addRevision } from "@/lib/server/models/revisions";
 import { addModel } from "@/lib/server/models/rows";
 import { storeShape } from "@/lib/server/models/shapes";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Receipt } from "@/lib/api/contract/base";
-import { write, type Change, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { searchText } from "@/lib/server/database/search";
-import { sql, table } from "@/lib/server/database/sql";
+import { write, type Change, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { searchText } from "@/lib/server/core/database/search";
+import { sql, table } from "@/lib/server/core/database/sql";
 import {
   endGrants,
   giveGrants,

@@ -1,7 +1,7 @@
 // Which demo rows outlive the demo: those that staff edited, and those that they tied directly to their own.
 import type { AuditAction } from "@/lib/api/audit-actions";
-import type { Change } from "@/lib/server/changes/write";
-import { instant, raw, sql, texts, type Sql } from "@/lib/server/database/sql";
+import type { Change } from "@/lib/server/core/changes/write";
+import { instant, raw, sql, texts, type Sql } from "@/lib/server/core/database/sql";
 
 export const DEMO_TABLES = { Vehicle: "vehicle", Character: "character", Group: "group", VehicleModel: "model" };
 export type DemoTable = keyof typeof DEMO_TABLES;

@@ -1,10 +1,10 @@
-import type { Outcome } from "@/lib/server/changes/preview";
-import type { Change } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { raw } from "@/lib/server/database/sql";
+import type { Outcome } from "@/lib/server/fleet/previews/preview";
+import type { Change } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { raw } from "@/lib/server/core/database/sql";
 import { removeCharacters, removeGroups, removeVehicles } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
-import { removeDemoHost } from "@/lib/server/hosts/demo-host";
+import { removeDemoHost } from "./demo-host";
 import { removeModels } from "@/lib/server/models/rows";
 import { demoIsPresent } from "./add";
 import { DEMO_TABLES, keepOwnRows, nameIn, type DemoTable } from "./kept";

@@ -1,4 +1,4 @@
-import { previewing, writeAsPreviewed } from "@/lib/server/changes/preview";
+import { previewing, writeAsPreviewed } from "@/lib/server/fleet/previews/preview";
 import { routes } from "@/lib/server/http/context";
 import { addDemo, demoIsPresent } from "./add";
 import { removeDemo } from "./remove";

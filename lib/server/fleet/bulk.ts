@@ -1,15 +1,15 @@
 import { reasonSchema } from "@/lib/api/contract/base";
 import { MAX_BULK_GRANTS, type BulkResult, type GrantFilter, type Selection } from "@/lib/api/contract/grants";
 import type { PreviewPage } from "@/lib/api/contract/previews";
-import { intervalEntry } from "@/lib/server/audit/intervals-of";
-import { describeEffect } from "@/lib/server/changes/describe-effect";
-import { readIntervals, type Effect } from "@/lib/server/changes/effect";
-import { checkFingerprint } from "@/lib/server/changes/preview";
-import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/changes/write";
-import { inSnapshot, type Tx } from "@/lib/server/database/database";
-import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
-import { all, instant, iso, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
-import { conflict, invalid } from "@/lib/server/errors";
+import { intervalEntry } from "./undo/intervals-of";
+import { describeEffect } from "./previews/describe-effect";
+import { readIntervals, type Effect } from "./previews/effect";
+import { checkFingerprint } from "./previews/preview";
+import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/core/changes/write";
+import { inSnapshot, type Tx } from "@/lib/server/core/database/database";
+import { everyRow, type RowFilter } from "@/lib/server/core/database/keyset";
+import { all, instant, iso, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
+import { conflict, invalid } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { characterRows } from "./characters";
 import { GRANTEE, vehicleRef } from "./columns";
@@ -56,7 +56,7 @@ async function runBulk(
   bulk: BulkAction,
 ): Promise<BulkResult> {
   if (input.dryRun) {
-    return inSnapshot(writer.app.db, async (tx) => {
+    return inSnapshot(writer.store.db, async (tx) => {
       const now = await databaseNow(tx);
       const { grants, result } = await plan(tx, now, bulk);
       return { ...result, preview: await describeEffect(tx, now, await plannedEffect(tx, now, bulk, grants), input) };

@@ -1,5 +1,5 @@
 // Pieces of SQL that several lists select.
-import { iso, raw, sql, type Sql } from "@/lib/server/database/sql";
+import { iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 
 /** `{id, name}` of the row with this id, or null. */
 export function named(table: "Character" | "Group" | "VehicleModel", id: string): Sql {

@@ -1,6 +1,6 @@
 // What the rest of the fleet must know of the demo's rows.
 import type { AuditAction } from "@/lib/api/audit-actions";
-import type { Tx } from "@/lib/server/database/database";
+import type { Tx } from "@/lib/server/core/database/database";
 
 /** The values that restore a row. Once the demo has gone, what comes back of it is the community's own. */
 export async function restoration(tx: Tx): Promise<{ removedAt: null; removedIn: null; demo?: false }> {

@@ -1,9 +1,9 @@
 import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage, type RowFilter } from "@/lib/server/database/keyset";
-import { idsMatching, matchesSearch } from "@/lib/server/database/search";
-import type { SearchAcross } from "@/lib/server/database/search-across";
-import { all, iso, raw, sql, type Sql } from "@/lib/server/database/sql";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage, type RowFilter } from "@/lib/server/core/database/keyset";
+import { idsMatching, matchesSearch } from "@/lib/server/core/database/search";
+import type { SearchAcross } from "@/lib/server/core/database/search-across";
+import { all, iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { GRANTEE, vehicleRef } from "./columns";
 import { GRANT_END, GRANT_IN_FORCE } from "./intervals";

@@ -1,8 +1,8 @@
 import type { Inputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
-import { checkAgainst } from "@/lib/server/changes/versions";
-import type { Tx } from "@/lib/server/database/database";
-import { sql } from "@/lib/server/database/sql";
+import { checkAgainst } from "@/lib/server/core/changes/versions";
+import type { Tx } from "@/lib/server/core/database/database";
+import { sql } from "@/lib/server/core/database/sql";
 import { findGrant } from "./grant-list";
 import { untilText } from "./wording";
 

@@ -1,12 +1,12 @@
 import type { Receipt } from "@/lib/api/contract/base";
 import type { Inputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
-import { intervalEntry } from "@/lib/server/audit/intervals-of";
-import { applying, previewing, writeAsPreviewed } from "@/lib/server/changes/preview";
-import { write, type Change, type Entry, type Unchanged } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { sql, table } from "@/lib/server/database/sql";
-import { conflict, invalid, notFound } from "@/lib/server/errors";
+import { intervalEntry } from "./undo/intervals-of";
+import { applying, previewing, writeAsPreviewed } from "./previews/preview";
+import { write, type Change, type Entry, type Unchanged } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { sql, table } from "@/lib/server/core/database/sql";
+import { conflict, invalid, notFound } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { bulkExtend, bulkGive, bulkRevoke } from "./bulk";
 import { findGrant, listGrants } from "./grant-list";

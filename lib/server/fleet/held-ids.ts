@@ -1,5 +1,5 @@
-import type { Vehicle } from "@/lib/server/database/generated/client";
-import { sql } from "@/lib/server/database/sql";
+import type { Vehicle } from "@/lib/server/core/database/generated/client";
+import { sql } from "@/lib/server/core/database/sql";
 
 export type IdHolder = Pick<Vehicle, "demo" | "removedAt" | "removedIn" | "undoneIn">;
 

@@ -1,6 +1,6 @@
 // The columns of ownership, grants and membership, taken from the schema so that a copy of a row cannot drop one.
-import { Prisma } from "@/lib/server/database/generated/client";
-import { join, raw, type Sql } from "@/lib/server/database/sql";
+import { Prisma } from "@/lib/server/core/database/generated/client";
+import { join, raw, type Sql } from "@/lib/server/core/database/sql";
 
 const COLUMNS = {
   Ownership: Prisma.OwnershipScalarFieldEnum,

@@ -1,9 +1,9 @@
 // The only code that starts and ends ownership, grants and membership. Everything takes many rows at once.
 import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
-import type { Change } from "@/lib/server/changes/write";
-import { searchText } from "@/lib/server/database/search";
-import { batches, instant, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import type { Change } from "@/lib/server/core/changes/write";
+import { searchText } from "@/lib/server/core/database/search";
+import { batches, instant, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
 import { carriedColumns, carriedValues, type CarriedValues, type IntervalTable } from "./interval-columns";
 
 /** When the grant `g` runs out, as it is indexed. */

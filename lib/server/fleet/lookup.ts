@@ -1,6 +1,6 @@
-import type { Tx } from "@/lib/server/database/database";
-import type { Character, Group, Vehicle, VehicleModel } from "@/lib/server/database/generated/client";
-import { conflict, invalid, notFound } from "@/lib/server/errors";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Character, Group, Vehicle, VehicleModel } from "@/lib/server/core/database/generated/client";
+import { conflict, invalid, notFound } from "@/lib/server/core/errors";
 import { vehicleName } from "./wording";
 
 interface Lookup {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Inputs } from "@/lib/api/contract";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
-import { OFFSET_NAMES, type OffsetName } from "@/lib/layout/offsets";
-import { engineVector, PROPERTY_NAMES } from "@/lib/layout/vector-text";
-import { checkVersion } from "@/lib/server/changes/versions";
-import { write, type Writer } from "@/lib/server/changes/write";
+import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
+import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
+import { checkVersion } from "@/lib/server/core/changes/versions";
+import { write, type Writer } from "@/lib/server/core/changes/write";
 import { requireVehicle } from "./lookup";
 import { overridesOf, readVehicle } from "./vehicle-list";
 import { vehicleName } from "./wording";
@@ -47,5 +47,5 @@ export async function override(
     const summary = `${vehicleName(vehicle)} now ${overridden.length > 0 ? `overrides ${overridden.join(", ")}` : "follows its model's layout"}.`;
     return { action: "vehicle.override", subjectId: id, summary, before, after };
   });
-  return readVehicle(writer.app.db, id);
+  return readVehicle(writer.store.db, id);
 }

@@ -1,8 +1,8 @@
 import { may } from "@/lib/access/roles";
 import type { Overview, SearchHit } from "@/lib/api/contract/system";
-import { everyRow, type RowFilter } from "@/lib/server/database/keyset";
-import { hasEveryWord, matchesSearch, searchText } from "@/lib/server/database/search";
-import { raw, sql, type Sql } from "@/lib/server/database/sql";
+import { everyRow, type RowFilter } from "@/lib/server/core/database/keyset";
+import { hasEveryWord, matchesSearch, searchText } from "@/lib/server/core/database/search";
+import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { searchStaff } from "@/lib/server/staff/staff";
 import { characterRows } from "./characters";

@@ -1,11 +1,11 @@
 import type { PreviewPage } from "@/lib/api/contract/previews";
 import type { Named } from "@/lib/api/contract/refs";
 import type { TransferPreview } from "@/lib/api/contract/vehicles";
-import { endedBy } from "@/lib/server/audit/intervals-of";
-import { effectOf } from "@/lib/server/changes/effect";
-import { describeOutcome, rehearse } from "@/lib/server/changes/preview";
-import type { Change, Entry, Unchanged, Writer } from "@/lib/server/changes/write";
-import { conflict } from "@/lib/server/errors";
+import { endedBy } from "./undo/intervals-of";
+import { effectOf } from "./previews/effect";
+import { describeOutcome, rehearse } from "./previews/preview";
+import type { Change, Entry, Unchanged, Writer } from "@/lib/server/core/changes/write";
+import { conflict } from "@/lib/server/core/errors";
 import { setOwners } from "./intervals";
 import { ownerOf, requireCharacter, requireVehicle } from "./lookup";
 import { counted, vehicleName } from "./wording";

@@ -1,7 +1,7 @@
 // Changes that only take away. Staff and game servers make them through the same functions.
-import { endedBy } from "@/lib/server/audit/intervals-of";
-import type { Change, Entry, Unchanged } from "@/lib/server/changes/write";
-import { sql } from "@/lib/server/database/sql";
+import { endedBy } from "./undo/intervals-of";
+import type { Change, Entry, Unchanged } from "@/lib/server/core/changes/write";
+import { sql } from "@/lib/server/core/database/sql";
 import { endGrants, endMemberships } from "./intervals";
 import { requireCharacter, requireGroup, requireVehicle } from "./lookup";
 import { removeCharacters, removeGroups, removeVehicles } from "./rows";

@@ -1,7 +1,7 @@
 import type { Level } from "@/lib/access/levels";
 import type { AuditAction } from "@/lib/api/audit-actions";
-import type { Change } from "@/lib/server/changes/write";
-import { instant, raw, sql, type Sql } from "@/lib/server/database/sql";
+import type { Change } from "@/lib/server/core/changes/write";
+import { instant, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import type { IntervalTable } from "./interval-columns";
 import { sameGrant } from "./intervals";
 

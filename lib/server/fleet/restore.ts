@@ -1,8 +1,8 @@
-import { conflictingChange } from "@/lib/server/audit/conflicts";
-import { intervalEntry } from "@/lib/server/audit/intervals-of";
-import type { Outcome } from "@/lib/server/changes/preview";
-import type { Change } from "@/lib/server/changes/write";
-import { conflict } from "@/lib/server/errors";
+import { conflictingChange } from "./undo/conflicts";
+import { intervalEntry } from "./undo/intervals-of";
+import type { Outcome } from "./previews/preview";
+import type { Change } from "@/lib/server/core/changes/write";
+import { conflict } from "@/lib/server/core/errors";
 import { checkNameIsFree } from "@/lib/server/models/rows";
 import { restoration } from "./demo-rows";
 import { reopenIntervals } from "./intervals";

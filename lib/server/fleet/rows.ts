@@ -1,8 +1,8 @@
 // Writes of characters, vehicles and groups, shared by the pages, sheets, hosts and the demo. Callers check their input.
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
-import type { Change } from "@/lib/server/changes/write";
-import { searchText } from "@/lib/server/database/search";
-import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/database/sql";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
+import type { Change } from "@/lib/server/core/changes/write";
+import { searchText } from "@/lib/server/core/database/search";
+import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
 import { endGrants, endMemberships, setOwners } from "./intervals";
 
 export interface CharacterRow {

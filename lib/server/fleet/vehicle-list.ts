@@ -1,10 +1,10 @@
 import type { Vehicle, VehicleDetail, VehicleFilter } from "@/lib/api/contract/vehicles";
-import { OFFSET_NAMES, type OffsetName, type OffsetOverrides, type Offsets } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetName, type OffsetOverrides, type Offsets } from "@/lib/vehicle/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage, type RowFilter } from "@/lib/server/database/keyset";
-import { idsMatching, rowsMatching, type Among } from "@/lib/server/database/search";
-import { all, sql } from "@/lib/server/database/sql";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage, type RowFilter } from "@/lib/server/core/database/keyset";
+import { idsMatching, rowsMatching, type Among } from "@/lib/server/core/database/search";
+import { all, sql } from "@/lib/server/core/database/sql";
 import { routes } from "@/lib/server/http/context";
 import { archivable, isRemoved, named } from "./columns";
 import { GRANT_IN_FORCE } from "./intervals";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { overridesText } from "@/lib/layout/overrides";
-import { applying, previewing } from "@/lib/server/changes/preview";
-import { checkVersion } from "@/lib/server/changes/versions";
-import { write } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { conflict } from "@/lib/server/errors";
+import { overridesText } from "@/lib/vehicle/overrides";
+import { applying, previewing } from "./previews/preview";
+import { checkVersion } from "@/lib/server/core/changes/versions";
+import { write } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { conflict } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { holdsItsId } from "./held-ids";
 import { setOwners } from "./intervals";

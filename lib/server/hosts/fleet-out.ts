@@ -1,9 +1,9 @@
 import * as z from "zod";
 import type { FleetPage, FleetVehicle } from "@/lib/api/contract/host";
-import { CURRENT_ACCESS } from "@/lib/server/access/current";
-import { inSnapshot, type Db, type Tx } from "@/lib/server/database/database";
-import { iso, texts } from "@/lib/server/database/sql";
-import { invalid } from "@/lib/server/errors";
+import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
+import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
+import { iso, texts } from "@/lib/server/core/database/sql";
+import { invalid } from "@/lib/server/core/errors";
 import { readLaidOutVehicles } from "./vehicle-layouts";
 
 /**

@@ -1,9 +1,9 @@
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
-import { explainAccess } from "@/lib/server/access/explain";
-import { write } from "@/lib/server/changes/write";
-import { receiveReport } from "@/lib/server/desk/receive-report";
-import { conflict, tooMany } from "@/lib/server/errors";
+import { explainAccess } from "@/lib/server/fleet/access/explain";
+import { write } from "@/lib/server/core/changes/write";
+import { receiveReport } from "./desk/receive-report";
+import { conflict, tooMany } from "@/lib/server/core/errors";
 import { requireCharacter } from "@/lib/server/fleet/lookup";
 import { transferVehicle } from "@/lib/server/fleet/ownership";
 import { removeCharacter, removeVehicle } from "@/lib/server/fleet/removals";

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
 import { adaDriving, OFFSETS } from "@/lib/diagnosis/testing";
-import { FleetCopy } from "@/lib/server/simulated-host/fleet-copy";
+import { FleetCopy } from "@/lib/server/demo/simulated-host/fleet-copy";
 import { testApp } from "@/lib/server/testing/app";
 import { inHours, publishLayout, refusalOf, smallFleet } from "@/lib/server/testing/fleet";
 import { ScriptedHost } from "@/lib/server/testing/scripted-host";

@@ -2,10 +2,10 @@ import { isAbout } from "@/lib/api/audit-actions";
 import type { Named } from "@/lib/api/contract/refs";
 import type { ChangeNotice } from "@/lib/api/live";
 import type { App } from "@/lib/server/app";
-import { RESYNC } from "@/lib/server/live/bus";
-import { CHANGE } from "@/lib/server/live/events";
+import { RESYNC } from "@/lib/server/core/live/bus";
+import { CHANGE } from "@/lib/server/core/live/events";
 import { perApp } from "@/lib/server/per-app";
-import { hashSecret, newSecret } from "@/lib/server/secrets";
+import { hashSecret, newSecret } from "@/lib/server/core/secrets";
 
 /** Published when a key changes without a write. */
 export const KEYS_CHANGED = "host.keys";

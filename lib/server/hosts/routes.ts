@@ -1,12 +1,12 @@
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
 import { GIVEN_UP_AFTER_MS } from "@/lib/diagnosis/order";
 import { fold } from "@/lib/formats/fold";
-import { checkVersion, describeName } from "@/lib/server/changes/versions";
-import { write } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import type { Host as HostRow } from "@/lib/server/database/generated/client";
-import { registeredHosts } from "@/lib/server/desk/registered-hosts";
-import { conflict, notFound } from "@/lib/server/errors";
+import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
+import { write } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Host as HostRow } from "@/lib/server/core/database/generated/client";
+import { registeredHosts } from "./desk/registered-hosts";
+import { conflict, notFound } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { newKey } from "./keys";
 

@@ -1,11 +1,11 @@
 // Motorpool is the record, so an upload adds what is new and fills gaps, and never undoes what staff have done.
 import type { UploadedVehicle, UploadReceipt } from "@/lib/api/contract/host";
 import { fold } from "@/lib/formats/fold";
-import { overridesText } from "@/lib/layout/overrides";
-import { write, type Change, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { texts } from "@/lib/server/database/sql";
-import { invalid } from "@/lib/server/errors";
+import { overridesText } from "@/lib/vehicle/overrides";
+import { write, type Change, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { texts } from "@/lib/server/core/database/sql";
+import { invalid } from "@/lib/server/core/errors";
 import { holdsItsId, type IdHolder } from "@/lib/server/fleet/held-ids";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";

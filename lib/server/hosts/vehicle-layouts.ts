@@ -1,6 +1,6 @@
 import type { Named } from "@/lib/api/contract/refs";
-import type { Offsets } from "@/lib/layout/offsets";
-import type { Tx } from "@/lib/server/database/database";
+import type { Offsets } from "@/lib/vehicle/offsets";
+import type { Tx } from "@/lib/server/core/database/database";
 import { effectiveOffsets, overridesOf } from "@/lib/server/fleet/vehicle-list";
 import type { Body } from "@/lib/space/body";
 

@@ -6,7 +6,7 @@ import { experimental_ZodSmartCoercionPlugin as CoercionPlugin } from "@orpc/zod
 import { API_PREFIX } from "@/lib/api/connect";
 import { DEFAULT_MAX_BODY_BYTES, type RouteMeta } from "@/lib/api/contract/base";
 import type { App } from "@/lib/server/app";
-import { invalid, notFound, type ApiError } from "@/lib/server/errors";
+import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
 import type { Context } from "./context";
 import { toApiError } from "./failures";
 import { admit } from "./guard";
@@ -50,6 +50,7 @@ export function createApi(app: App): ApiHandler {
     const caller = await admit(app, request, audience);
     const context: Context & { failure?: unknown } = {
       app,
+      store: app.store,
       caller,
       address,
       explain,

@@ -1,10 +1,11 @@
 import { implement } from "@orpc/server";
 import type { Role } from "@/lib/access/roles";
 import { contract } from "@/lib/api/contract";
+import type { Store } from "@/lib/server/core/store";
 import type { App } from "@/lib/server/app";
-import type { IdempotencyKey } from "@/lib/server/changes/idempotency-key";
-import type { Actor } from "@/lib/server/changes/write";
-import type { ApiError } from "@/lib/server/errors";
+import type { IdempotencyKey } from "@/lib/server/core/changes/idempotency-key";
+import type { Actor } from "@/lib/server/core/changes/write";
+import type { ApiError } from "@/lib/server/core/errors";
 
 /** For a host, `id` and `name` are the host's, and it has no roles. */
 export interface Caller extends Actor {
@@ -14,6 +15,7 @@ export interface Caller extends Actor {
 
 export interface Context {
   app: App;
+  store: Store;
   /** Already let in: the route's audience is checked before its body is read. */
   caller: Caller;
   /** The client's IP address. */

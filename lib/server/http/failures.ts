@@ -1,8 +1,8 @@
 import { ORPCError, ValidationError } from "@orpc/server";
 import * as z from "zod";
 import type { FieldErrors } from "@/lib/api/errors";
-import { NO_SPACE } from "@/lib/server/database/disk-space";
-import { diskFull, invalid, OperatorError, type ApiError } from "@/lib/server/errors";
+import { NO_SPACE } from "@/lib/server/core/database/disk-space";
+import { diskFull, invalid, OperatorError, type ApiError } from "@/lib/server/core/errors";
 
 const MAX_FIELD_ERRORS = 20;
 

@@ -1,7 +1,7 @@
 import { may, PERMISSIONS } from "@/lib/access/roles";
 import type { Audience } from "@/lib/api/contract/base";
 import type { App } from "@/lib/server/app";
-import { forbidden, unauthorized } from "@/lib/server/errors";
+import { forbidden, unauthorized } from "@/lib/server/core/errors";
 import { authenticateHost } from "@/lib/server/hosts/keys";
 import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
 import type { Caller } from "./context";

@@ -4,8 +4,8 @@ import { getEventIteratorSchemaDetails } from "@orpc/contract";
 import { ORPCError, type AnyProcedure } from "@orpc/server";
 import { IDEMPOTENCY_HEADER } from "@/lib/api/connect";
 import { receiptSchema } from "@/lib/api/contract/base";
-import { IdempotencyKey, type Answer } from "@/lib/server/changes/idempotency-key";
-import { invalid } from "@/lib/server/errors";
+import { IdempotencyKey, type Answer } from "@/lib/server/core/changes/idempotency-key";
+import { invalid } from "@/lib/server/core/errors";
 import { bearerOf } from "@/lib/server/staff/identify";
 import type { Context } from "./context";
 

@@ -5,8 +5,8 @@ import { PERMISSIONS } from "@/lib/access/roles";
 import { API_PREFIX, IDEMPOTENCY_HEADER } from "@/lib/api/connect";
 import { contract } from "@/lib/api/contract";
 import type { Audience, RouteMeta } from "@/lib/api/contract/base";
-import { KEY_HOURS } from "@/lib/server/changes/idempotency-key";
-import { VERSION } from "@/lib/server/package";
+import { KEY_HOURS } from "@/lib/server/core/changes/idempotency-key";
+import { VERSION } from "@/lib/server/core/package";
 import { KEY_PATTERN } from "./idempotency";
 
 const FAILURE: OpenAPI.ResponseObject = {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
-import { OperatorError } from "@/lib/server/errors";
-import { PACKAGE_ROOT } from "@/lib/server/package";
+import { OperatorError } from "@/lib/server/core/errors";
+import { PACKAGE_ROOT } from "@/lib/server/core/package";
 import type { PageHandler } from "./server";
 
 /** Starts Next. It holds no server code: pages reach the API through `globalThis.motorpoolApi`. */

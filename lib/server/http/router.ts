@@ -1,8 +1,8 @@
-import { access } from "@/lib/server/access/routes";
+import { access } from "@/lib/server/fleet/access/routes";
 import { audit } from "@/lib/server/audit/routes";
 import { backups } from "@/lib/server/backup/routes";
 import { demo } from "@/lib/server/demo/routes";
-import { desk } from "@/lib/server/desk/routes";
+import { desk } from "@/lib/server/hosts/desk/routes";
 import { characters } from "@/lib/server/fleet/characters";
 import { grants } from "@/lib/server/fleet/grants";
 import { groups } from "@/lib/server/fleet/groups";

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import type { App } from "@/lib/server/app";
-import { OperatorError } from "@/lib/server/errors";
+import { OperatorError } from "@/lib/server/core/errors";
 import { clientAddress } from "./client-address";
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

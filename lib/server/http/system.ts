@@ -1,7 +1,7 @@
-import { isNearlyFull } from "@/lib/server/database/disk-space";
-import { diskFull } from "@/lib/server/errors";
+import { isNearlyFull } from "@/lib/server/core/database/disk-space";
+import { diskFull } from "@/lib/server/core/errors";
 import { overview, search } from "@/lib/server/fleet/overview";
-import { VERSION } from "@/lib/server/package";
+import { VERSION } from "@/lib/server/core/package";
 import { identifyStaff } from "@/lib/server/staff/identify";
 import { routes } from "./context";
 import { openApiDocument } from "./openapi";

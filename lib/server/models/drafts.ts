@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { ORPCError } from "@orpc/server";
 import { draftSchema, type Draft, type Layout } from "@/lib/api/contract/models";
-import type { Actor, Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
+import type { Actor, Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { routes } from "@/lib/server/http/context";
 import { drafterOf } from "./read";
@@ -25,13 +25,13 @@ function isSame(a: Draft | null, b: Draft | null): boolean {
 }
 
 function replaceDraft(
-  { app, caller }: Writer,
+  { store, caller }: Writer,
   modelId: string,
   draft: Draft | null,
   expected?: Draft | null,
 ): Promise<void> {
   const key = { modelId, staffId: drafterOf(caller) };
-  return app.db.$transaction(async (tx) => {
+  return store.db.$transaction(async (tx) => {
     const stored = await lockDraft(tx, key);
     if (expected !== undefined && !isSame(stored, expected) && !isSame(stored, draft)) {
       const message = "Your draft has been changed elsewhere, so nothing was overwritten.";

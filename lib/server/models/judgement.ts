@@ -3,7 +3,7 @@ import { readShape } from "@/lib/formats/model/read-shape";
 import type { Check } from "@/lib/layout/check";
 import { checkLayout } from "@/lib/layout/checks";
 import { geometryInGame, shapeGeometry } from "@/lib/layout/geometry";
-import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/layout/offsets";
+import { OFFSET_NAMES, type OffsetOverrides } from "@/lib/vehicle/offsets";
 import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 
 export type Failure = Pick<Check, "id" | "amount" | "message">;

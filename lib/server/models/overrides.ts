@@ -1,7 +1,7 @@
-import type { OffsetName, OffsetOverrides } from "@/lib/layout/offsets";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage } from "@/lib/server/database/keyset";
-import { sql, type Sql } from "@/lib/server/database/sql";
+import type { OffsetName, OffsetOverrides } from "@/lib/vehicle/offsets";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage } from "@/lib/server/core/database/keyset";
+import { sql, type Sql } from "@/lib/server/core/database/sql";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { routes } from "@/lib/server/http/context";

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Layout, SeenPrefab } from "@/lib/api/contract/models";
 import type { Receipt } from "@/lib/api/contract/base";
-import { write, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { Prisma } from "@/lib/server/database/generated/client";
-import { conflict } from "@/lib/server/errors";
+import { write, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { Prisma } from "@/lib/server/core/database/generated/client";
+import { conflict } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { judge } from "./publication";
 import { prefabOf } from "./read";
@@ -24,7 +24,7 @@ export async function linkPrefab(tx: Tx, id: string, { path, ...prefabContents }
 
 export async function setPrefab(writer: Writer, id: string, update: PrefabUpdate): Promise<Receipt> {
   const { path, offsets, startingLayout } = update;
-  const judgement = startingLayout && (await judge(writer.app.db, startingLayout));
+  const judgement = startingLayout && (await judge(writer.store.db, startingLayout));
   return write(writer, async ({ tx }) => {
     const model = await requireModel(tx, id);
     const before = prefabOf(model);

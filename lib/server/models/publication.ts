@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { layoutSchema, type Layout, type PublicationPreview } from "@/lib/api/contract/models";
-import type { OffsetOverrides } from "@/lib/layout/offsets";
-import type { Tx } from "@/lib/server/database/database";
-import { invalid } from "@/lib/server/errors";
+import type { OffsetOverrides } from "@/lib/vehicle/offsets";
+import type { Tx } from "@/lib/server/core/database/database";
+import { invalid } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { routes } from "@/lib/server/http/context";
 import type { Failure, Judgement } from "./judgement";

@@ -7,13 +7,13 @@ import {
   type PublicationPreview,
   type Revision,
 } from "@/lib/api/contract/models";
-import { checkFingerprint } from "@/lib/server/changes/preview";
-import { write, type Writer } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { Prisma, type LayoutRevision } from "@/lib/server/database/generated/client";
-import { readPage } from "@/lib/server/database/keyset";
-import { sql } from "@/lib/server/database/sql";
-import { conflict, notFound } from "@/lib/server/errors";
+import { checkFingerprint } from "@/lib/server/fleet/previews/preview";
+import { write, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { Prisma, type LayoutRevision } from "@/lib/server/core/database/generated/client";
+import { readPage } from "@/lib/server/core/database/keyset";
+import { sql } from "@/lib/server/core/database/sql";
+import { conflict, notFound } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
 import { routes } from "@/lib/server/http/context";
@@ -95,11 +95,11 @@ interface Publication {
 
 async function publishLayout(writer: Writer, publication: Publication): Promise<ModelDetail> {
   const { id, layout, note, baseRevision, acknowledgeFailures, fingerprint, restores } = publication;
-  const { app, caller } = writer;
-  await requireModel(app.db, id);
+  const { store, caller } = writer;
+  await requireModel(store.db, id);
   // Before the transaction, which holds up every other write.
-  const foreseen = await readModelInUse(app.db, id);
-  const forecast = await previewPublication(app.db, layout, foreseen);
+  const foreseen = await readModelInUse(store.db, id);
+  const forecast = await previewPublication(store.db, layout, foreseen);
 
   await write(writer, async (change) => {
     const { tx } = change;
@@ -137,7 +137,7 @@ async function publishLayout(writer: Writer, publication: Publication): Promise<
       },
     };
   });
-  return readModel(app.db, id, caller);
+  return readModel(store.db, id, caller);
 }
 
 export const publish = routes.models.publish.handler(({ input, context }) => publishLayout(context, input));

@@ -1,7 +1,7 @@
-import { checkVersion, describeName } from "@/lib/server/changes/versions";
-import { write } from "@/lib/server/changes/write";
-import { searchText } from "@/lib/server/database/search";
-import { conflict } from "@/lib/server/errors";
+import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
+import { write } from "@/lib/server/core/changes/write";
+import { searchText } from "@/lib/server/core/database/search";
+import { conflict } from "@/lib/server/core/errors";
 import { restoration } from "@/lib/server/fleet/demo-rows";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { counted } from "@/lib/server/fleet/wording";

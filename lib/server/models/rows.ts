@@ -1,10 +1,10 @@
 // Writes of models, shared by the pages and the demo.
 import type { Layout } from "@/lib/api/contract/models";
 import type { Verdict } from "@/lib/layout/verdict";
-import type { Change } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { searchText } from "@/lib/server/database/search";
-import { conflict } from "@/lib/server/errors";
+import type { Change } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { searchText } from "@/lib/server/core/database/search";
+import { conflict } from "@/lib/server/core/errors";
 
 interface NewModel {
   id?: string;

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import type { Layout } from "@/lib/api/contract/models";
 import { ModelError } from "@/lib/formats/model/model-error";
 import { validateShape } from "@/lib/formats/model/validate-shape";
-import type { Tx } from "@/lib/server/database/database";
-import { invalid, notFound, type ApiError } from "@/lib/server/errors";
+import type { Tx } from "@/lib/server/core/database/database";
+import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { fileResponse } from "./file-response";
 

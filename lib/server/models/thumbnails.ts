@@ -1,7 +1,7 @@
 import type { Layout } from "@/lib/api/contract/models";
-import type { Tx } from "@/lib/server/database/database";
-import type { VehicleModel } from "@/lib/server/database/generated/client";
-import { notFound } from "@/lib/server/errors";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { VehicleModel } from "@/lib/server/core/database/generated/client";
+import { notFound } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { routes } from "@/lib/server/http/context";
 import { fileResponse } from "./file-response";

@@ -4,12 +4,12 @@ import type { SavedScenario } from "@/lib/api/contract/scenarios";
 import { checkScenario } from "@/lib/sandbox/scenario/read-scenario";
 import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { ScenarioError } from "@/lib/sandbox/scenario/scenario-error";
-import { write } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage } from "@/lib/server/database/keyset";
-import { matchesSearch, searchText } from "@/lib/server/database/search";
-import { all, iso, sql, type Sql } from "@/lib/server/database/sql";
-import { forbidden, invalid, notFound } from "@/lib/server/errors";
+import { write } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage } from "@/lib/server/core/database/keyset";
+import { matchesSearch, searchText } from "@/lib/server/core/database/search";
+import { all, iso, sql, type Sql } from "@/lib/server/core/database/sql";
+import { forbidden, invalid, notFound } from "@/lib/server/core/errors";
 import { isRemoved } from "@/lib/server/fleet/columns";
 import { routes, type Caller } from "@/lib/server/http/context";
 

@@ -1,7 +1,7 @@
 import { idSchema, nameSchema } from "@/lib/api/contract/base";
 import { BadCell, readSteamId } from "@/lib/formats/csv/cells";
 import { isRoundingOf } from "@/lib/formats/csv/rounding";
-import { texts } from "@/lib/server/database/sql";
+import { texts } from "@/lib/server/core/database/sql";
 import { HOLDS_ITS_ID } from "@/lib/server/fleet/held-ids";
 import { saveCharacters, type CharacterRow } from "@/lib/server/fleet/rows";
 import { allGood, checked, compare, type Importer } from "./importer";

@@ -2,8 +2,8 @@
 import { BadCell } from "@/lib/formats/csv/cells";
 import type { KnownBy } from "@/lib/formats/csv/header";
 import { fold } from "@/lib/formats/fold";
-import type { Tx } from "@/lib/server/database/database";
-import { raw, texts } from "@/lib/server/database/sql";
+import type { Tx } from "@/lib/server/core/database/database";
+import { raw, texts } from "@/lib/server/core/database/sql";
 
 export interface Found {
   id: string;

@@ -1,9 +1,9 @@
 import type { Stream } from "@/lib/api/contract/base";
 import { columnsOf, type ColumnName } from "@/lib/formats/csv/columns";
 import type { SheetKind } from "@/lib/formats/csv/limits";
-import type { Tx } from "@/lib/server/database/database";
-import { readPage, type PageQuery } from "@/lib/server/database/keyset";
-import { iso, join, raw, sql, type Sql } from "@/lib/server/database/sql";
+import type { Tx } from "@/lib/server/core/database/database";
+import { readPage, type PageQuery } from "@/lib/server/core/database/keyset";
+import { iso, join, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { characterRows } from "@/lib/server/fleet/characters";
 import { grantRows } from "@/lib/server/fleet/grant-list";
 import { vehicleRows } from "@/lib/server/fleet/vehicle-list";

@@ -3,8 +3,8 @@ import { reasonSchema } from "@/lib/api/contract/base";
 import { BadCell, readLevel } from "@/lib/formats/csv/cells";
 import { readEnd } from "@/lib/formats/csv/read-end";
 import type { Cells } from "@/lib/formats/csv/read-sheet";
-import { readIntervals, type Interval } from "@/lib/server/changes/effect";
-import { iso, sql, table } from "@/lib/server/database/sql";
+import { readIntervals, type Interval } from "@/lib/server/fleet/previews/effect";
+import { iso, sql, table } from "@/lib/server/core/database/sql";
 import {
   giveGrants,
   GRANT_IN_FORCE,

@@ -1,7 +1,7 @@
 // Characters and vehicles are changed in place, so an import keeps what each of them was, for its undo.
-import { OFFSET_NAMES } from "@/lib/layout/offsets";
-import type { Change } from "@/lib/server/changes/write";
-import { join, raw, sql, texts, type Sql } from "@/lib/server/database/sql";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
+import type { Change } from "@/lib/server/core/changes/write";
+import { join, raw, sql, texts, type Sql } from "@/lib/server/core/database/sql";
 
 export const RECORDED = {
   characters: { table: "Character", fields: ["name", "steamId"] },

@@ -5,9 +5,9 @@ import type { ColumnName } from "@/lib/formats/csv/columns";
 import type { SheetKind } from "@/lib/formats/csv/limits";
 import type { DateHabits } from "@/lib/formats/csv/read-end";
 import type { Cells, Sheet } from "@/lib/formats/csv/read-sheet";
-import type { Effect } from "@/lib/server/changes/effect";
-import type { Change } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
+import type { Effect } from "@/lib/server/fleet/previews/effect";
+import type { Change } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
 
 /** A row as understood. */
 export type Meaning = SheetReport["rows"][number];

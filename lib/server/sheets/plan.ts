@@ -6,7 +6,7 @@ import { columnsOf } from "@/lib/formats/csv/columns";
 import type { SheetKind } from "@/lib/formats/csv/limits";
 import type { DateHabits } from "@/lib/formats/csv/read-end";
 import type { ReadOptions, Sheet } from "@/lib/formats/csv/read-sheet";
-import type { Tx } from "@/lib/server/database/database";
+import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 import { characterImporter } from "./characters";
 import { grantImporter } from "./grants";

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { OFFSET_NAMES, type OffsetName } from "@/lib/layout/offsets";
-import type { Change } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import { join, raw, sql, table, texts } from "@/lib/server/database/sql";
-import { conflict, type ApiError } from "@/lib/server/errors";
+import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
+import type { Change } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import { join, raw, sql, table, texts } from "@/lib/server/core/database/sql";
+import { conflict, type ApiError } from "@/lib/server/core/errors";
 import { GRANT_IN_FORCE } from "@/lib/server/fleet/intervals";
 import {
   removeCharacters,

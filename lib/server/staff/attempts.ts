@@ -1,6 +1,6 @@
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import type { App } from "@/lib/server/app";
-import { tooMany } from "@/lib/server/errors";
+import { tooMany } from "@/lib/server/core/errors";
 import type { Context } from "@/lib/server/http/context";
 import { perApp } from "@/lib/server/per-app";
 

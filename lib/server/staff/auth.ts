@@ -1,9 +1,9 @@
 import type { Auth as BetterAuth, BetterAuthOptions } from "better-auth";
 import { betterAuth } from "better-auth/minimal";
 import { prismaAdapter } from "better-auth/adapters/prisma";
-import type { Db } from "@/lib/server/database/database";
-import { newSecret } from "@/lib/server/secrets";
-import type { Settings } from "@/lib/server/settings";
+import type { Db } from "@/lib/server/core/database/database";
+import { newSecret } from "@/lib/server/core/secrets";
+import type { Settings } from "@/lib/server/core/settings";
 
 export type Auth = BetterAuth<BetterAuthOptions>;
 

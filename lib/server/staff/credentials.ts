@@ -1,7 +1,7 @@
 import type { OneTimeLink } from "@/lib/api/contract/staff";
-import type { Tx } from "@/lib/server/database/database";
-import type { Prisma } from "@/lib/server/database/generated/client";
-import { hashSecret, newSecret } from "@/lib/server/secrets";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Prisma } from "@/lib/server/core/database/generated/client";
+import { hashSecret, newSecret } from "@/lib/server/core/secrets";
 
 const LINK_DAYS = 7;
 

@@ -1,7 +1,7 @@
 import type { App } from "@/lib/server/app";
-import type { User } from "@/lib/server/database/generated/client";
+import type { User } from "@/lib/server/core/database/generated/client";
 import type { Caller } from "@/lib/server/http/context";
-import { hashSecret } from "@/lib/server/secrets";
+import { hashSecret } from "@/lib/server/core/secrets";
 
 const COMMAND_LINE: Caller = { kind: "command", id: null, name: "Command line", roles: ["admin"] };
 

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
-import { write } from "@/lib/server/changes/write";
-import type { Tx } from "@/lib/server/database/database";
-import type { User } from "@/lib/server/database/generated/client";
+import { write } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { User } from "@/lib/server/core/database/generated/client";
 import { addDemo } from "@/lib/server/demo/add";
-import { conflict, forbidden, notFound } from "@/lib/server/errors";
+import { conflict, forbidden, notFound } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
 import { endLockout } from "./attempts";
 import { createLink, liveLink, setPassword, undoRemoval, WORKING_ADMINS } from "./credentials";

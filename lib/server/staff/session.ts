@@ -1,10 +1,10 @@
 import { isAPIError } from "better-auth/api";
 import { hashPassword, verifyPassword } from "better-auth/crypto";
 import type { Me } from "@/lib/api/contract/staff";
-import { write } from "@/lib/server/changes/write";
-import { forbidden, invalid, unauthorized } from "@/lib/server/errors";
+import { write } from "@/lib/server/core/changes/write";
+import { forbidden, invalid, unauthorized } from "@/lib/server/core/errors";
 import { routes, type Context } from "@/lib/server/http/context";
-import { SIGNED_OUT } from "@/lib/server/live/events";
+import { SIGNED_OUT } from "@/lib/server/core/live/events";
 import { limitAttempts } from "./attempts";
 import { setPassword } from "./credentials";
 import { isLetIn } from "./identify";

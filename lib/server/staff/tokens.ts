@@ -1,9 +1,9 @@
 import type { ApiToken } from "@/lib/api/contract/staff";
-import { write } from "@/lib/server/changes/write";
-import type { ApiToken as TokenRow } from "@/lib/server/database/generated/client";
-import { invalid, notFound } from "@/lib/server/errors";
+import { write } from "@/lib/server/core/changes/write";
+import type { ApiToken as TokenRow } from "@/lib/server/core/database/generated/client";
+import { invalid, notFound } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";
-import { hashSecret, newSecret } from "@/lib/server/secrets";
+import { hashSecret, newSecret } from "@/lib/server/core/secrets";
 import { signedInUserId } from "./session";
 
 const HINT_LENGTH = 10;

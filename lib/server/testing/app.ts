@@ -6,7 +6,7 @@ import type { Role } from "@/lib/access/roles";
 import { API_PREFIX, connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import { openApp, type App } from "@/lib/server/app";
-import { readSettings } from "@/lib/server/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import { createDatabase } from "./postgres-server";
 import { PASSWORD, signIn, type Environment } from "./process";
 import type {} from "./setup";

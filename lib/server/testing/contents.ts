@@ -1,4 +1,4 @@
-import type { Db } from "@/lib/server/database/database";
+import type { Db } from "@/lib/server/core/database/database";
 import { NOT_BACKED_UP } from "@/lib/server/backup/format";
 
 /** Every table's row count and a hash of its rows, apart from what a restore itself writes. */

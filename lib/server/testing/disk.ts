@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { MB } from "@/lib/server/database/disk-space";
+import { MB } from "@/lib/server/core/database/disk-space";
 
 export interface Disk {
   folder: string;

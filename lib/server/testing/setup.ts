@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import type { TestProject } from "vitest/node";
 import { openApp } from "@/lib/server/app";
-import { readSettings } from "@/lib/server/settings";
+import { readSettings } from "@/lib/server/core/settings";
 import { startPostgres } from "./postgres-server";
 
 declare module "vitest" {

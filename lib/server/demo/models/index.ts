@@ -4,7 +4,7 @@ import { writeShape } from "@/lib/formats/model/write-shape";
 import { calibratedTriangles } from "@/lib/layout/calibrate";
 import { UNCALIBRATED, type Calibration } from "@/lib/layout/calibration";
 import { fitBody } from "@/lib/layout/fit-body";
-import type { Offsets } from "@/lib/layout/offsets";
+import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Body } from "@/lib/space/body";
 import type { Chassis } from "./chassis";
 import { buildPickup } from "./pickup";

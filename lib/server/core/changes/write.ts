@@ -1,0 +1,147 @@
+import type { AuditAction } from "@/lib/api/audit-actions";
+import type { Receipt } from "@/lib/api/contract/base";
+import type { ChangeNotice } from "@/lib/api/live";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Prisma } from "@/lib/server/core/database/generated/client";
+import { searchText } from "@/lib/server/core/database/search";
+import { texts } from "@/lib/server/core/database/sql";
+import { CHANGE } from "@/lib/server/core/live/events";
+import type { Store } from "@/lib/server/core/store";
+import type { IdempotencyKey } from "./idempotency-key";
+
+/** Who a change is put down to. The command line and Motorpool itself have no id. */
+export interface Actor {
+  id: string | null;
+  name: string;
+}
+
+export interface Writer {
+  store: Store;
+  caller: Actor;
+  idempotencyKey?: IdempotencyKey;
+}
+
+/** A change in the making. No other is under way, on any instance, until it ends. */
+export interface Change {
+  tx: Tx;
+  number: number;
+  /** On the database's clock, and later than every earlier change. */
+  at: Date;
+  actor: Actor;
+  /** Add those whose own rows or layouts change. Changes of ownership, grants and membership are found by themselves. */
+  vehicles: Set<string>;
+  characters: Set<string>;
+}
+
+export interface Entry {
+  action: AuditAction;
+  subjectId?: string;
+  summary: string;
+  reason?: string;
+  before?: object | null;
+  after?: object | null;
+  /** For changes that only start and end intervals, and remove rows. */
+  undoable?: boolean;
+  undoes?: number;
+}
+
+/** Returned in place of an entry: the transaction is rolled back and takes no number. */
+export interface Unchanged {
+  unchanged: string;
+}
+
+class NothingChanged extends Error {}
+
+/** The one way to change data: rows, audit entry and change number in one transaction. */
+export function write(writer: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+  return writer.store.inTurn(() => commit(writer, work));
+}
+
+async function commit(writer: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+  const { store, caller, idempotencyKey } = writer;
+  try {
+    const { receipt, notice } = await store.db.$transaction(async (tx) => {
+      const change = await beginChange(tx, caller);
+      await idempotencyKey?.checkIsUnused(tx);
+      const outcome = await work(change);
+      if ("unchanged" in outcome) throw new NothingChanged(outcome.unchanged);
+      await recordChange(change, outcome);
+      const receipt = { change: change.number, summary: outcome.summary, undoable: outcome.undoable ?? false };
+      await idempotencyKey?.use(tx, receipt);
+      return { receipt, notice: { number: change.number, action: outcome.action } satisfies ChangeNotice };
+    });
+    store.bus.publish(CHANGE, notice);
+    return receipt;
+  } catch (error) {
+    if (!(error instanceof NothingChanged)) throw error;
+    const receipt = { change: null, summary: error.message, undoable: false };
+    await idempotencyKey?.use(store.db, receipt);
+    return receipt;
+  }
+}
+
+export async function beginChange(tx: Tx, actor: Actor): Promise<Change> {
+  const [counter] = await tx.$queryRaw<{ number: number; at: Date }[]>`
+    UPDATE "ChangeCounter"
+    SET number = number + 1, at = greatest(date_trunc('milliseconds', clock_timestamp()), at + interval '1 millisecond')
+    RETURNING number, at`;
+  return { tx, ...counter!, actor, vehicles: new Set(), characters: new Set() };
+}
+
+export async function recordChange(
+  { tx, number, at, actor, vehicles, characters }: Change,
+  entry: Entry,
+): Promise<void> {
+  const { before, after, reason = "", undoable = false } = entry;
+  await tx.auditEntry.createMany({
+    data: {
+      number,
+      at,
+      actorId: actor.id,
+      actorName: actor.name,
+      action: entry.action,
+      subjectId: entry.subjectId,
+      summary: entry.summary,
+      reason,
+      before: (before ?? undefined) as Prisma.InputJsonValue | undefined,
+      after: (after ?? undefined) as Prisma.InputJsonValue | undefined,
+      undoable,
+      undoes: entry.undoes,
+      search: searchText(entry.summary, reason, actor.name),
+    },
+  });
+  await tx.$executeRaw`
+    WITH direct AS (
+      SELECT "vehicleId", "characterId", NULL AS "groupId" FROM "Ownership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+      UNION ALL SELECT "vehicleId", "characterId", "groupId" FROM "Grant" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+    ), members AS (
+      SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+    ), vehicles AS (
+      INSERT INTO "VehicleChange" (change, "vehicleId")
+      SELECT ${number}::int, id FROM (
+        SELECT unnest(${texts(vehicles)}) AS id
+        UNION SELECT "vehicleId" FROM direct
+        UNION SELECT "vehicleId" FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
+      ) touched
+    ), groups AS (
+      INSERT INTO "GroupChange" (change, "groupId")
+      SELECT ${number}::int, id FROM (
+        SELECT id FROM "Group" WHERE id = ${entry.subjectId ?? null}::text OR "removedIn" = ${number}
+        UNION SELECT "groupId" FROM direct WHERE "groupId" IS NOT NULL
+        UNION SELECT "groupId" FROM members
+      ) touched
+    )
+    INSERT INTO "CharacterChange" (change, "characterId")
+    SELECT ${number}::int, id FROM (
+      SELECT unnest(${texts(characters)}) AS id
+      UNION SELECT "characterId" FROM direct WHERE "characterId" IS NOT NULL
+      UNION SELECT "characterId" FROM members
+    ) touched`;
+}
+
+/** The present moment as history sees it: never before the latest change. */
+export async function databaseNow(tx: Tx): Promise<Date> {
+  const [row] = await tx.$queryRaw<{ now: Date }[]>`
+    SELECT greatest(date_trunc('milliseconds', clock_timestamp()), at) AS now FROM "ChangeCounter"`;
+  return row!.now;
+}

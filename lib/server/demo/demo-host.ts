@@ -1,0 +1,79 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { connect } from "@/lib/api/connect";
+import { statusOf } from "@/lib/api/errors";
+import type { ChangeNotice } from "@/lib/api/live";
+import { isStale } from "@/lib/diagnosis/order";
+import type { TownOptions } from "@/lib/sandbox/builders/town";
+import type { App } from "@/lib/server/app";
+import type { Tx } from "@/lib/server/core/database/database";
+import { liveHostsOf } from "@/lib/server/hosts/desk/live-hosts";
+import { CHANGE } from "@/lib/server/core/live/events";
+import { runSimulatedHost } from "./simulated-host/simulated-host";
+import { KEYS_CHANGED, newKey } from "@/lib/server/hosts/keys";
+
+const HOST = { id: "demo", name: "Demo town", demo: true };
+const TOWN: TownOptions = { rules: "as-shipped", seed: 1, bots: 24, faultsPerHour: 4 };
+const LOOK_EVERY_MS = 1000;
+
+/** Its findings and rescues go with it. */
+export async function removeDemoHost(tx: Tx): Promise<void> {
+  await tx.host.deleteMany({ where: { demo: true } });
+}
+
+/** Gives the host a new key, if there is a demo fleet for it. */
+async function claimKey({ db, bus }: App): Promise<string | null> {
+  const { key, stored } = newKey();
+  const isClaimed = await db.$transaction(async (tx) => {
+    // Waits for a removal of the demo that is under way.
+    await tx.$executeRaw`SELECT FROM "ChangeCounter" FOR SHARE`;
+    if (!(await tx.vehicle.findFirst({ where: { demo: true, removedAt: null } }))) return false;
+    await tx.host.upsert({ where: { id: HOST.id }, create: { ...HOST, ...stored }, update: stored });
+    return true;
+  });
+  if (!isClaimed) return null;
+  bus.publish(KEYS_CHANGED);
+  return key;
+}
+
+/**
+ * Keeps one simulated host running for as long as there is a demo fleet, and returns how to stop. An instance takes it
+ * over when it has gone quiet, and the new key shuts out any other that was running it.
+ */
+export function startDemoHost(app: App): () => Promise<void> {
+  if (!app.settings.demoHost) return async () => {};
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  // Spares the database a question every second where there is no demo.
+  let mayHaveDemo = true;
+  app.bus.subscribe<ChangeNotice>(CHANGE, () => (mayHaveDemo = true));
+
+  async function runIfNobodyDoes(): Promise<void> {
+    const heardAt = liveHostsOf(app).get(HOST.id)?.progress.receivedAt ?? 0;
+    if (!mayHaveDemo || !isStale(heardAt, Date.now())) return;
+    mayHaveDemo = false;
+    const key = await claimKey(app);
+    if (!key) return;
+    mayHaveDemo = true;
+    const api = connect({
+      origin: "http://motorpool",
+      headers: { authorization: `Bearer ${key}` },
+      fetch: (request) => app.fetch(request),
+    });
+    await runSimulatedHost(api.host, { ...TOWN, signal });
+  }
+
+  const running = (async () => {
+    // The first pause lets other instances say what they hold.
+    while (await sleep(LOOK_EVERY_MS, true, { signal }).catch(() => false)) {
+      await runIfNobodyDoes().catch((error: unknown) => {
+        mayHaveDemo = true;
+        if (statusOf(error) !== 401) app.log.warn({ err: error }, "The demo's simulated host stopped");
+      });
+    }
+  })();
+
+  return () => {
+    stopping.abort();
+    return running;
+  };
+}

@@ -1,0 +1,71 @@
+import { ORPCError } from "@orpc/server";
+import type { Receipt } from "@/lib/api/contract/base";
+import type { Preview, PreviewPage } from "@/lib/api/contract/previews";
+import { describeEffect } from "./describe-effect";
+import { effectOf, type Effect } from "./effect";
+import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
+
+export type Outcome = (Entry | Unchanged) & Pick<Effect, "notes" | "details" | "withoutLossesOf">;
+export type Work = (change: Change) => Promise<Outcome>;
+
+class RolledBack extends Error {}
+
+/** Does the work in a change that is then rolled back, so a preview runs the very code of its write. */
+export async function rehearse<Result>(
+  { store, caller }: Writer,
+  work: (change: Change) => Promise<Result>,
+): Promise<Result> {
+  let result!: Result;
+  await write({ store, caller }, async (change) => {
+    result = await work(change);
+    throw new RolledBack();
+  }).catch((error: unknown) => {
+    if (!(error instanceof RolledBack)) throw error;
+  });
+  return result;
+}
+
+export function preview(writer: Writer, page: PreviewPage, work: Work): Promise<Preview> {
+  return rehearse(writer, async (change) => describeOutcome(change, await work(change), page));
+}
+
+/** With a fingerprint, the work is kept only if its effect is the one that was previewed. */
+export function writeAsPreviewed(writer: Writer, fingerprint: string | undefined, work: Work): Promise<Receipt> {
+  return write(writer, async (change) => {
+    const outcome = await work(change);
+    if (fingerprint !== undefined) checkFingerprint(fingerprint, await describeOutcome(change, outcome));
+    return outcome;
+  });
+}
+
+type Service<Input> = (change: Change, input: Input) => Promise<Outcome>;
+type Handler<Input, Output> = (call: { input: Input; context: Writer }) => Promise<Output>;
+
+/** The handler of a service's preview. */
+export function previewing<Input>(service: Service<Input>): Handler<Input & PreviewPage, Preview> {
+  return ({ input, context }) => preview(context, input, (change) => service(change, input));
+}
+
+/** The handler of its write. */
+export function applying<Input>(service: Service<Input>): Handler<Input & { fingerprint?: string }, Receipt> {
+  return ({ input, context }) => writeAsPreviewed(context, input.fingerprint, (change) => service(change, input));
+}
+
+/** The preview of work that has just been done in this change. */
+export async function describeOutcome(change: Change, outcome: Outcome, page?: PreviewPage): Promise<Preview> {
+  const { notes, details, withoutLossesOf } = outcome;
+  const effect: Effect =
+    "unchanged" in outcome
+      ? { ended: [], started: [], notes, details, unchanged: outcome.unchanged }
+      : { ...(await effectOf(change)), notes, withoutLossesOf, details: [outcome.action, outcome.subjectId, details] };
+  return describeEffect(change.tx, change.at, effect, page);
+}
+
+/** Call it inside `write()`, with the preview as it is now. */
+export function checkFingerprint(expected: string | undefined, fresh: { fingerprint: string }): void {
+  if (expected === undefined || expected === fresh.fingerprint) return;
+  throw new ORPCError("CONFLICT", {
+    message: "The effect is no longer the one that was previewed, so nothing was changed. Check the new preview.",
+    data: { preview: fresh },
+  });
+}

@@ -1,0 +1,50 @@
+import { LEVEL_FOR_SEAT, satisfies } from "@/lib/access/levels";
+import type { EndingAccess, Seated } from "@/lib/api/contract/desk";
+import { attachedSeat } from "@/lib/diagnosis/occupants";
+import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
+import type { App } from "@/lib/server/app";
+import { all, sql, table } from "@/lib/server/core/database/sql";
+import { selectedGrants } from "@/lib/server/fleet/bulk";
+import { fleetMirrorOf } from "./fleet-mirror";
+import { reportingHosts } from "./registered-hosts";
+import { characterIn } from "./views";
+
+/** Those in a seat whose every right to it is among the access that ends. */
+export async function seatedAffected(app: App, ending: EndingAccess): Promise<Seated[]> {
+  const { vehicleId, characterIds, groupId, grants, keepsOwner, keepsLevel, newOwnerId } = ending;
+  const named = characterIds && new Set(characterIds);
+  const seated = (await reportingHosts(app))
+    .flatMap((reporting) =>
+      [...reporting.live.occupants].flatMap(([who, occupant]) => {
+        const held = attachedSeat(occupant);
+        return held ? [{ ...reporting, ...held, who, needs: LEVEL_FOR_SEAT[held.seat] }] : [];
+      }),
+    )
+    .filter(({ who, vehicle }) => vehicle === (vehicleId ?? vehicle) && (named?.has(who) ?? true) && who !== newOwnerId)
+    .filter(({ needs }) => !keepsLevel || !satisfies(keepsLevel, needs));
+  if (seated.length === 0) return [];
+
+  const ends = all(
+    groupId && sql`a."groupId" = ${groupId}`,
+    grants && sql`a."grantId" IN (SELECT g.id ${selectedGrants(grants)})`,
+    keepsOwner && sql`a.type <> 'owner'`,
+  );
+  const asked = seated.map(({ who, vehicle, needs }, index) => ({ index, who, vehicle, needs }));
+  const rows = await app.db.$queryRaw<{ index: number }[]>`
+    SELECT index FROM ${table(asked, `index int, who text, vehicle text, needs "Level"`)},
+      LATERAL (SELECT * FROM ${CURRENT_ACCESS} a WHERE a."characterId" = who AND a."vehicleId" = vehicle OFFSET 0) a
+    WHERE a.level >= needs GROUP BY index HAVING bool_and(coalesce(${ends}, false)) ORDER BY index`;
+
+  const affected = rows.map(({ index }) => seated[index]!);
+  const fleet = fleetMirrorOf(app);
+  await Promise.all([
+    fleet.characters.fetch(affected.map(({ who }) => who)),
+    fleet.vehicles.fetch(affected.map(({ vehicle }) => vehicle)),
+  ]);
+  return affected.map(({ host, live, who, vehicle, seat }) => ({
+    host,
+    character: characterIn(live, fleet, who),
+    vehicle: fleet.vehicle(vehicle),
+    seat,
+  }));
+}

@@ -1,0 +1,55 @@
+import type { ReportingHost } from "@/lib/api/contract/desk";
+import type { HostRef } from "@/lib/api/contract/hosts";
+import type { App } from "@/lib/server/app";
+import type { Host } from "@/lib/server/core/database/generated/client";
+import { notFound } from "@/lib/server/core/errors";
+import { liveHostsOf, type LiveHost } from "./live-hosts";
+
+export interface Registered {
+  row: Host;
+  ref: HostRef;
+  age: number | null;
+  live: LiveHost | undefined;
+}
+
+export interface Reporting {
+  host: ReportingHost;
+  live: LiveHost;
+}
+
+/** Server 2 comes before Server 10. */
+const byName = new Intl.Collator("en", { numeric: true });
+
+/** The hosts in the database, each with its latest report if there is one. */
+export async function registeredHosts(app: App, id?: string): Promise<Registered[]> {
+  const rows = await app.db.host.findMany({ where: { id, removedAt: null } });
+  rows.sort((a, b) => byName.compare(a.name, b.name));
+  return rows.map((row) => {
+    const live = liveHostsOf(app).get(row.id);
+    const seenAt = live?.progress.receivedAt ?? row.lastSeenAt?.getTime();
+    const ref = { id: row.id, name: row.name, simulated: row.demo || (live?.heading.simulated ?? false) };
+    return { row, ref, age: seenAt === undefined ? null : Date.now() - seenAt, live };
+  });
+}
+
+export async function reportingHosts(app: App): Promise<Reporting[]> {
+  const hosts = await registeredHosts(app);
+  return hosts.flatMap(({ ref, age, live }) => (live ? [{ host: { ...ref, age: age! }, live }] : []));
+}
+
+export async function requireReporting(app: App, id: string): Promise<Reporting> {
+  const [found] = await registeredHosts(app, id);
+  if (!found) throw notFound(`No host has the id “${id}”.`);
+  if (!found.live) throw notFound(`${found.ref.name} has sent no report since Motorpool started.`);
+  return { host: { ...found.ref, age: found.age! }, live: found.live };
+}
+
+/** Saves when each host was last heard from, and forgets the reports of those that were removed. */
+export async function rememberHosts(app: App): Promise<void> {
+  const liveHosts = liveHostsOf(app);
+  for (const [id, { progress }] of liveHosts.all()) {
+    const lastSeenAt = new Date(progress.receivedAt);
+    const { count } = await app.db.host.updateMany({ where: { id, removedAt: null }, data: { lastSeenAt } });
+    if (count === 0) liveHosts.forget(id);
+  }
+}

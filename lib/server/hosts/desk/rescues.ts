@@ -1,0 +1,108 @@
+import type { App } from "@/lib/server/app";
+import type { Rescue, RescueOrder } from "@/lib/api/contract/desk";
+import {
+  assumptionOf,
+  COMMAND_LIFETIME_MS,
+  holdsSeat,
+  sameAssumption,
+  type CommandKind,
+} from "@/lib/diagnosis/commands";
+import { same } from "@/lib/diagnosis/delta";
+import { vehicleOf } from "@/lib/diagnosis/occupants";
+import { write, type Writer } from "@/lib/server/core/changes/write";
+import type { Tx } from "@/lib/server/core/database/database";
+import type { Prisma } from "@/lib/server/core/database/generated/client";
+import { conflict } from "@/lib/server/core/errors";
+import { fleetMirrorOf } from "./fleet-mirror";
+import { liveHostsOf } from "./live-hosts";
+import { openCommandsOf } from "./open-commands";
+import { requireReporting } from "./registered-hosts";
+import { characterIn } from "./views";
+
+/** Newest first. */
+export async function readRescues(tx: Tx, where: Prisma.HostCommandWhereInput, take: number): Promise<Rescue[]> {
+  const rows = await tx.hostCommand.findMany({ where, take, orderBy: { sentAt: "desc" }, include: { host: true } });
+  return rows.map(({ id, host, simulated, characterId, reason, sentBy, status, detail, ...row }) => ({
+    id,
+    host: { id: host.id, name: host.name, simulated },
+    kind: row.kind as CommandKind,
+    characterId,
+    reason,
+    sentBy,
+    sentAt: row.sentAt.toISOString(),
+    expiresAt: row.expiresAt.toISOString(),
+    acknowledgedAt: row.acknowledgedAt?.toISOString() ?? null,
+    status,
+    detail,
+  }));
+}
+
+/** Sends a command, or joins the one that is under way for the same character. */
+export async function orderRescue(
+  writer: Writer & { app: App },
+  order: RescueOrder,
+): Promise<Rescue & { joined: boolean }> {
+  const { app } = writer;
+  const { hostId, characterId, seat, reason } = order;
+  const kind: CommandKind = seat ? "free-seat" : "rescue";
+  const { host, live: seen } = await requireReporting(app, hostId);
+  const fleet = fleetMirrorOf(app);
+  await Promise.all([fleet.characters.fetch([characterId]), fleet.vehicles.fetch(seat ? [seat.vehicle] : [])]);
+  const { name } = characterIn(seen, fleet, characterId);
+
+  let id: string = crypto.randomUUID();
+  const { change } = await write(writer, async ({ tx, actor, characters }) => {
+    const open = await tx.hostCommand.findFirst({ where: { hostId, characterId, open: true } });
+    if (open) {
+      if (!same(open.seat ? { vehicle: open.vehicleId, seat: open.seat } : undefined, seat))
+        throw conflict(`${open.sentBy} has sent another command for ${name}. Wait for it to end.`);
+      id = open.id;
+      return { unchanged: "It is under way already." };
+    }
+
+    // Waiting for the turn to write may have taken a report or two.
+    const { heading, occupants, tracked } = liveHostsOf(app).get(hostId) ?? seen;
+    const occupant = occupants.get(characterId);
+    const assumes = assumptionOf(heading.bootId, occupant);
+    if (!heading.supports.includes(kind))
+      throw conflict(
+        `${host.name} does not take the command ${kind}. Use the game's /bring or /tp with the id ${characterId}.`,
+      );
+    if (!occupant) throw conflict(`${name} is not on ${host.name}, and holds no seat there.`);
+    if ((order.assumes && !sameAssumption(order.assumes, assumes)) || (seat && !holdsSeat(occupant.seats, seat)))
+      throw conflict(`Things have changed for ${name} in the meantime, so nothing was sent. Look again.`);
+
+    const sentAt = new Date();
+    await tx.hostCommand.create({
+      data: {
+        id,
+        hostId,
+        simulated: host.simulated,
+        kind,
+        characterId,
+        vehicleId: seat?.vehicle ?? vehicleOf(occupant),
+        seat: seat?.seat,
+        assumes: assumes as unknown as Prisma.InputJsonValue,
+        reason,
+        sentBy: actor.name,
+        sentAt,
+        expiresAt: new Date(+sentAt + COMMAND_LIFETIME_MS),
+      },
+    });
+    characters.add(characterId);
+    const task = seat
+      ? `free the ${seat.seat.toLowerCase()} seat of ${fleet.vehicle(seat.vehicle).name} from ${name}`
+      : `rescue ${name}`;
+    return {
+      action: seat ? "rescue.free-seat" : "rescue.send",
+      subjectId: characterId,
+      summary: `Told ${host.name}${host.simulated ? " (simulated)" : ""} to ${task}.`,
+      reason,
+      before: { ...assumes, findings: tracked.filter(({ who }) => who === characterId).map(({ code }) => code) },
+      after: { command: id },
+    };
+  });
+  await openCommandsOf(app).sync();
+  const [rescue] = await readRescues(app.db, { id }, 1);
+  return { ...rescue!, joined: change === null };
+}
