@@ -1,31 +1,18 @@
-import { pino, type Logger } from "pino";
+import { pino } from "pino";
 import { backUpToFolder } from "./backup/automatic";
-import type { Database, Db } from "./core/database/database";
 import { openEmbedded } from "./core/database/embedded";
 import { migrate } from "./core/database/migrate";
 import { openPostgres } from "./core/database/postgres";
 import { createApi, type ApiHandler } from "./http/api";
-import type { Bus } from "./core/live/bus";
+import type { Services } from "./http/context";
 import { EventHub } from "./core/live/events";
 import { newSecret } from "./core/secrets";
 import type { Settings } from "./core/settings";
-import { createStore, type Store } from "./core/store";
-import { createAuth, type Auth } from "./staff/auth";
+import { createStore } from "./core/store";
+import { createAuth } from "./staff/auth";
 
 /** One running Motorpool, without its sockets. */
-export interface App {
-  settings: Settings;
-  store: Store;
-  log: Logger;
-  db: Db;
-  databaseKind: Database["kind"];
-  /** Reaches every instance. */
-  bus: Bus;
-  /** Reaches this instance's open pages. */
-  events: EventHub;
-  auth: Auth;
-  /** Lets the command line, which can read the database anyway, call the API as an admin. */
-  commandToken: string;
+export interface App extends Services {
   fetch: ApiHandler;
   close(): Promise<void>;
 }

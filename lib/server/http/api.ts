@@ -5,9 +5,8 @@ import { ORPCError, type HTTPPath } from "@orpc/server";
 import { experimental_ZodSmartCoercionPlugin as CoercionPlugin } from "@orpc/zod/zod4";
 import { API_PREFIX } from "@/lib/api/connect";
 import { DEFAULT_MAX_BODY_BYTES, type RouteMeta } from "@/lib/api/contract/base";
-import type { App } from "@/lib/server/app";
 import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
-import type { Context } from "./context";
+import type { Context, Services } from "./context";
 import { toApiError } from "./failures";
 import { admit } from "./guard";
 import { answerOnce } from "./idempotency";
@@ -16,7 +15,7 @@ import { router } from "./router";
 export type ApiHandler = (request: Request, address?: string) => Promise<Response>;
 
 /** One request's way through the API: route, caller, size, handler, log. */
-export function createApi(app: App): ApiHandler {
+export function createApi(app: Services): ApiHandler {
   const matcher = new StandardOpenAPIMatcher();
   matcher.init(router);
   // Queries and paths hold only strings. What hosts post needs no coercing, which would double the cost of a report.

@@ -1,8 +1,13 @@
 import { implement } from "@orpc/server";
+import type { Logger } from "pino";
 import type { Role } from "@/lib/access/roles";
 import { contract } from "@/lib/api/contract";
 import type { Store } from "@/lib/server/core/store";
-import type { App } from "@/lib/server/app";
+import type { Database, Db } from "@/lib/server/core/database/database";
+import type { Bus } from "@/lib/server/core/live/bus";
+import type { EventHub } from "@/lib/server/core/live/events";
+import type { Settings } from "@/lib/server/core/settings";
+import type { Auth } from "@/lib/server/staff/auth";
 import type { IdempotencyKey } from "@/lib/server/core/changes/idempotency-key";
 import type { Actor } from "@/lib/server/core/changes/write";
 import type { ApiError } from "@/lib/server/core/errors";
@@ -13,8 +18,26 @@ export interface Caller extends Actor {
   roles: readonly Role[];
 }
 
+/** What routes may use. `app.ts` builds it, and a route hands each service the part that it needs. */
+export interface Services {
+  settings: Settings;
+  store: Store;
+  log: Logger;
+  db: Db;
+  databaseKind: Database["kind"];
+  /** Reaches every instance. */
+  bus: Bus;
+  /** Reaches this instance's open pages. */
+  events: EventHub;
+  auth: Auth;
+  /** Lets the command line, which can read the database anyway, call the API as an admin. */
+  commandToken: string;
+  fetch(request: Request, address?: string): Promise<Response>;
+  close(): Promise<void>;
+}
+
 export interface Context {
-  app: App;
+  app: Services;
   store: Store;
   /** Already let in: the route's audience is checked before its body is read. */
   caller: Caller;

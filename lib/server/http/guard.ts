@@ -1,15 +1,14 @@
 import { may, PERMISSIONS } from "@/lib/access/roles";
 import type { Audience } from "@/lib/api/contract/base";
-import type { App } from "@/lib/server/app";
 import { forbidden, unauthorized } from "@/lib/server/core/errors";
 import { authenticateHost } from "@/lib/server/hosts/keys";
 import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
-import type { Caller } from "./context";
+import type { Caller, Services } from "./context";
 
 const NOBODY: Caller = { kind: "nobody", id: null, name: "Nobody", roles: [] };
 
 /** Who is calling, if the route lets them in. */
-export async function admit(app: App, request: Request, audience: Audience): Promise<Caller> {
+export async function admit(app: Services, request: Request, audience: Audience): Promise<Caller> {
   if (request.method !== "GET" && isCrossSite(request.headers, app.settings.publicUrl)) {
     throw forbidden("A page on another site cannot make changes in Motorpool.");
   }
