@@ -6,7 +6,8 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { Loss, RowChange } from "@/lib/api/contract/previews";
 
-const TABLE = "max-h-56 whitespace-nowrap [&_td]:h-8";
+// Its height ends in the middle of a row, which shows that it scrolls.
+const TABLE = "max-h-60 whitespace-nowrap [&_td]:h-8";
 
 function Name({ children }: { children: string }): ReactElement {
   return (

@@ -1,6 +1,6 @@
 "use client";
 
-import { useId, type FormEvent, type ReactElement, type ReactNode } from "react";
+import { useEffect, useId, type FormEvent, type ReactElement, type ReactNode } from "react";
 import { FormProvider, useFormState, type FieldValues, type Path, type UseFormReturn } from "react-hook-form";
 import { editConflictOf, fieldErrorsOf } from "@/lib/api/errors";
 import { Button } from "./button";
@@ -28,8 +28,13 @@ interface FormFieldsProps<Values extends FieldValues> extends SubmitProps<Values
 /** A form without its button. Each of the API's field errors goes beside its field, and any other underneath. */
 export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Values>): ReactElement {
   const { id, title, form, onSubmit, onDone, children } = props;
-  const { errors, isSubmitting } = useFormState({ control: form.control });
+  const { errors, isSubmitting, submitCount } = useFormState({ control: form.control });
   const { mutateAsync } = useAction(onSubmit, onDone, title);
+
+  // A picker has no input for the library to focus. Only once the errors are drawn can the first be found.
+  useEffect(() => {
+    if (submitCount > 0) document.getElementById(id)?.querySelector<HTMLElement>("[aria-invalid]")?.focus();
+  }, [id, submitCount]);
 
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
@@ -41,8 +46,6 @@ export function FormFields<Values extends FieldValues>(props: FormFieldsProps<Va
     if (refused) return refused.focus();
     form.clearErrors();
     await form.handleSubmit((values) => mutateAsync(values).catch((error) => showError(form, element, error)))();
-    // A picker has no input for the library to focus.
-    requestAnimationFrame(() => element.querySelector<HTMLElement>("[aria-invalid]")?.focus());
   }
 
   const messages = Object.fromEntries(Object.entries(errors).map(([name, error]) => [name, String(error?.message)]));
