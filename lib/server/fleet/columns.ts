@@ -1,26 +1,72 @@
 // Pieces of SQL that several lists select.
-import { iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import {
+  coalesce,
+  columnsOf,
+  iso,
+  literal,
+  notNull,
+  object,
+  pick,
+  subquery,
+  type Columns,
+  type Expression,
+} from "@/lib/server/core/database/select";
+import { iso as isoOf, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 
-/** `{id, name}` of the row with this id, or null. */
-export function named(table: "Character" | "Group" | "VehicleModel", id: string): Sql {
-  return raw(
-    `(SELECT json_build_object('id', named.id, 'name', named.name) FROM "${table}" named WHERE named.id = ${id})`,
+/** A foreign key makes sure of the row, so the result is null only where the id is. */
+type Referenced<Id, Row> = Expression<Id extends string ? Row : null>;
+type NamedTable = "Character" | "Group" | "VehicleModel";
+
+/** `{id, name}` of the row with this id. */
+export function named<Id extends string | null = string | null>(
+  table: NamedTable,
+  id: Expression<Id> | string,
+): Referenced<Id, { id: string; name: string }> {
+  const row = columnsOf(table, "named");
+  const from = sql`FROM ${raw(`"${table}"`)} named WHERE ${row.id} = ${typeof id === "string" ? raw(id) : id}`;
+  return subquery(object(pick(row, "id", "name")), from) as Referenced<Id, { id: string; name: string }>;
+}
+
+/** `{id, plate}` of the vehicle with this id. */
+export function vehicleRef<Id extends string | null = string | null>(
+  id: Expression<Id> | string,
+): Referenced<Id, { id: string; plate: string | null }> {
+  const row = columnsOf("Vehicle", "ref");
+  const from = sql`FROM "Vehicle" ref WHERE ${row.id} = ${typeof id === "string" ? raw(id) : id}`;
+  return subquery(object(pick(row, "id", "plate")), from) as Referenced<Id, { id: string; plate: string | null }>;
+}
+
+function granteeIn<const Type extends string>(
+  table: NamedTable,
+  type: Type,
+  id: Sql,
+): Expression<{ type: Type; id: string; name: string } | null> {
+  const row = columnsOf(table, "grantee");
+  return subquery(
+    object({ type: literal(type), id: row.id, name: row.name }),
+    sql`FROM ${raw(`"${table}"`)} grantee WHERE ${row.id} = ${id}`,
   );
 }
 
-export function vehicleRef(id: string): Sql {
-  return raw(`(SELECT json_build_object('id', ref.id, 'plate', ref.plate) FROM "Vehicle" ref WHERE ref.id = ${id})`);
-}
+const g = columnsOf("Grant", "g");
 
 /** The character or group that the grant `g` is for. */
-export const GRANTEE = raw(`coalesce(
-  (SELECT json_build_object('type', 'character', 'id', id, 'name', name) FROM "Character" WHERE id = g."characterId"),
-  (SELECT json_build_object('type', 'group', 'id', id, 'name', name) FROM "Group" WHERE id = g."groupId"))`);
+export const GRANTEE = notNull(
+  coalesce(granteeIn("Character", "character", g.characterId), granteeIn("Group", "group", g.groupId)),
+);
 
-export function archivable(alias: string): Sql {
-  return sql`${raw(alias)}.version, ${raw(alias)}.demo, ${iso(`${alias}."createdAt"`)} AS "createdAt", ${iso(`${alias}."removedAt"`)} AS "removedAt"`;
+type Archivable = { version: number; demo: boolean; createdAt: Date; removedAt: Date | null };
+type ArchivableJson = { version: number; demo: boolean; createdAt: string; removedAt: string | null };
+
+/** What every row that can be removed and restored shows. Spread it into a selection. */
+export function archivable(row: Columns<Archivable>): Columns<ArchivableJson>;
+export function archivable(alias: string): Sql;
+export function archivable(row: Columns<Archivable> | string): Columns<ArchivableJson> | Sql {
+  if (typeof row === "string")
+    return sql`${raw(row)}.version, ${raw(row)}.demo, ${isoOf(`${row}."createdAt"`)} AS "createdAt", ${isoOf(`${row}."removedAt"`)} AS "removedAt"`;
+  return { ...pick(row, "version", "demo"), createdAt: iso(row.createdAt), removedAt: iso(row.removedAt) };
 }
 
-export function isRemoved(alias: string, removed: boolean | undefined): Sql {
-  return raw(`${alias}."removedAt" IS ${removed ? "NOT NULL" : "NULL"}`);
+export function isRemoved(row: Columns<{ removedAt: Date | null }> | string, removed: boolean | undefined): Sql {
+  return sql`${typeof row === "string" ? raw(`${row}."removedAt"`) : row.removedAt} IS ${raw(removed ? "NOT NULL" : "NULL")}`;
 }

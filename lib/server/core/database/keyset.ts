@@ -4,6 +4,7 @@ import { invalid } from "@/lib/server/core/errors";
 import type { Tx } from "./database";
 import { isAmong, type Among } from "./search";
 import { matchesAcross, planAcross, type SearchAcross } from "./search-across";
+import { selectList, type RowOf, type Selection } from "./select";
 import { all, join, raw, sql, type Sql } from "./sql";
 
 /** An expression to sort by, and its SQL type. */
@@ -30,9 +31,9 @@ export function everyRow({ from, where, anyOf = [] }: RowFilter): Sql {
   return sql`FROM ${from} WHERE ${all(where, matches)}`;
 }
 
-export interface PageQuery extends RowFilter {
+export interface PageQuery<Selected extends Selection | Sql = Sql> extends RowFilter {
   /** The columns of a row, which may be costly: they are computed for the page alone. */
-  select: Sql;
+  select: Selected;
   /** In the order of an index. The last is unique. */
   sort: readonly SortKey[];
   direction?: "asc" | "desc";
@@ -41,8 +42,14 @@ export interface PageQuery extends RowFilter {
 }
 
 /** A page that starts after the last row of the one before, so that a deep page costs what the first does. */
-export async function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>> {
-  const { select, from, where, anyOf = [], sort, direction = "asc", cursor, limit } = query;
+export function readPage<Selected extends Selection>(
+  tx: Tx,
+  query: PageQuery<Selected>,
+): Promise<Page<RowOf<Selected>>>;
+export function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>>;
+export async function readPage<Row>(tx: Tx, query: PageQuery<Selection | Sql>): Promise<Page<Row>> {
+  const select = Array.isArray(query.select.strings) ? (query.select as Sql) : selectList(query.select as Selection);
+  const { from, where, anyOf = [], sort, direction = "asc", cursor, limit } = query;
   const matches = Array.isArray(anyOf) ? anyOf : await planAcross(tx, anyOf);
   const keys = sort.map(([expression]) => expression);
   const id = raw(keys.at(-1)!);
@@ -91,7 +98,7 @@ function encode(position: string): string {
   return toCursor(JSON.stringify({ after: (JSON.parse(position) as unknown[]).at(-1) }));
 }
 
-function decode(cursor: string, { from, sort }: PageQuery): Sql {
+function decode(cursor: string, { from, sort }: Pick<PageQuery, "from" | "sort">): Sql {
   const typed = (value: unknown, [, type]: SortKey): Sql =>
     sql`${String(KEY_SCHEMAS[type].parse(value))}::text::${raw(type)}`;
   try {
