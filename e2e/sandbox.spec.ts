@@ -123,7 +123,7 @@ test("the documented keys work whatever was clicked last, and a refused number a
   await expect(page.getByRole("group", { name: "Controls" })).toContainText("bo");
   await sandbox.windTo(1.5);
   await sandbox.button("Get out").click();
-  await expect(sandbox.character("bo")).toContainText("PlayerControlled");
+  await expect(sandbox.decision).toContainText("bo cannot get out of car");
   await page.keyboard.press("Space");
   await expect(sandbox.button("Play")).toBeVisible();
 

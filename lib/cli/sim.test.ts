@@ -25,6 +25,12 @@ test("run prints a trace to read, with the condition that failed", async () => {
   );
 });
 
+test("the manual's scenario gives the result that it expects", async () => {
+  const file = path.join(folder, "wall.json");
+  writeFileSync(file, /```json\n(.*?)```/s.exec(readFileSync("docs/sandbox.md", "utf8"))![1]);
+  expect(await sim("run", file)).toMatchObject({ status: 0, stdout: expect.stringContaining("is as expected") });
+});
+
 test("run exits 1 when the result is not as expected, and still prints it as JSON", async () => {
   const { status, stdout, stderr } = await run({ rules: "as-shipped" }, "--json");
   expect(status).toBe(1);
