@@ -1,5 +1,5 @@
-import { boundsOfBody, boundsOfPoints, centerOf, sizeOf } from "@/lib/layout/bounds";
-import type { Body, Box } from "@/lib/space/body";
+import { boundsOfBody, type Body } from "@/lib/space/body";
+import { boundsOfPoints, centerOf, sizeOf, type Box } from "@/lib/space/box";
 import { PLAYER } from "@/lib/space/player";
 import { add, type Vec3 } from "@/lib/space/vector";
 

@@ -2,7 +2,7 @@ import { useThree } from "@react-three/fiber";
 import { useEffectEvent, useLayoutEffect, useMemo, type ReactNode } from "react";
 import { MathUtils, MOUSE, OrthographicCamera, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Box } from "@/lib/space/body";
+import type { Box } from "@/lib/space/box";
 import type { Vec3 } from "@/lib/space/vector";
 import { FIELD_OF_VIEW } from "./stage";
 import { useControls, type Controls } from "./use-controls";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { boundsOfBody } from "@/lib/layout/bounds";
+import { boundsOfBody } from "@/lib/space/body";
 import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";
 import type { Appearance } from "@/lib/layout/schemas";
 import { boxAround } from "./framing";

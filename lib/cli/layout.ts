@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { sizeOf } from "@/lib/layout/bounds";
+import { sizeOf } from "@/lib/space/box";
 import { calibratedBounds, firstCalibration, sizeWarning, withLength, withScale } from "@/lib/layout/calibrate";
 import { AXES, type Axis } from "@/lib/layout/calibration";
 import type { PrefabReport } from "@/lib/layout/check-prefab";

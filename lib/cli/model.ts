@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { boundsOfPoints, sizeOf } from "@/lib/layout/bounds";
+import { boundsOfPoints, sizeOf } from "@/lib/space/box";
 import { engineVector } from "@/lib/vehicle/vector-text";
 import { rounded } from "@/lib/space/vector";
 import { writeOutput } from "./files";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { sizeOf } from "@/lib/layout/bounds";
+import { sizeOf } from "@/lib/space/box";
 import { calibratedBounds, guessCalibration, sizeWarning, withLength } from "@/lib/layout/calibrate";
 import { checkLayout } from "@/lib/layout/checks";
 import { openGeometry, prepareGeometry } from "@/lib/layout/geometry";

@@ -2,7 +2,7 @@ import { Matrix4, Vector3 } from "three";
 import { expect, test } from "vitest";
 import { METRES_PER_INCH } from "@/lib/formats/model/shape";
 import { rounded, type Vec3 } from "@/lib/space/vector";
-import { sizeOf } from "./bounds";
+import { sizeOf } from "@/lib/space/box";
 import {
   calibratedBounds,
   calibratedTriangles,

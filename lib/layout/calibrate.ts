@@ -1,7 +1,8 @@
 import { METRES_PER_INCH, type Part, type Shape } from "@/lib/formats/model/shape";
 import { PLAYER } from "@/lib/space/player";
 import { add, dot, multiply, ONE, rounded, subtract, times, type Vec3 } from "@/lib/space/vector";
-import { boundsOfBody, boundsOfPoints, centerOf, sizeOf, type Bounds } from "./bounds";
+import { boundsOfBody } from "@/lib/space/body";
+import { boundsOfPoints, centerOf, sizeOf, type Bounds } from "@/lib/space/box";
 import { UNCALIBRATED, type Axis, type Calibration } from "./calibration";
 import { inches } from "./inches";
 import type { Appearance } from "./schemas";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Box } from "@/lib/space/body";
+import type { Box } from "@/lib/space/box";
 import type { Vec3 } from "@/lib/space/vector";
 import { checkLayout } from "./checks";
 import { boxGeometry, type VehicleGeometry } from "./geometry";

@@ -1,6 +1,6 @@
-import { MAX_BODY_BOXES, type Body, type Box } from "@/lib/space/body";
+import { MAX_BODY_BOXES, type Body } from "@/lib/space/body";
+import { boundsOfPoints, centerOf, sizeOf, type Box } from "@/lib/space/box";
 import { rounded } from "@/lib/space/vector";
-import { boundsOfPoints, centerOf, sizeOf } from "./bounds";
 import { fitBody } from "./fit-body";
 
 const TOLERANCE = 0.01;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readShape } from "@/lib/formats/model/read-shape";
 import { validateShape } from "@/lib/formats/model/validate-shape";
 import { demoModels } from "@/lib/server/demo/models";
-import { sizeOf } from "./bounds";
+import { sizeOf } from "@/lib/space/box";
 import { sizeWarning } from "./calibrate";
 import { checkLayout } from "./checks";
 import { openGeometry, prepareGeometry } from "./geometry";

@@ -1,7 +1,6 @@
-import type { Body } from "@/lib/space/body";
+import { boundsOfBody, type Body } from "@/lib/space/body";
 import { PLAYER } from "@/lib/space/player";
 import { length } from "@/lib/space/vector";
-import { extentOfBody } from "./bounds";
 import { FlatGround } from "./flat-ground";
 import type { Offsets } from "@/lib/vehicle/offsets";
 
@@ -26,7 +25,10 @@ export interface ExitMap {
 /** Where an exit would be valid on flat ground. Of the offsets, only the exit's height matters. */
 export function exitMap(body: Body, { exitOffset }: Pick<Offsets, "exitOffset">): ExitMap {
   const ground = new FlatGround(body);
-  const { minX, minY, maxX, maxY } = extentOfBody(body);
+  const {
+    min: [minX, minY],
+    max: [maxX, maxY],
+  } = boundsOfBody(body);
   const low = (edge: number): number => Math.min(edge, -PLAYER.reach) - MARGIN;
   const high = (edge: number): number => Math.max(edge, PLAYER.reach) + MARGIN;
   const min: ExitMap["min"] = [low(minX), low(minY)];

@@ -1,5 +1,5 @@
-import { MAX_BODY_BOXES, type Body, type Box } from "@/lib/space/body";
-import { boxOfExtent, union, type Extent } from "@/lib/space/extent";
+import { MAX_BODY_BOXES, type Body } from "@/lib/space/body";
+import { boxOfBounds, union, type Bounds, type Box } from "@/lib/space/box";
 import { footprintOf, type Footprint } from "./footprint";
 
 /** A cut must remove this share of the outline's volume to be worth another box. */
@@ -13,22 +13,24 @@ interface Region {
 }
 
 interface Piece {
-  extent: Extent;
+  bounds: Bounds;
   /** The best cut, and the empty volume that it removes. */
   halves: Region[];
   gain: number;
 }
 
-function join(a: Extent | null, b: Extent | null): Extent | null {
+function join(a: Bounds | null, b: Bounds | null): Bounds | null {
   return a && b ? union(a, b) : (a ?? b);
 }
 
-function volume(extent: Extent | null): number {
-  return extent ? (extent.maxX - extent.minX) * (extent.maxY - extent.minY) * (extent.maxZ - extent.minZ) : 0;
+function volume(bounds: Bounds | null): number {
+  return bounds
+    ? (bounds.max[0] - bounds.min[0]) * (bounds.max[1] - bounds.min[1]) * (bounds.max[2] - bounds.min[2])
+    : 0;
 }
 
-function stripsOf({ cells, columns }: Footprint, { start, end }: Region, axis: 0 | 1): (Extent | null)[] {
-  const strips = new Array<Extent | null>(end[axis] - start[axis]).fill(null);
+function stripsOf({ cells, columns }: Footprint, { start, end }: Region, axis: 0 | 1): (Bounds | null)[] {
+  const strips = new Array<Bounds | null>(end[axis] - start[axis]).fill(null);
   for (let row = start[1]; row < end[1]; row++) {
     for (let column = start[0]; column < end[0]; column++) {
       const strip = (axis === 0 ? column : row) - start[axis];
@@ -39,13 +41,13 @@ function stripsOf({ cells, columns }: Footprint, { start, end }: Region, axis: 0
 }
 
 function pieceOf(footprint: Footprint, region: Region): Piece {
-  const piece: Piece = { extent: stripsOf(footprint, region, 0).reduce(join)!, halves: [], gain: 0 };
+  const piece: Piece = { bounds: stripsOf(footprint, region, 0).reduce(join)!, halves: [], gain: 0 };
   for (const axis of [0, 1] as const) {
     const strips = stripsOf(footprint, region, axis);
     for (let at = 1; at < strips.length; at++) {
       const before = strips.slice(0, at).reduce(join);
       const after = strips.slice(at).reduce(join);
-      const gain = volume(piece.extent) - volume(before) - volume(after);
+      const gain = volume(piece.bounds) - volume(before) - volume(after);
       if (!before || !after || gain <= piece.gain) continue;
       const line = (corner: [number, number]): [number, number] =>
         axis === 0 ? [region.start[0] + at, corner[1]] : [corner[0], region.start[1] + at];
@@ -60,16 +62,13 @@ function pieceOf(footprint: Footprint, region: Region): Piece {
 }
 
 /** Rounded outwards to the hundredth, so that neighbours leave no crack and the body reads well in a file. */
-function tidyBox(extent: Extent): Box {
+function tidyBox(bounds: Bounds): Box {
   const down = (value: number): number => Math.floor(value * 100 + 0.01) / 100;
   const up = (value: number): number => Math.ceil(value * 100 - 0.01) / 100;
-  const { center, size } = boxOfExtent({
-    minX: down(extent.minX),
-    minY: down(extent.minY),
-    minZ: down(extent.minZ),
-    maxX: up(extent.maxX),
-    maxY: up(extent.maxY),
-    maxZ: up(extent.maxZ),
+  const { min, max } = bounds;
+  const { center, size } = boxOfBounds({
+    min: [down(min[0]), down(min[1]), down(min[2])],
+    max: [up(max[0]), up(max[1]), up(max[2])],
   });
   const tidy = (value: number): number => Math.round(value * 1000) / 1000 + 0;
   const span = (value: number): number => Math.max(THINNEST, tidy(value));
@@ -86,11 +85,11 @@ function tidyBox(extent: Extent): Box {
 export function fitBody(triangles: Float32Array, mostBoxes = MAX_BODY_BOXES): Body {
   const footprint = footprintOf(triangles);
   const pieces = [pieceOf(footprint, { start: [0, 0], end: [footprint.columns, footprint.rows] })];
-  const worthwhile = volume(pieces[0]!.extent) * LEAST_GAIN;
+  const worthwhile = volume(pieces[0]!.bounds) * LEAST_GAIN;
   while (pieces.length < mostBoxes) {
     const best = pieces.reduce((a, b) => (b.gain > a.gain ? b : a));
     if (best.gain <= worthwhile) break;
     pieces.splice(pieces.indexOf(best), 1, ...best.halves.map((half) => pieceOf(footprint, half)));
   }
-  return { boxes: pieces.map((piece) => tidyBox(piece.extent)) };
+  return { boxes: pieces.map((piece) => tidyBox(piece.bounds)) };
 }

@@ -1,12 +1,11 @@
-import type { Body } from "@/lib/space/body";
+import { boundsOfBody, type Body } from "@/lib/space/body";
+import type { Bounds } from "@/lib/space/box";
 import { checkDestination } from "@/lib/space/destination";
-import type { Extent } from "@/lib/space/extent";
 import { PLAYER } from "@/lib/space/player";
 import { Scene } from "@/lib/space/scene";
 import { vehicleSolid } from "@/lib/space/solid";
 import { transformOf } from "@/lib/space/transform";
 import { length, raise, type Vec3 } from "@/lib/space/vector";
-import { extentOfBody } from "./bounds";
 
 export type Landing = { fault: "no-ground" } | { fault: "blocked" | null; standing: Vec3 };
 
@@ -14,11 +13,11 @@ export type Landing = { fault: "no-ground" } | { fault: "blocked" | null; standi
 export class FlatGround {
   /** The height of the ground. It is zero only where the model's origin is under its wheels. */
   readonly z: number;
-  readonly parts: readonly Extent[];
+  readonly parts: readonly Bounds[];
   private readonly scene: Scene;
 
   constructor(body: Body) {
-    this.z = extentOfBody(body).minZ;
+    this.z = boundsOfBody(body).min[2];
     const solid = vehicleSolid("vehicle", body, transformOf([0, 0, -this.z]));
     this.parts = solid.parts;
     this.scene = new Scene([solid]);

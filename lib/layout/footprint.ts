@@ -1,6 +1,5 @@
-import { extentAround, type Extent } from "@/lib/space/extent";
+import { boundsOfPoints, sizeOf, type Bounds } from "@/lib/space/box";
 import { clamp } from "@/lib/space/vector";
-import { boundsOfPoints, sizeOf } from "./bounds";
 
 const CELLS_ALONG = 64;
 
@@ -8,10 +7,11 @@ const CELLS_ALONG = 64;
 export interface Footprint {
   columns: number;
   rows: number;
-  cells: (Extent | null)[];
+  cells: (Bounds | null)[];
 }
 
 type Point = [number, number, number];
+type Cell = Record<keyof Bounds, Point>;
 
 /** Cuts a polygon where an axis reaches `at`, into the part before and the part after. */
 function cut(polygon: Point[], axis: 0 | 1, at: number): [Point[], Point[]] {
@@ -30,13 +30,11 @@ function cut(polygon: Point[], axis: 0 | 1, at: number): [Point[], Point[]] {
   return [before, after];
 }
 
-function grow(extent: Extent, point: Point): void {
-  extent.minX = Math.min(extent.minX, point[0]);
-  extent.maxX = Math.max(extent.maxX, point[0]);
-  extent.minY = Math.min(extent.minY, point[1]);
-  extent.maxY = Math.max(extent.maxY, point[1]);
-  extent.minZ = Math.min(extent.minZ, point[2]);
-  extent.maxZ = Math.max(extent.maxZ, point[2]);
+function grow({ min, max }: Cell, point: Point): void {
+  for (const axis of [0, 1, 2] as const) {
+    min[axis] = Math.min(min[axis], point[axis]);
+    max[axis] = Math.max(max[axis], point[axis]);
+  }
 }
 
 export function footprintOf(triangles: Float32Array): Footprint {
@@ -47,7 +45,7 @@ export function footprintOf(triangles: Float32Array): Footprint {
   const rows = Math.max(1, Math.round(width / nominal));
   const counts = [columns, rows] as const;
   const steps = [length / columns || 1, width / rows || 1] as const;
-  const cells = new Array<Extent | null>(columns * rows).fill(null);
+  const cells = new Array<Cell | null>(columns * rows).fill(null);
 
   function eachStrip(polygon: Point[], axis: 0 | 1, visit: (piece: Point[], strip: number) => void): void {
     let first = Infinity;
@@ -70,7 +68,7 @@ export function footprintOf(triangles: Float32Array): Footprint {
   for (let at = 0; at < triangles.length; at += 9) {
     eachStrip([corner(at), corner(at + 3), corner(at + 6)], 0, (strip, column) =>
       eachStrip(strip, 1, (piece, row) => {
-        const cell = (cells[row * columns + column] ??= extentAround(piece[0]!, 0, 0, 0));
+        const cell = (cells[row * columns + column] ??= { min: [...piece[0]!], max: [...piece[0]!] });
         for (const point of piece) grow(cell, point);
       }),
     );

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { extentOfBox, nearestPointIn } from "@/lib/space/extent";
+import { boundsOfBox, nearestPointIn } from "@/lib/space/box";
 import { bodySchema } from "@/lib/space/schemas";
 import { distance, type Vec3 } from "@/lib/space/vector";
 import { UNCALIBRATED } from "./calibration";
@@ -21,7 +21,7 @@ test("the body of any mesh is one that a scenario can hold, and covers every tri
   const coordinates = fc.array(fc.integer({ min: -150, max: 150 }), { minLength: 9, maxLength: 9 });
   fc.assert(
     fc.property(fc.array(coordinates, { minLength: 1, maxLength: 6 }), (triangles) => {
-      const parts = bodySchema.parse(fitBody(new Float32Array(triangles.flat()))).boxes.map(extentOfBox);
+      const parts = bodySchema.parse(fitBody(new Float32Array(triangles.flat()))).boxes.map(boundsOfBox);
       for (const values of triangles) {
         const middle = (axis: number) => (values[axis]! + values[axis + 3]! + values[axis + 6]!) / 3;
         const points = [0, 3, 6].map((at) => values.slice(at, at + 3) as unknown as Vec3);

@@ -2,10 +2,10 @@ import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from "three
 import { MeshBVH, type SerializedBVH } from "three-mesh-bvh";
 import { ModelError } from "@/lib/formats/model/model-error";
 import type { Shape } from "@/lib/formats/model/shape";
-import type { Body } from "@/lib/space/body";
-import { extentOfBox, passageThrough } from "@/lib/space/extent";
+import { boundsOfBody, type Body } from "@/lib/space/body";
+import { boundsOfBox, type Bounds } from "@/lib/space/box";
+import { passageThrough } from "@/lib/space/segment";
 import { add, multiply, ONE, rounded, times, type Vec3 } from "@/lib/space/vector";
-import { boundsOfBody, type Bounds } from "./bounds";
 import { calibratedTriangles, calibrateParts, calibratePoint } from "./calibrate";
 import type { Calibration } from "./calibration";
 import { collisionBody } from "./collision-body";
@@ -43,7 +43,7 @@ function soup(triangles: Float32Array): BufferGeometry {
   return new BufferGeometry().setAttribute("position", new BufferAttribute(triangles, 3));
 }
 
-function boundsAround(body: Body, shell: Body | undefined): Bounds {
+function boundsOfBoth(body: Body, shell: Body | undefined): Bounds {
   return boundsOfBody({ boxes: [...body.boxes, ...(shell?.boxes ?? [])] });
 }
 
@@ -69,7 +69,7 @@ export function prepareGeometry(shape: Shape, calibration: Calibration): Prepare
   if (colliders.length === 0)
     return { body: flagged(fitted, shape), bounds: boundsOfBody(fitted), markers, triangles, tree };
   const body = flagged(collisionBody(colliders, boundsOfBody(fitted).min[2]), shape);
-  return { body, shell: fitted, bounds: boundsAround(body, fitted), markers, triangles, tree };
+  return { body, shell: fitted, bounds: boundsOfBoth(body, fitted), markers, triangles, tree };
 }
 
 export function openGeometry({ triangles, tree, ...rest }: PreparedGeometry): VehicleGeometry {
@@ -90,20 +90,20 @@ export function scaleGeometry(geometry: VehicleGeometry, scale: Vec3 | undefined
   if (!isScaled(scale)) return geometry;
   const [body, shell] = [scaleBody(geometry.body, scale), geometry.shell && scaleBody(geometry.shell, scale)];
   const markers = geometry.markers.map((marker) => ({ ...marker, offset: multiply(marker.offset, scale) }));
-  return { body, shell, bounds: boundsAround(body, shell), markers, mesh: geometry.mesh, scale };
+  return { body, shell, bounds: boundsOfBoth(body, shell), markers, mesh: geometry.mesh, scale };
 }
 
 /** An appearance as the game has it: with the body that it pins, and its measured mesh if it has one. */
 export function geometryInGame({ body, scale }: Appearance, measured?: VehicleGeometry | null): VehicleGeometry {
   return scaleGeometry(
-    { ...(measured ?? boxGeometry(body)), body, bounds: boundsAround(body, measured?.shell) },
+    { ...(measured ?? boxGeometry(body)), body, bounds: boundsOfBoth(body, measured?.shell) },
     scale,
   );
 }
 
 function pickBox(body: Body, origin: Vec3, direction: Vec3): SurfaceHit | null {
   const [first] = body.boxes
-    .flatMap((box) => passageThrough(extentOfBox(box), origin, direction, 0) ?? [])
+    .flatMap((box) => passageThrough(boundsOfBox(box), origin, direction, 0) ?? [])
     .filter((passage) => passage.enter >= 0)
     .sort((a, b) => a.enter - b.enter);
   if (!first) return null;

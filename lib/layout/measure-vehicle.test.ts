@@ -6,7 +6,7 @@ import { collider, prefabBytes, renderer, vehicle } from "@/lib/formats/prefab/t
 import { memoryProject } from "@/lib/formats/project/project";
 import { boxesObj, list, node, vmdl } from "@/lib/formats/vmdl/testing";
 import { rounded } from "@/lib/space/vector";
-import { boundsOfBody } from "./bounds";
+import { boundsOfBody } from "@/lib/space/body";
 import { checkPrefab } from "./check-prefab";
 import { checkLayout } from "./checks";
 import { geometryInGame, shapeGeometry } from "./geometry";

@@ -1,4 +1,4 @@
-import { passageThrough } from "@/lib/space/extent";
+import { passageThrough } from "@/lib/space/segment";
 import { PLAYER } from "@/lib/space/player";
 import { add, distance, times, type Vec3 } from "@/lib/space/vector";
 import type { FlatGround } from "./flat-ground";
@@ -16,10 +16,10 @@ function toTenths([x, y, z]: Vec3): Vec3 {
 
 /** In each direction, the first point at which a player standing on the ground is clear of every box. */
 function waysOut({ parts, z }: FlatGround, start: Vec3): Vec3[] {
-  const low = parts.filter((part) => part.minZ < z + PLAYER.height);
+  const low = parts.filter((part) => part.min[2] < z + PLAYER.height);
   return HEADINGS.map((heading) => {
     const passages = low
-      .map((part) => passageThrough(part, [start[0], start[1], part.minZ], heading, PLAYER.radius + MARGIN))
+      .map((part) => passageThrough(part, [start[0], start[1], part.min[2]], heading, PLAYER.radius + MARGIN))
       .filter((passage) => passage !== null);
     let clear = 0;
     for (const { enter, leave } of passages.sort((a, b) => a.enter - b.enter)) {

@@ -1,5 +1,5 @@
 import { raise, rounded, type Vec3 } from "@/lib/space/vector";
-import { centerOf, type Bounds } from "./bounds";
+import { centerOf, type Bounds } from "@/lib/space/box";
 
 /**
  * A seated player, measured from the seat offset, which is at the feet. The eyes are where the engine's sample chairs

@@ -1,7 +1,7 @@
 import type { Obstacle } from "@/lib/space/solid";
 import { rotate, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { add, rounded, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
-import { centerOf, sizeOf, type Bounds } from "./bounds";
+import { centerOf, sizeOf, type Bounds } from "@/lib/space/box";
 
 /** A grade of 27%, which is about as steep as streets are built. */
 const SLOPE_DEGREES = 15;

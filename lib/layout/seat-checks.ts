@@ -1,5 +1,6 @@
 import type { Body } from "@/lib/space/body";
-import { extentOfBox, nearestPointIn, segmentClearance, type Extent } from "@/lib/space/extent";
+import { boundsOfBox, nearestPointIn, type Bounds } from "@/lib/space/box";
+import { segmentClearance } from "@/lib/space/segment";
 import { PLAYER } from "@/lib/space/player";
 import { clamp, distance, raise, rounded, type Vec3 } from "@/lib/space/vector";
 import { faulted, passed, type Check, type Mark, type Subject } from "./check";
@@ -23,19 +24,21 @@ function torsoMark(seat: Vec3): Mark {
 }
 
 /** The nearest place for a pelvis in the body, with the shoulders inside too if the body is wide enough there. */
-function tuckIn(roomy: Extent[], pelvis: Vec3): Vec3 {
+function tuckIn(roomy: Bounds[], pelvis: Vec3): Vec3 {
   const [x, y, z] = roomy
     .map((part) => nearestPointIn(part, pelvis))
     .reduce((a, b) => (distance(b, pelvis) < distance(a, pelvis) ? b : a));
-  const across = roomy.filter((part) => distance(nearestPointIn(part, [x, part.minY, z]), [x, part.minY, z]) <= SLACK);
-  const right = Math.min(...across.map((part) => part.minY)) + SEATED.shoulderWidth / 2;
-  const left = Math.max(...across.map((part) => part.maxY)) - SEATED.shoulderWidth / 2;
+  const across = roomy.filter(
+    (part) => distance(nearestPointIn(part, [x, part.min[1], z]), [x, part.min[1], z]) <= SLACK,
+  );
+  const right = Math.min(...across.map((part) => part.min[1])) + SEATED.shoulderWidth / 2;
+  const left = Math.max(...across.map((part) => part.max[1])) - SEATED.shoulderWidth / 2;
   return [x, right <= left ? clamp(y, right, left) : y, z];
 }
 
 /** Moving in from the side can leave a pelvis over a lower box, so it may take a few moves to settle. */
-function settle(parts: Extent[], pelvis: Vec3): Vec3 {
-  const roomy = parts.map((part) => ({ ...part, maxZ: part.maxZ + PERCH }));
+function settle(parts: Bounds[], pelvis: Vec3): Vec3 {
+  const roomy = parts.map(({ min, max }) => ({ min, max: raise(max, PERCH) }));
   let place = pelvis;
   for (let move = 0; move < 8; move++) {
     const next = tuckIn(roomy, place);
@@ -48,7 +51,7 @@ function settle(parts: Extent[], pelvis: Vec3): Vec3 {
 export function checkSeatInside(body: Body, offset: SeatOffsetName, seat: Vec3): Check {
   const who = WHO[offset].toLowerCase();
   const subject: Subject = { code: "seat-outside-body", offset, title: `${WHO[offset]} is inside the body` };
-  const parts = body.boxes.map(extentOfBox);
+  const parts = body.boxes.map(boundsOfBox);
   const pelvis = raise(seat, SEATED.pelvis);
   const inside = settle(parts, pelvis);
   const shift = distance(pelvis, inside);

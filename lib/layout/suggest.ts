@@ -1,8 +1,7 @@
 import type { Body } from "@/lib/space/body";
-import { extentOfBox } from "@/lib/space/extent";
+import { boundsOfBox, sizeOf } from "@/lib/space/box";
 import { PLAYER } from "@/lib/space/player";
 import { add, clamp, distance, type Vec3 } from "@/lib/space/vector";
-import { sizeOf } from "./bounds";
 import { findDriverSeat } from "./find-driver-seat";
 import { FlatGround } from "./flat-ground";
 import type { VehicleGeometry } from "./geometry";
@@ -57,9 +56,9 @@ function companion(geometry: VehicleGeometry, seat: Vec3): Vec3 {
 /** Places on the ground beside the driver's door, as far along as still lets a player reach the origin. */
 function doorsteps({ body, bounds }: VehicleGeometry, ground: FlatGround, driver: Vec3, side: number): Vec3[] {
   const alongside = body.boxes
-    .map(extentOfBox)
-    .filter((part) => part.minX < driver[0] + PLAYER.radius && part.maxX > driver[0] - PLAYER.radius);
-  const edges = alongside.map((part) => (side > 0 ? part.maxY : -part.minY));
+    .map(boundsOfBox)
+    .filter((part) => part.min[0] < driver[0] + PLAYER.radius && part.max[0] > driver[0] - PLAYER.radius);
+  const edges = alongside.map((part) => (side > 0 ? part.max[1] : -part.min[1]));
   const edge = edges.length > 0 ? Math.max(...edges) : side * centreLine(bounds) + sizeOf(bounds)[1] / 2;
   return ELBOW_ROOMS.map((room) => {
     const y = side * Math.ceil(edge + PLAYER.radius + room);

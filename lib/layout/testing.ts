@@ -1,7 +1,8 @@
 // Vehicles for tests.
 import { BoxGeometry } from "three";
 import type { Shape } from "@/lib/formats/model/shape";
-import type { Body, Box } from "@/lib/space/body";
+import type { Body } from "@/lib/space/body";
+import type { Box } from "@/lib/space/box";
 import { UNCALIBRATED } from "./calibration";
 import { openGeometry, prepareGeometry, type VehicleGeometry } from "./geometry";
 import type { Offsets } from "@/lib/vehicle/offsets";

@@ -1,5 +1,5 @@
 import type { Seat } from "@/lib/access/levels";
-import type { Body } from "@/lib/space/body";
+import { boundsOfBody, type Body } from "@/lib/space/body";
 import {
   checkDestination,
   chestOf,
@@ -12,7 +12,6 @@ import { Scene } from "@/lib/space/scene";
 import { obstacleSolid, vehicleSolid } from "@/lib/space/solid";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import type { Vec3 } from "@/lib/space/vector";
-import { boundsOfBody } from "./bounds";
 import { outOfStep } from "./exit-checks";
 import { inches } from "./inches";
 import type { Offsets } from "@/lib/vehicle/offsets";

@@ -1,10 +1,4 @@
-import type { Vec3 } from "./vector";
-
-/** A box along the axes of the space that holds it. `size` is its full extent. */
-export interface Box {
-  center: Vec3;
-  size: Vec3;
-}
+import { boundsOfBox, union, type Bounds, type Box } from "./box";
 
 /** A vehicle's collision body in its local space. Boxes are solid throughout, so nothing can hide inside one. */
 export interface Body {
@@ -14,3 +8,7 @@ export interface Body {
 }
 
 export const MAX_BODY_BOXES = 64;
+
+export function boundsOfBody({ boxes }: Body): Bounds {
+  return boxes.map(boundsOfBox).reduce(union);
+}

@@ -1,4 +1,5 @@
-import { nearestPointIn, passageThrough, segmentClearance } from "./extent";
+import { nearestPointIn } from "./box";
+import { passageThrough, segmentClearance } from "./segment";
 import { isLevel, levelClearance } from "./level";
 import { GROUND_NORMAL_Z, PLAYER, SPINE, TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";

@@ -1,6 +1,6 @@
-import { hullBounds } from "./bounds";
+import { boundsAround, union } from "./box";
+import { hullBounds } from "./collider-bounds";
 import { hullDepth, lengthInside, surfacesOf, type Surface } from "./contact";
-import { extentAround, union } from "./extent";
 import { PLAYER, TOUCH } from "./player";
 import type { Scene } from "./scene";
 import type { Collider } from "./solid";
@@ -54,7 +54,7 @@ export function checkDestination(scene: Scene, point: Vec3, { pawn, from }: Trav
 /** Everything that can be stood on along the vertical line through (x, y), at any height. */
 export function surfacesAt(scene: Scene, x: number, y: number): Surface[] {
   const surfaces = [GROUND_PLANE];
-  for (const collider of scene.near(extentAround([x, y, 0], 0, 0, Infinity))) {
+  for (const collider of scene.near(boundsAround([x, y, 0], 0, 0, Infinity))) {
     if (collider.kind !== "pawn") surfaces.push(...surfacesOf(collider, x, y));
   }
   return surfaces;
@@ -87,7 +87,7 @@ export function hullObstruction(scene: Scene, feet: Vec3, pawn?: string): Obstru
 
 function pathObstruction(scene: Scene, start: Vec3, end: Vec3, ownVehicle: string): Obstruction | null {
   let worst: Obstruction | null = null;
-  for (const collider of scene.near(union(extentAround(start, 0, 0, 0), extentAround(end, 0, 0, 0)))) {
+  for (const collider of scene.near(union(boundsAround(start, 0, 0, 0), boundsAround(end, 0, 0, 0)))) {
     if (collider.kind === "pawn" || (collider.kind === "vehicle" && collider.id === ownVehicle)) continue;
     worst = deeper(worst, collider, lengthInside(collider, start, end));
   }

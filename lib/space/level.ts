@@ -1,5 +1,5 @@
 // Nearly everything in a town stands level, where the tests that run on every tick need no third dimension.
-import type { Box } from "./body";
+import type { Box } from "./box";
 import { PLAYER, SPINE, TOUCH } from "./player";
 import type { Solid } from "./solid";
 import type { Vec3 } from "./vector";
@@ -50,10 +50,10 @@ export function levelClearance({ position, rotation: { forward }, parts }: Solid
   const aside = forward[0] * y - forward[1] * x;
   const base = feet[2] + PLAYER.radius - position[2];
   let least = Infinity;
-  for (const { minX, minY, minZ, maxX, maxY, maxZ } of parts) {
-    const gapX = Math.max(0, minX - ahead) + Math.max(0, ahead - maxX);
-    const gapY = Math.max(0, minY - aside) + Math.max(0, aside - maxY);
-    const gapZ = Math.max(0, minZ - (base + SPINE)) + Math.max(0, base - maxZ);
+  for (const { min, max } of parts) {
+    const gapX = Math.max(0, min[0] - ahead) + Math.max(0, ahead - max[0]);
+    const gapY = Math.max(0, min[1] - aside) + Math.max(0, aside - max[1]);
+    const gapZ = Math.max(0, min[2] - (base + SPINE)) + Math.max(0, base - max[2]);
     least = Math.min(least, gapX * gapX + gapY * gapY + gapZ * gapZ);
   }
   return Math.sqrt(least);

@@ -1,6 +1,5 @@
-import type { Box } from "./body";
+import { boxOfBounds, type Box } from "./box";
 import { hullDepth } from "./contact";
-import { boxOfExtent } from "./extent";
 import { isLevel, levelBoxesMeet } from "./level";
 import { TOUCH } from "./player";
 import type { Collider, Solid } from "./solid";
@@ -20,8 +19,8 @@ export function overlaps(solid: Solid, other: Collider): boolean {
 }
 
 function partsMeet(meet: BoxTest, solid: Solid, other: Solid): boolean {
-  const theirParts = other.parts.map(boxOfExtent).filter((theirs) => meet(solid, solid.outline, other, theirs));
-  return solid.parts.map(boxOfExtent).some((mine) => theirParts.some((theirs) => meet(solid, mine, other, theirs)));
+  const theirParts = other.parts.map(boxOfBounds).filter((theirs) => meet(solid, solid.outline, other, theirs));
+  return solid.parts.map(boxOfBounds).some((mine) => theirParts.some((theirs) => meet(solid, mine, other, theirs)));
 }
 
 function meetAlong(axes: Vec3[]): BoxTest {

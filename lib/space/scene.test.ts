@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { boundsOf } from "./bounds";
-import { extentOfBox, type Extent } from "./extent";
+import { boundsOfBox, type Bounds } from "./box";
+import { boundsOf } from "./collider-bounds";
 import { Scene } from "./scene";
 import { obstacleSolid, type Solid } from "./solid";
 
@@ -10,7 +10,7 @@ const side = fc.constantFrom(2, 200, 1100, 9000);
 const box = fc.record({ center: fc.tuple(coordinate, coordinate, coordinate), size: fc.tuple(side, side, side) });
 const change = fc.record({ id: fc.constantFrom("a", "b", "c", "d"), box: fc.option(box) });
 
-const meet = (a: Extent, b: Extent) =>
+const meet = (a: Bounds, b: Bounds) =>
   (["X", "Y", "Z"] as const).every((axis) => a[`min${axis}`] <= b[`max${axis}`] && b[`min${axis}`] <= a[`max${axis}`]);
 
 test("after any adding, moving and removing, a query finds each thing that meets it once", () => {
@@ -26,7 +26,7 @@ test("after any adding, moving and removing, a query finds each thing that meets
         if (next) present.set(id, next);
         else present.delete(id);
       }
-      const region = extentOfBox(asked);
+      const region = boundsOfBox(asked);
       const expected = [...present.values()].filter((solid) => solid.id !== "a" && meet(boundsOf(solid), region));
       const ids = (solids: readonly { id: string }[]) => solids.map(({ id }) => id).sort();
       expect(ids(scene.near(region, present.get("a")))).toEqual(ids(expected));
@@ -44,7 +44,7 @@ test("a copy and its original go their own ways", () => {
   copy.add(added);
   original.add(otherAdded);
 
-  const around = extentOfBox({ center: [0, 0, 0], size: [200, 200, 200] });
+  const around = boundsOfBox({ center: [0, 0, 0], size: [200, 200, 200] });
   expect(original.near(around)).toEqual([kept, otherAdded]);
   expect(copy.near(around)).toEqual([added]);
   expect([kept, moved, added].map((solid) => [original.has(solid), copy.has(solid)])).toEqual([

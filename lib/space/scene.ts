@@ -1,5 +1,5 @@
-import { boundsOf } from "./bounds";
-import type { Extent } from "./extent";
+import type { Bounds } from "./box";
+import { boundsOf } from "./collider-bounds";
 import type { Collider } from "./solid";
 
 const CELL_SIZE = 256;
@@ -10,7 +10,7 @@ const GRID_WIDTH = 32_768;
 
 interface Entry {
   collider: Collider;
-  bounds: Extent;
+  bounds: Bounds;
 }
 
 /** What stands on the ground plane, in a grid, so that a query costs the same however large the world is. */
@@ -73,7 +73,7 @@ export class Scene {
   }
 
   /** Whatever may touch the region. The order depends on the scene's history, so no result may depend on it. */
-  near(region: Extent, except?: Collider): Collider[] {
+  near(region: Bounds, except?: Collider): Collider[] {
     const found: Collider[] = [];
     function search(entries: Entry[]): void {
       for (const { collider, bounds } of entries) {
@@ -99,9 +99,14 @@ export class Scene {
   }
 }
 
-function meet(a: Extent, b: Extent): boolean {
+function meet(a: Bounds, b: Bounds): boolean {
   return (
-    a.minX <= b.maxX && b.minX <= a.maxX && a.minY <= b.maxY && b.minY <= a.maxY && a.minZ <= b.maxZ && b.minZ <= a.maxZ
+    a.min[0] <= b.max[0] &&
+    b.min[0] <= a.max[0] &&
+    a.min[1] <= b.max[1] &&
+    b.min[1] <= a.max[1] &&
+    a.min[2] <= b.max[2] &&
+    b.min[2] <= a.max[2]
   );
 }
 
@@ -109,23 +114,23 @@ function cellOf(coordinate: number): number {
   return Math.floor(coordinate / CELL_SIZE);
 }
 
-function isOversized({ minX, minY, maxX, maxY }: Extent): boolean {
-  return (cellOf(maxX) - cellOf(minX) + 1) * (cellOf(maxY) - cellOf(minY) + 1) > MAX_CELLS;
+function isOversized({ min, max }: Bounds): boolean {
+  return (cellOf(max[0]) - cellOf(min[0]) + 1) * (cellOf(max[1]) - cellOf(min[1]) + 1) > MAX_CELLS;
 }
 
-function inSameCells(a: Extent, b: Extent): boolean {
+function inSameCells(a: Bounds, b: Bounds): boolean {
   return (
-    cellOf(a.minX) === cellOf(b.minX) &&
-    cellOf(a.minY) === cellOf(b.minY) &&
-    cellOf(a.maxX) === cellOf(b.maxX) &&
-    cellOf(a.maxY) === cellOf(b.maxY)
+    cellOf(a.min[0]) === cellOf(b.min[0]) &&
+    cellOf(a.min[1]) === cellOf(b.min[1]) &&
+    cellOf(a.max[0]) === cellOf(b.max[0]) &&
+    cellOf(a.max[1]) === cellOf(b.max[1])
   );
 }
 
-function cellKeys({ minX, minY, maxX, maxY }: Extent): number[] {
+function cellKeys({ min, max }: Bounds): number[] {
   const keys: number[] = [];
-  for (let x = cellOf(minX); x <= cellOf(maxX); x++) {
-    for (let y = cellOf(minY); y <= cellOf(maxY); y++) keys.push(x * GRID_WIDTH + y);
+  for (let x = cellOf(min[0]); x <= cellOf(max[0]); x++) {
+    for (let y = cellOf(min[1]); y <= cellOf(max[1]); y++) keys.push(x * GRID_WIDTH + y);
   }
   return keys;
 }

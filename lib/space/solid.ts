@@ -1,5 +1,5 @@
-import type { Body, Box } from "./body";
-import { boxOfExtent, extentOfBox, union, type Extent } from "./extent";
+import type { Body } from "./body";
+import { boundsOfBox, boxOfBounds, union, type Bounds, type Box } from "./box";
 import { transformOf, type Angles, type Rotation, type Transform } from "./transform";
 import { multiply, ZERO, type Vec3 } from "./vector";
 
@@ -13,7 +13,7 @@ export interface Solid extends Placed {
   readonly kind: "obstacle" | "vehicle";
   readonly rotation: Rotation;
   /** In the solid's frame, already scaled. */
-  readonly parts: readonly Extent[];
+  readonly parts: readonly Bounds[];
   /** Around all the parts. */
   readonly outline: Box;
 }
@@ -39,9 +39,9 @@ export function vehicleSolid(id: string, body: Body, transform: Transform): Soli
 
 function solidOf(kind: Solid["kind"], id: string, body: Body, { position, rotation, scale }: Transform): Solid {
   const parts = body.boxes.map(({ center, size }) =>
-    extentOfBox({ center: multiply(center, scale), size: multiply(size, scale) }),
+    boundsOfBox({ center: multiply(center, scale), size: multiply(size, scale) }),
   );
-  return solidAt({ kind, id, parts, outline: boxOfExtent(parts.reduce(union)) }, position, rotation);
+  return solidAt({ kind, id, parts, outline: boxOfBounds(parts.reduce(union)) }, position, rotation);
 }
 
 /** The same solid in another pose. */

@@ -7,7 +7,7 @@ import type { Shape } from "@/lib/formats/model/shape";
 import type { Prefab } from "@/lib/formats/prefab/read-prefab";
 import { buildVmdl } from "@/lib/formats/project/build-model";
 import type { Project } from "@/lib/formats/project/project";
-import { boundsOfPoints } from "@/lib/layout/bounds";
+import { boundsOfPoints } from "@/lib/space/box";
 import type { Calibration } from "@/lib/layout/calibration";
 import { prepareGeometry } from "@/lib/layout/geometry";
 import { measureVehicle } from "@/lib/layout/measure-vehicle";

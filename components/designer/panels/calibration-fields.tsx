@@ -12,7 +12,7 @@ import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
 import { VectorInput } from "@/components/ui/vector-input";
 import { METRES_PER_INCH, type Shape } from "@/lib/formats/model/shape";
-import { sizeOf } from "@/lib/layout/bounds";
+import { sizeOf } from "@/lib/space/box";
 import { calibratedBounds, UNITS, withLength, withOriginOnGround, withScale } from "@/lib/layout/calibrate";
 import { AXES, type Calibration } from "@/lib/layout/calibration";
 import { OFFSET_NAMES, type Offsets } from "@/lib/vehicle/offsets";

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
-import { sizeOf } from "@/lib/layout/bounds";
+import { sizeOf } from "@/lib/space/box";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { isSameShape } from "@/lib/layout/differences";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";

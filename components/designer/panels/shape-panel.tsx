@@ -9,10 +9,9 @@ import { InspectorSection, Properties, Property } from "@/components/ui/inspecto
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/states";
 import { VectorInput } from "@/components/ui/vector-input";
-import { sizeOf } from "@/lib/layout/bounds";
+import { sizeOf, type Box } from "@/lib/space/box";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { sizeText } from "@/lib/layout/inches";
-import type { Box } from "@/lib/space/body";
 import { ONE, raise } from "@/lib/space/vector";
 import { Origin, Parts, ScaleAndAxes } from "./calibration-fields";
 import { COORDINATES } from "./offset-field";

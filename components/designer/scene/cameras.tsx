@@ -7,7 +7,7 @@ import { useEditor, useView, useWork } from "@/components/designer/work/editor-c
 import { OrbitCamera } from "@/components/viewport/orbit-camera";
 import { useControls, type Controls } from "@/components/viewport/use-controls";
 import { SEATED } from "@/lib/layout/occupant";
-import type { Box } from "@/lib/space/body";
+import type { Box } from "@/lib/space/box";
 import { raise, type Vec3 } from "@/lib/space/vector";
 
 const EYES_FIELD_OF_VIEW = 70;

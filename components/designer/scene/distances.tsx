@@ -6,7 +6,7 @@ import { inches } from "@/lib/layout/inches";
 import { CROWN, SEATED } from "@/lib/layout/occupant";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { headroom } from "@/lib/layout/headroom";
-import { extentOfBox, nearestPointIn } from "@/lib/space/extent";
+import { boundsOfBox, nearestPointIn } from "@/lib/space/box";
 import { PLAYER } from "@/lib/space/player";
 import { add, distance, length, raise, times, ZERO, type Vec3 } from "@/lib/space/vector";
 import { Segment } from "./segment";
@@ -24,7 +24,7 @@ export function Spans({ spans }: { spans: Span[] }): ReactNode {
 function elbowRoom({ body }: VehicleGeometry, exit: Vec3): Span[] {
   const [nearest] = body.boxes
     .map((box) => {
-      const bodywork = nearestPointIn(extentOfBox(box), raise(exit, PLAYER.chestHeight));
+      const bodywork = nearestPointIn(boundsOfBox(box), raise(exit, PLAYER.chestHeight));
       const away: Vec3 = [exit[0] - bodywork[0], exit[1] - bodywork[1], 0];
       return { bodywork, away, gap: length(away) - PLAYER.radius };
     })

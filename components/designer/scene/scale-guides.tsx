@@ -3,7 +3,7 @@ import { useShapeBounds } from "@/components/designer/work/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";
-import { centerOf, type Bounds } from "@/lib/layout/bounds";
+import { centerOf, type Bounds } from "@/lib/space/box";
 import { PLAYER } from "@/lib/space/player";
 import { ZERO, type Vec3 } from "@/lib/space/vector";
 import { Spans } from "./distances";

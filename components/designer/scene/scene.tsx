@@ -8,7 +8,7 @@ import { boxAround } from "@/components/viewport/framing";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { Stage } from "@/components/viewport/stage";
 import { BodyBoxes, Vehicle } from "@/components/viewport/vehicle";
-import { boundsOfBody } from "@/lib/layout/bounds";
+import { boundsOfBody } from "@/lib/space/body";
 import { bodyInGame, scaleBody, scaleOffsets } from "@/lib/layout/scale";
 import { PLAYER } from "@/lib/space/player";
 import { multiply, ONE, type Vec3 } from "@/lib/space/vector";

@@ -5,7 +5,7 @@ import type { Cut } from "@/components/designer/work/view-store";
 import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { Slider } from "@/components/ui/slider";
-import { type Bounds } from "@/lib/layout/bounds";
+import type { Bounds } from "@/lib/space/box";
 import { inches } from "@/lib/layout/inches";
 
 const VIEWS = [

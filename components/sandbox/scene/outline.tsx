@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { BoxGeometry } from "three";
-import type { Box } from "@/lib/space/body";
+import type { Box } from "@/lib/space/box";
 
 const UNIT_CUBE = new BoxGeometry();
 

@@ -5,10 +5,9 @@ import { Mannequin } from "@/components/viewport/mannequin";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { Vehicle } from "@/components/viewport/vehicle";
 import type { Finding } from "@/lib/diagnosis/findings";
-import { extentOfBody } from "@/lib/layout/bounds";
+import { boundsOfBody } from "@/lib/space/body";
+import { boxOfBounds, type Box } from "@/lib/space/box";
 import type { VehicleView } from "@/lib/sandbox/session/frame";
-import type { Box } from "@/lib/space/body";
-import { boxOfExtent } from "@/lib/space/extent";
 import { raise } from "@/lib/space/vector";
 import { useIsSideBySide, useNames, usePlayer, useSandbox } from "../player/use-player";
 import { Gliding } from "./gliding";
@@ -34,7 +33,7 @@ export function SandboxVehicle({ vehicle, findings, isCurrent, children }: Sandb
   const isFixed = useIsSideBySide();
   const { appearance } = useSandbox(({ info }) => info.vehicles.get(id)!);
   const isPicked = useSandbox(({ picked }) => picked?.kind === "vehicle" && picked.id === id);
-  const box = useMemo(() => boxOfExtent(extentOfBody(appearance.body)), [appearance]);
+  const box = useMemo(() => boxOfBounds(boundsOfBody(appearance.body)), [appearance]);
   const drag = useDrag(vehicle.position, (position) => player.edit({ do: "placeVehicle", vehicle: id, position }));
   return (
     <Gliding position={drag.position} angles={angles}>

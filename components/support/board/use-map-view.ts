@@ -1,7 +1,7 @@
 import { select } from "d3-selection";
 import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from "d3-zoom";
 import { useEffect, useState } from "react";
-import { boundsOfPoints, centerOf, sizeOf } from "@/lib/layout/bounds";
+import { boundsOfPoints, centerOf, sizeOf } from "@/lib/space/box";
 import type { Vec3 } from "@/lib/space/vector";
 
 /** In pixels to the inch. */

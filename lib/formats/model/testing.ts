@@ -10,7 +10,7 @@ import draco from "draco3dgltf";
 import { encode } from "fast-png";
 import { MeshoptEncoder } from "meshoptimizer/encoder";
 import { BoxGeometry, Triangle, Vector3 } from "three";
-import { boundsOfPoints, type Bounds } from "@/lib/layout/bounds";
+import { boundsOfPoints, type Bounds } from "@/lib/space/box";
 import { rounded } from "@/lib/space/vector";
 import type { ModelFile } from "./files";
 import { importModel, type ImportedModel } from "./import-model";

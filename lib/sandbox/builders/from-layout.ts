@@ -1,4 +1,4 @@
-import { boundsOfBody } from "@/lib/layout/bounds";
+import { boundsOfBody } from "@/lib/space/body";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { PARKINGS, type Parking, type TrialId } from "@/lib/layout/parking";
 import { bodyInGame, scaleOffsets } from "@/lib/layout/scale";

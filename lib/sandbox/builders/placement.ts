@@ -1,11 +1,10 @@
 import type { Level } from "@/lib/access/levels";
-import { extentOfBody } from "@/lib/layout/bounds";
+import { boundsOfBody, type Body } from "@/lib/space/body";
+import { boundsAround } from "@/lib/space/box";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { bodyInGame } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
-import type { Body } from "@/lib/space/body";
 import { hullObstruction } from "@/lib/space/destination";
-import { extentAround } from "@/lib/space/extent";
 import { nearestDestination } from "@/lib/space/nearest-destination";
 import { PLAYER } from "@/lib/space/player";
 import type { Scene } from "@/lib/space/scene";
@@ -43,7 +42,7 @@ export function planVehicle(vehicle: FleetVehicle, [x, y]: Vec3, shapes: Shapes)
   const scale = appearance?.scale;
   return {
     name,
-    position: rounded([x, y, appearance ? -extentOfBody(bodyInGame(appearance)).minZ : 0]),
+    position: rounded([x, y, appearance ? -boundsOfBody(bodyInGame(appearance)).min[2] : 0]),
     // A scenario cannot mirror a vehicle, and a mirror image fares the same.
     ...(scale && { scale: [Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2])] }),
     ...(appearance ? { shape: keepShape(appearance, shapes) } : { size }),
@@ -82,7 +81,7 @@ export function bayAt(index: number): Vec3 {
 export function emptyBay(scene: Scene, from = 0): Vec3 {
   for (let index = from; ; index++) {
     const bay = bayAt(index);
-    if (scene.near(extentAround(bay, BAY.length / 3, BAY.width / 3, 200)).length === 0) return bay;
+    if (scene.near(boundsAround(bay, BAY.length / 3, BAY.width / 3, 200)).length === 0) return bay;
   }
 }
 

@@ -1,4 +1,4 @@
-import { boundsOf } from "@/lib/space/bounds";
+import { boundsOf } from "@/lib/space/collider-bounds";
 import { solidAt } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { rounded, type Vec3 } from "@/lib/space/vector";
@@ -10,7 +10,7 @@ type Posed = Pick<Vehicle, "id" | "angles" | "transform" | "solid" | "offsets">;
 /** Where a vehicle's origin is when it is turned to these angles on the spot, and rests on the ground. */
 export function restingPlace({ solid, transform }: Posed, angles: Angles): Vec3 {
   const [x, y] = transform.position;
-  return rounded([x, y, -boundsOf(solidAt(solid, [x, y, 0], rotationFromAngles(angles))).minZ]);
+  return rounded([x, y, -boundsOf(solidAt(solid, [x, y, 0], rotationFromAngles(angles))).min[2]]);
 }
 
 export function turned(vehicle: Posed, angles: Angles): Action {

@@ -1,6 +1,6 @@
 import { hullDepth, nearestPointOn } from "@/lib/space/contact";
 import { hullObstruction, standingPlace, type Obstruction } from "@/lib/space/destination";
-import { extentAround } from "@/lib/space/extent";
+import { boundsAround } from "@/lib/space/box";
 import { isLevel } from "@/lib/space/level";
 import { PLAYER, TOUCH } from "@/lib/space/player";
 import { hullAt, type Hull, type Solid } from "@/lib/space/solid";
@@ -108,7 +108,7 @@ function stride(world: World, hull: Hull, travel: Vec3): Vec3 | Obstruction {
 /** Whether the feet are on the plane with nothing low enough to step onto, which spares the search for ground. */
 function isAmongWalls(world: World, hull: Hull, feet: Vec3): boolean {
   if (feet[2] !== 0) return false;
-  for (const other of world.scene.near(extentAround(feet, REACH, REACH, PLAYER.height), hull)) {
+  for (const other of world.scene.near(boundsAround(feet, REACH, REACH, PLAYER.height), hull)) {
     if (other.kind !== "pawn" && !isWall(other)) return false;
   }
   return true;
@@ -116,7 +116,7 @@ function isAmongWalls(world: World, hull: Hull, feet: Vec3): boolean {
 
 function isWall(solid: Solid): boolean {
   const highestStep = PLAYER.stepHeight + TOUCH - solid.position[2];
-  return isLevel(solid) && solid.parts.every(({ maxZ }) => maxZ > highestStep);
+  return isLevel(solid) && solid.parts.every(({ max }) => max[2] > highestStep);
 }
 
 /** A hull meets a kerb before its feet are over it, so the ground to step onto is looked for at the point of contact. */

@@ -1,5 +1,5 @@
 import { SEATS } from "@/lib/access/levels";
-import { extentAround } from "@/lib/space/extent";
+import { boundsAround } from "@/lib/space/box";
 import { clamp, distance, dot, length, subtract, type Vec3 } from "@/lib/space/vector";
 import type { Action } from "../../scenario/schema";
 import { ticksOf } from "../../scenario/time";
@@ -57,7 +57,7 @@ function onFoot(world: World, bot: Bot): BotTurn {
 function chooseTarget(world: World, { who, random }: Bot, here: Vec3): Bot["target"] {
   const triesAnyDoor = random.chance(0.1);
   const ids = world.scene
-    .near(extentAround(here, SIGHT, SIGHT, SIGHT))
+    .near(boundsAround(here, SIGHT, SIGHT, SIGHT))
     .filter(
       ({ kind, id }) => kind === "vehicle" && (triesAnyDoor || mayTake(who.id, world.vehicles.get(id)!, "Passenger")),
     )

@@ -1,4 +1,5 @@
-import { boundsOfBody, centerOf, sizeOf } from "@/lib/layout/bounds";
+import { boundsOfBody } from "@/lib/space/body";
+import { centerOf, sizeOf } from "@/lib/space/box";
 import { write } from "@/lib/server/core/changes/write";
 import { notFound } from "@/lib/server/core/errors";
 import { routes } from "@/lib/server/http/context";

@@ -1,5 +1,5 @@
 import { MathUtils, Triangle, Vector3 } from "three";
-import { boundsOfPoints, centerOf, sizeOf, type Bounds } from "@/lib/layout/bounds";
+import { boundsOfPoints, centerOf, sizeOf, type Bounds } from "@/lib/space/box";
 import type { Appearance } from "@/lib/layout/schemas";
 import { Picture, type Corner, type Shader } from "./picture";
 import { surfacesOfBody, surfacesOfShape, type Surface } from "./surfaces";
