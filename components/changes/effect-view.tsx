@@ -24,6 +24,7 @@ interface EffectViewProps {
 /** What a write would do, losses first. Every row can be paged to or searched for. */
 export function EffectView(props: EffectViewProps): ReactElement {
   const { losses, changes, notes, unchanged, fingerprint } = props.preview;
+  const lists = <Lists key={fingerprint} {...props} />;
   return (
     <div className="flex shrink-0 flex-col gap-2">
       <p role="status" className="font-medium">
@@ -32,6 +33,7 @@ export function EffectView(props: EffectViewProps): ReactElement {
             ? `${count(losses.characters, "character loses", "characters lose")} access.`
             : "Nobody loses access.")}
       </p>
+      {losses.total > 0 && lists}
       {notes.length > 0 && (
         <Notice tone="warning">
           <ul aria-label="Notes" tabIndex={0} className="flex max-h-36 flex-col gap-1 overflow-y-auto">
@@ -41,7 +43,7 @@ export function EffectView(props: EffectViewProps): ReactElement {
           </ul>
         </Notice>
       )}
-      {losses.total + changes.total > 0 && <Lists key={fingerprint} {...props} />}
+      {losses.total === 0 && changes.total > 0 && lists}
     </div>
   );
 }
