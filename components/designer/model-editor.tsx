@@ -9,7 +9,7 @@ import { errorText } from "@/components/ui/error-text";
 import { MenuItem } from "@/components/ui/menu";
 import { Time } from "@/components/ui/time";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
-import { ShapeDialog } from "./bring/shape-dialog";
+import { ShapeDialog } from "./import/shape-dialog";
 import { useDrift } from "./in-game";
 import { ModelMenu } from "./list/model-menu";
 import { MODELS } from "./list/model-params";
@@ -22,8 +22,8 @@ import { PublishDialog } from "./publish/publish-dialog";
 import { DRAFT, useComparedPair } from "./publish/use-comparison";
 import { useDraft, type Drafting } from "./publish/use-draft";
 import { useTab } from "./tabs";
-import { EditorContext } from "./work/editor-context";
-import { createViewStore } from "./work/view-store";
+import { EditorContext } from "./editor/editor-context";
+import { createViewStore } from "./editor/view-store";
 import { Banner, Workbench } from "./workbench";
 
 function statusOf({ published }: ModelDetail, { hasChanges, isSaving, isUnsaved }: Drafting): string {
@@ -35,17 +35,17 @@ function statusOf({ published }: ModelDetail, { hasChanges, isSaving, isUnsaved 
 export function ModelEditor({ model }: { model: ModelDetail }): ReactElement {
   const isEditable = useMay("design") && !model.removedAt;
   const drafting = useDraft(model, isEditable);
-  const { work, hasChanges } = drafting;
+  const { layoutStore, hasChanges } = drafting;
   const [view] = useState(createViewStore);
-  const editor = useMemo(() => ({ model, work, view, isEditable }), [model, work, view, isEditable]);
-  const isChecked = useStore(work, ({ geometry }) => geometry !== null);
-  const appearance = useStore(work, ({ step }) => step.layout.appearance);
+  const editor = useMemo(() => ({ model, layoutStore, view, isEditable }), [model, layoutStore, view, isEditable]);
+  const isChecked = useStore(layoutStore, ({ geometry }) => geometry !== null);
+  const appearance = useStore(layoutStore, ({ snapshot }) => snapshot.layout.appearance);
   const [isPublishing, setIsPublishing] = useState(false);
   const [shapeFiles, setShapeFiles] = useState<File[]>();
   const [, setTab] = useTab();
 
   function takeShape({ appearance }: Layout): void {
-    work.getState().reshape(appearance, { resuggest: !model.published });
+    layoutStore.getState().reshape(appearance, { resuggest: !model.published });
     setTab("shape");
   }
 

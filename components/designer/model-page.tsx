@@ -16,13 +16,13 @@ import { Empty, Loading } from "@/components/ui/states";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import { api, queries } from "@/lib/api/client";
 import type { Layout, ModelDetail } from "@/lib/api/contract/models";
-import { DropTarget } from "./bring/drop-target";
+import { DropTarget } from "./import/drop-target";
 import { ModelMenu } from "./list/model-menu";
 import { MODELS } from "./list/model-params";
 
 const ModelEditor = lazy(async () => ({ default: (await import("./model-editor")).ModelEditor }));
 const VehicleEditor = lazy(async () => ({ default: (await import("./vehicle-editor")).VehicleEditor }));
-const ShapeDialog = dynamic(async () => (await import("./bring/shape-dialog")).ShapeDialog);
+const ShapeDialog = dynamic(async () => (await import("./import/shape-dialog")).ShapeDialog);
 
 function Plain({ title, children }: { title: string; children: ReactNode }): ReactElement {
   return (
@@ -82,7 +82,7 @@ function Shapeless({ model }: { model: ModelDetail }): ReactElement {
   const onLayout = (layout: Layout): Promise<void> => api.models.saveDraft({ id: model.id, layout, baseRevision: 0 });
   const bring = (files?: File[]): void => open(ShapeDialog, { model, files, onLayout });
   return (
-    <DropTarget label="Drop to bring the shape" disabled={!isEditable} onFiles={bring} className="flex grow flex-col">
+    <DropTarget label="Drop to import the shape" disabled={!isEditable} onFiles={bring} className="flex grow flex-col">
       <PageHeader title={model.name} parent={MODELS}>
         <ModelMenu model={model} prominent />
       </PageHeader>
@@ -92,12 +92,12 @@ function Shapeless({ model }: { model: ModelDetail }): ReactElement {
         action={
           isEditable && (
             <Button variant="primary" icon={Upload} onClick={() => bring()}>
-              Bring a shape
+              Import a shape
             </Button>
           )
         }
       >
-        {isEditable ? "Drop its model or prefab here, or give it a plain box." : "A designer can bring one."}
+        {isEditable ? "Drop its model or prefab here, or give it a plain box." : "A designer can import one."}
       </Empty>
     </DropTarget>
   );

@@ -18,9 +18,9 @@ import { editConflictOf } from "@/lib/api/errors";
 import { faultsOf, worstVerdict } from "@/lib/layout/verdict";
 import { OffsetChanges } from "./publish/layout-changes";
 import { Problems } from "./publish/problems";
-import { EditorContext, useEditor, useWork } from "./work/editor-context";
-import { useOverrides, type Overriding } from "./work/use-overrides";
-import { createViewStore } from "./work/view-store";
+import { EditorContext, useEditor, useLayout } from "./editor/editor-context";
+import { useOverrides, type Overriding } from "./editor/use-overrides";
+import { createViewStore } from "./editor/view-store";
 import { Banner, Workbench } from "./workbench";
 
 interface VehicleEditorProps {
@@ -34,12 +34,12 @@ interface VehicleEditorProps {
 export function VehicleEditor({ model, layout, vehicle }: VehicleEditorProps): ReactElement {
   const isEditable = useMay("design") && !vehicle.removedAt;
   const overriding = useOverrides(layout, vehicle, isEditable);
-  const { work, hasChanges, discard } = overriding;
+  const { layoutStore, hasChanges, discard } = overriding;
   const [view] = useState(createViewStore);
   const inherited = layout.offsets;
   const editor = useMemo(
-    () => ({ model, work, view, isEditable, inherited }),
-    [model, work, view, isEditable, inherited],
+    () => ({ model, layoutStore, view, isEditable, inherited }),
+    [model, layoutStore, view, isEditable, inherited],
   );
   const [isSaving, setIsSaving] = useState(false);
   const plate = plateOf(vehicle);
@@ -86,8 +86,8 @@ interface SaveDialogProps extends Closable {
 
 function SaveDialog({ vehicle, overriding: { unsaved, setVersion }, onClose }: SaveDialogProps): ReactElement {
   const { model, inherited } = useEditor();
-  const step = useWork((work) => work.step);
-  const checks = useWork((work) => work.checks);
+  const snapshot = useLayout((state) => state.snapshot);
+  const checks = useLayout((state) => state.checks);
   const form = useForm({ defaultValues: { acknowledgeFailures: false } });
   const { field: acknowledged } = useController({ control: form.control, name: "acknowledgeFailures" });
   const [conflict, setConflict] = useState<Error>();
@@ -122,7 +122,7 @@ function SaveDialog({ vehicle, overriding: { unsaved, setVersion }, onClose }: S
       onSubmit={save}
       onClose={onClose}
     >
-      <OffsetChanges headings={[model.name, plate]} from={inherited!} to={step.layout.offsets} />
+      <OffsetChanges headings={[model.name, plate]} from={inherited!} to={snapshot.layout.offsets} />
       <Problems
         verdict={verdict}
         problems={faultsOf(checks).map(({ message }) => message)}

@@ -11,7 +11,7 @@ import { openInSandbox } from "@/components/viewport/open-in-sandbox";
 import type { TrialId } from "@/lib/layout/parking";
 import { worstVerdict } from "@/lib/layout/verdict";
 import { layoutScenario, trialScenario } from "@/lib/sandbox/builders/from-layout";
-import { DropTarget } from "./bring/drop-target";
+import { DropTarget } from "./import/drop-target";
 import { isPrefab } from "./prefab/opened-prefab";
 import { PlacePanel } from "./panels/place-panel";
 import { PrefabPanel, usePrefabOpener } from "./prefab/prefab-panel";
@@ -21,9 +21,9 @@ import { useComparedPair, useComparison } from "./publish/use-comparison";
 import { Viewport } from "./scene/viewport";
 import { TAB_LABELS, useTab, type Tab } from "./tabs";
 import { VerdictBadge } from "./verdict";
-import { useEditor, useWork } from "./work/editor-context";
-import { useMeasuring } from "./work/use-measuring";
-import { useShortcuts } from "./work/use-shortcuts";
+import { useEditor, useLayout } from "./editor/editor-context";
+import { useMeasuring } from "./editor/use-measuring";
+import { useShortcuts } from "./editor/use-shortcuts";
 
 interface WorkbenchProps {
   title: string;
@@ -46,12 +46,12 @@ export function Banner(props: ComponentProps<typeof Notice>): ReactElement {
 export function Workbench(props: WorkbenchProps): ReactElement {
   const { title, parent, status, actions, banner, onModelFiles } = props;
   const editor = useEditor();
-  const { model, work } = editor;
-  const measuring = useMeasuring(work);
-  const opener = usePrefabOpener(model, work);
+  const { model, layoutStore } = editor;
+  const measuring = useMeasuring(layoutStore);
+  const opener = usePrefabOpener(model, layoutStore);
 
   function tryInSandbox(trial?: TrialId): void {
-    const draft = { name: title, ...work.getState().step.layout };
+    const draft = { name: title, ...layoutStore.getState().snapshot.layout };
     openInSandbox(trial ? trialScenario(draft, trial) : layoutScenario(draft));
   }
 
@@ -129,14 +129,14 @@ export function Workbench(props: WorkbenchProps): ReactElement {
 }
 
 function LiveVerdict(): ReactNode {
-  const verdict = useWork(({ geometry, checks }) => geometry && worstVerdict(checks));
+  const verdict = useLayout(({ geometry, checks }) => geometry && worstVerdict(checks));
   return verdict && <VerdictBadge verdict={verdict} />;
 }
 
 function UndoRedo(): ReactElement {
-  const { undo, redo } = useEditor().work.getState();
-  const canUndo = useWork(({ past }) => past.length > 0);
-  const canRedo = useWork(({ future }) => future.length > 0);
+  const { undo, redo } = useEditor().layoutStore.getState();
+  const canUndo = useLayout(({ past }) => past.length > 0);
+  const canRedo = useLayout(({ future }) => future.length > 0);
   return (
     <div className="flex">
       <IconButton icon={Undo2} label="Undo" shortcut="Ctrl Z" disabled={!canUndo} onClick={undo} />

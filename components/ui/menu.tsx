@@ -1,34 +1,44 @@
 "use client";
 
 import { Check, type LucideIcon } from "lucide-react";
-import type * as Primitive from "radix-ui/dropdown-menu";
-import { createContext, lazy, use, type ReactElement, type ReactNode, type RefObject } from "react";
+import * as Primitive from "radix-ui/dropdown-menu";
+import { createContext, use, useRef, type ReactElement, type ReactNode, type RefObject } from "react";
 import { cn } from "./cn";
 import { Kbd } from "./kbd";
-import { OnFirstUse } from "./on-first-use";
-import type * as Opened from "./opened-menu";
 
-const load = (): Promise<typeof Opened> => import("./opened-menu");
-const OpenedMenu = lazy(async () => ({ default: (await load()).OpenedMenu }));
+/** Holds the chosen item's action until the menu has closed. */
+const ChosenContext = createContext<RefObject<(() => void) | null> | null>(null);
 
-interface MenuParts extends Pick<typeof Primitive, "Item" | "Label" | "Separator"> {
-  chosen: RefObject<(() => void) | null>;
-}
-
-/** The opened menu hands its items their primitives, so that a page can list items without loading those. */
-export const MenuContext = createContext<MenuParts | null>(null);
-
-export interface MenuProps {
+interface MenuProps {
   trigger: ReactElement;
   align?: "start" | "end";
   children: ReactNode;
 }
 
-export function Menu(props: MenuProps): ReactElement {
+export function Menu({ trigger, align = "end", children }: MenuProps): ReactElement {
+  const chosen = useRef<() => void>(null);
+
+  // An item acts once focus is back on the trigger, so that a dialog which it opens can return focus there.
+  function actOnChoice(): void {
+    if (chosen.current) queueMicrotask(chosen.current);
+    chosen.current = null;
+  }
+
   return (
-    <OnFirstUse trigger={props.trigger} popup="menu" load={load}>
-      {(wasByKeyboard) => <OpenedMenu wasByKeyboard={wasByKeyboard} {...props} />}
-    </OnFirstUse>
+    <Primitive.Root modal={false}>
+      <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          onCloseAutoFocus={actOnChoice}
+          className="floating z-50 max-h-(--radix-popper-available-height) max-w-[calc(100vw-1rem)] min-w-44 animate-appear overflow-y-auto p-1 outline-none"
+        >
+          <ChosenContext value={chosen}>{children}</ChosenContext>
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
   );
 }
 
@@ -45,9 +55,9 @@ interface MenuItemProps {
 
 export function MenuItem(props: MenuItemProps): ReactElement {
   const { onSelect, icon: Icon, shortcut, checked, danger, disabled, children } = props;
-  const { Item, chosen } = use(MenuContext)!;
+  const chosen = use(ChosenContext)!;
   return (
-    <Item
+    <Primitive.Item
       {...(checked !== undefined && { role: "menuitemcheckbox", "aria-checked": checked })}
       disabled={disabled}
       onSelect={() => (chosen.current = onSelect)}
@@ -61,16 +71,14 @@ export function MenuItem(props: MenuItemProps): ReactElement {
       <span className="min-w-0 grow">{children}</span>
       {shortcut && <Kbd>{shortcut}</Kbd>}
       {checked && <Check />}
-    </Item>
+    </Primitive.Item>
   );
 }
 
 export function MenuLabel({ children }: { children: ReactNode }): ReactElement {
-  const { Label } = use(MenuContext)!;
-  return <Label className="px-2 py-1 text-xs text-faint">{children}</Label>;
+  return <Primitive.Label className="px-2 py-1 text-xs text-faint">{children}</Primitive.Label>;
 }
 
 export function MenuSeparator(): ReactElement {
-  const { Separator } = use(MenuContext)!;
-  return <Separator className="-mx-1 my-1 border-t" />;
+  return <Primitive.Separator className="-mx-1 my-1 border-t" />;
 }

@@ -1,16 +1,15 @@
 "use client";
 
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronsUpDown, X, type LucideIcon } from "lucide-react";
-import { lazy, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import type { Named } from "@/lib/api/contract/refs";
 import { cn } from "./cn";
+import { CommandList } from "./command-list";
 import { useFieldControl } from "./field";
 import { CONTROL_CLASS } from "./input";
-import { OnFirstUse } from "./on-first-use";
-import type * as Opened from "./opened-picker";
-
-const load = (): Promise<typeof Opened> => import("./opened-picker");
-const OpenedPicker = lazy(async () => ({ default: (await load()).OpenedPicker }));
+import { Popover } from "./popover";
+import { useDebounced } from "./use-debounced";
 
 export interface PickerSource {
   noun: string;
@@ -56,9 +55,24 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
 
   return (
     <div className={cn("relative min-w-0", className)}>
-      <OnFirstUse trigger={trigger} popup="dialog" load={load}>
-        {() => <OpenedPicker trigger={trigger} source={source} onChoose={onChange} />}
-      </OnFirstUse>
+      <Popover
+        label={`Choose a ${source.noun}`}
+        trigger={trigger}
+        // A dialog underneath would swallow these, to keep the page still.
+        onWheel={(event) => event.stopPropagation()}
+        onTouchMove={(event) => event.stopPropagation()}
+        className="flex w-(--radix-popper-anchor-width) min-w-72 flex-col p-0"
+      >
+        {(close) => (
+          <Results
+            source={source}
+            onChoose={(chosen) => {
+              close();
+              onChange(chosen);
+            }}
+          />
+        )}
+      </Popover>
       {canClear && (
         <button
           type="button"
@@ -70,5 +84,32 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
         </button>
       )}
     </div>
+  );
+}
+
+function Results({ source, onChoose }: { source: PickerSource; onChoose: (value: Named) => void }): ReactElement {
+  const [typed, setTyped] = useState("");
+  const search = useDebounced(typed);
+  const found = useQuery({
+    queryKey: ["picker", source.noun, search],
+    queryFn: ({ signal }) => source.find(search || undefined, signal),
+    placeholderData: keepPreviousData,
+  });
+  const choices = (found.data ?? []).map(({ id, name, detail }) => ({
+    key: id,
+    title: name,
+    detail,
+    onSelect: () => onChoose({ id, name }),
+  }));
+  return (
+    <CommandList
+      label={`Search ${source.noun}s`}
+      placeholder={source.searches}
+      search={typed}
+      onSearch={setTyped}
+      choices={choices}
+      isStale={typed !== search || found.isPlaceholderData || found.isPending}
+      error={found.error}
+    />
   );
 }

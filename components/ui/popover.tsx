@@ -1,17 +1,37 @@
 "use client";
 
-import { lazy, type ReactElement } from "react";
-import { OnFirstUse } from "./on-first-use";
-import type * as Opened from "./opened-popover";
+import * as Primitive from "radix-ui/popover";
+import { useState, type ComponentProps, type ReactElement, type ReactNode } from "react";
+import { cn } from "./cn";
 
-const load = (): Promise<typeof Opened> => import("./opened-popover");
+interface PopoverProps extends Omit<ComponentProps<typeof Primitive.Content>, "children"> {
+  trigger: ReactElement;
+  label: string;
+  children: ReactNode | ((close: () => void) => ReactNode);
+}
 
-const OpenedPopover = lazy(async () => ({ default: (await load()).OpenedPopover }));
-
-export function Popover(props: Opened.PopoverProps): ReactElement {
+export function Popover({ trigger, label, className, children, ...rest }: PopoverProps): ReactElement {
+  const [isOpen, setIsOpen] = useState(false);
   return (
-    <OnFirstUse trigger={props.trigger} popup="dialog" load={load}>
-      {() => <OpenedPopover {...props} />}
-    </OnFirstUse>
+    <Primitive.Root open={isOpen} onOpenChange={setIsOpen}>
+      <Primitive.Trigger asChild onKeyDown={({ key }) => key === "ArrowDown" && setIsOpen(true)}>
+        {trigger}
+      </Primitive.Trigger>
+      <Primitive.Portal>
+        <Primitive.Content
+          aria-label={label}
+          align="start"
+          sideOffset={4}
+          collisionPadding={8}
+          className={cn(
+            "floating z-50 max-h-(--radix-popper-available-height) w-72 max-w-[calc(100vw-1rem)] animate-appear overflow-y-auto p-3 outline-none",
+            className,
+          )}
+          {...rest}
+        >
+          {typeof children === "function" ? children(() => setIsOpen(false)) : children}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
   );
 }

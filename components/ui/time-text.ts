@@ -1,4 +1,4 @@
-export type Moment = string | number | Date;
+export type TimeValue = string | number | Date;
 
 const FORMATS = {
   date: { day: "numeric", month: "short", year: "numeric" },
@@ -13,7 +13,7 @@ export type TimeFormat = keyof typeof FORMATS;
 const formatters = new Map<string, Intl.DateTimeFormat>();
 
 /** In the given zone, or else the viewer's. */
-export function formatTime(moment: Moment, format: TimeFormat = "datetime", timeZone?: string): string {
+export function formatTime(moment: TimeValue, format: TimeFormat = "datetime", timeZone?: string): string {
   const key = `${format} ${timeZone}`;
   if (!formatters.has(key)) formatters.set(key, new Intl.DateTimeFormat("en-GB", { ...FORMATS[format], timeZone }));
   return formatters.get(key)!.format(new Date(moment));
@@ -31,7 +31,7 @@ const UNITS = [
 const relative = new Intl.RelativeTimeFormat("en-GB");
 
 /** "in 2 hours", "3 days ago". */
-export function formatRelative(moment: Moment, now: number): string {
+export function formatRelative(moment: TimeValue, now: number): string {
   const ahead = new Date(moment).getTime() - now;
   if (Math.abs(ahead) < MINUTE) return ahead > 5000 ? "in under a minute" : "just now";
   const [unit, length] = UNITS.find(([, span]) => Math.abs(ahead) >= 1.5 * span) ?? ["minute", MINUTE];

@@ -2,7 +2,7 @@
 
 import { useSyncExternalStore, type ReactElement } from "react";
 import { cn } from "./cn";
-import { formatRelative, formatTime, type Moment, type TimeFormat } from "./time-text";
+import { formatRelative, formatTime, type TimeValue, type TimeFormat } from "./time-text";
 import { useZone } from "./zone";
 
 const TICK_MS = 15_000;
@@ -13,7 +13,7 @@ function everyTick(onTick: () => void): () => void {
 }
 
 interface TimeProps {
-  value: Moment;
+  value: TimeValue;
   format?: TimeFormat | "relative";
   className?: string;
 }

@@ -2,7 +2,7 @@
 
 import { Box, FolderOpen, Plus } from "lucide-react";
 import type { ReactElement } from "react";
-import { DropTarget } from "@/components/designer/bring/drop-target";
+import { DropTarget } from "@/components/designer/import/drop-target";
 import { AddModelDialog } from "@/components/designer/dialogs";
 import { timesTrapped, useDrift, useFindingCounts } from "@/components/designer/in-game";
 import { PROJECT_PATH } from "@/components/designer/project/project-store";

@@ -1,7 +1,7 @@
 import { RotateCw } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { quarterTurned, withAxes, withUp } from "@/components/designer/work/axes";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { quarterTurned, withAxes, withUp } from "@/components/designer/editor/axes";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { count } from "@/components/ui/count";
@@ -24,11 +24,11 @@ const AXIS_OPTIONS = AXES.map((value) => ({ value, label: value.toUpperCase().re
 type Calibrate = (calibration: Calibration, offsets?: Offsets) => void;
 
 function useCalibration(): [Calibration, Calibrate] {
-  const { work, model } = useEditor();
+  const { layoutStore, model } = useEditor();
   return [
-    useWork(({ step }) => step.layout.appearance.calibration),
+    useLayout(({ snapshot }) => snapshot.layout.appearance.calibration),
     // Published offsets are in the game, so they never move unasked.
-    (calibration, offsets) => work.getState().calibrate(calibration, { resuggest: !model.published, offsets }),
+    (calibration, offsets) => layoutStore.getState().calibrate(calibration, { resuggest: !model.published, offsets }),
   ];
 }
 
@@ -86,13 +86,13 @@ export function ScaleAndAxes({ outline }: { outline: Shape }): ReactElement {
 }
 
 export function Origin({ outline }: { outline: Shape }): ReactElement {
-  const { work } = useEditor();
+  const { layoutStore } = useEditor();
   const [calibration, calibrate] = useCalibration();
   const [carries, setCarries] = useState(true);
   const isMoved = calibration.origin.some((inches) => inches !== 0);
 
   function moveTo(origin: Calibration["origin"]): void {
-    const offsets = { ...work.getState().step.layout.offsets };
+    const offsets = { ...layoutStore.getState().snapshot.layout.offsets };
     const shift = subtract(calibration.origin, origin);
     if (carries) for (const name of OFFSET_NAMES) offsets[name] = rounded(add(offsets[name], shift));
     calibrate({ ...calibration, origin }, offsets);

@@ -2,7 +2,7 @@ import { ChevronRight, Wrench } from "lucide-react";
 import { useEffect, useState, type ReactElement } from "react";
 import { vectorText } from "@/components/designer/points";
 import { VerdictIcon } from "@/components/designer/verdict";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { InspectorSection } from "@/components/ui/inspector";
@@ -12,7 +12,7 @@ import { faultsOf } from "@/lib/layout/verdict";
 import type { Vec3 } from "@/lib/space/vector";
 
 export function CheckList(): ReactElement {
-  const checks = useWork((work) => work.checks);
+  const checks = useLayout((state) => state.checks);
   const faults = faultsOf(checks);
   const passes = checks.filter(({ verdict }) => verdict === "pass");
   return (
@@ -57,7 +57,7 @@ function Rows({ label, checks }: { label: string; checks: Check[] }): ReactEleme
 }
 
 function FixButton({ check: { offset: name }, fix }: { check: Check; fix: Vec3 }): ReactElement {
-  const { work, view } = useEditor();
+  const { layoutStore, view } = useEditor();
   const [isPointedAt, setIsPointedAt] = useState(false);
   const show = (): void => setIsPointedAt(true);
   const hide = (): void => setIsPointedAt(false);
@@ -70,7 +70,7 @@ function FixButton({ check: { offset: name }, fix }: { check: Check; fix: Vec3 }
 
   function apply(): void {
     view.setState({ selected: name });
-    work.getState().place({ [name]: fix });
+    layoutStore.getState().place({ [name]: fix });
   }
 
   return (

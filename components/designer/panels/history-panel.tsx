@@ -11,7 +11,7 @@ import {
 } from "@/components/designer/publish/use-comparison";
 import type { Drafting } from "@/components/designer/publish/use-draft";
 import { VerdictIcon } from "@/components/designer/verdict";
-import { useEditor } from "@/components/designer/work/editor-context";
+import { useEditor } from "@/components/designer/editor/editor-context";
 import { MoreRows } from "@/components/lists/more-rows";
 import { usePaged } from "@/components/lists/use-paged";
 import { Badge } from "@/components/ui/badge";

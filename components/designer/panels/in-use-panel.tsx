@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { useMemo, type ReactElement } from "react";
 import { useDrift } from "@/components/designer/in-game";
 import { POINT_NAMES } from "@/components/designer/points";
-import { useEditor } from "@/components/designer/work/editor-context";
+import { useEditor } from "@/components/designer/editor/editor-context";
 import { MoreRows } from "@/components/lists/more-rows";
 import { usePaged } from "@/components/lists/use-paged";
 import { FindingCounts } from "@/components/occupancy/finding-counts";

@@ -1,8 +1,8 @@
 import { Crosshair, FlipVertical2, Undo2 } from "lucide-react";
 import { useState, type ClipboardEvent, type ReactElement } from "react";
 import { POINT_NAMES, vectorText } from "@/components/designer/points";
-import { useEditor, useView, useWork } from "@/components/designer/work/editor-context";
-import { readPasted } from "@/components/designer/work/moves";
+import { useEditor, useView, useLayout } from "@/components/designer/editor/editor-context";
+import { readPasted } from "@/components/designer/editor/moves";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import { CopyButton } from "@/components/ui/copy-button";
@@ -20,8 +20,8 @@ import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
 export const COORDINATES = { min: -100_000, max: 100_000 };
 
 export function OffsetField({ name }: { name: OffsetName }): ReactElement {
-  const { work, view, isEditable, inherited } = useEditor();
-  const offset = useWork(({ step }) => step.layout.offsets[name]);
+  const { layoutStore, view, isEditable, inherited } = useEditor();
+  const offset = useLayout(({ snapshot }) => snapshot.layout.offsets[name]);
   const isSelected = useView(({ selected }) => selected === name);
   const snap = useView((state) => state.snap);
   const [refusal, setRefusal] = useState<{ problem: string; over: unknown }>();
@@ -35,7 +35,7 @@ export function OffsetField({ name }: { name: OffsetName }): ReactElement {
     event.stopPropagation();
     const pasted = readPasted(text, name);
     setRefusal("problem" in pasted ? { ...pasted, over: offset } : undefined);
-    if ("offsets" in pasted) work.getState().place(pasted.offsets);
+    if ("offsets" in pasted) layoutStore.getState().place(pasted.offsets);
   }
 
   return (
@@ -66,7 +66,7 @@ export function OffsetField({ name }: { name: OffsetName }): ReactElement {
         step={snap || 1}
         precision={3}
         disabled={!isEditable}
-        onChange={(to) => work.getState().place({ [name]: to })}
+        onChange={(to) => layoutStore.getState().place({ [name]: to })}
         {...COORDINATES}
       />
       {refusal?.over === offset && <FieldError>{refusal.problem}</FieldError>}
@@ -76,13 +76,13 @@ export function OffsetField({ name }: { name: OffsetName }): ReactElement {
 }
 
 function PlacingButtons({ name }: { name: OffsetName }): ReactElement {
-  const { work, view } = useEditor();
+  const { layoutStore, view } = useEditor();
   const webGL = useWebGL();
-  const geometry = useWork((state) => state.geometry);
+  const geometry = useLayout((state) => state.geometry);
   const isPicking = useView((state) => state.isPicking && state.selected === name);
 
   function mirror(): void {
-    const { inGame, placeInGame } = work.getState();
+    const { inGame, placeInGame } = layoutStore.getState();
     placeInGame("passengerSeatOffset", mirrorSeat(geometry!, inGame.driverSeatOffset));
   }
 
@@ -106,8 +106,8 @@ function PlacingButtons({ name }: { name: OffsetName }): ReactElement {
 }
 
 function Inheritance({ name }: { name: OffsetName }): ReactElement {
-  const { work, model, inherited, isEditable } = useEditor();
-  const isOverridden = useWork(({ step }) => step.overridden.includes(name));
+  const { layoutStore, model, inherited, isEditable } = useEditor();
+  const isOverridden = useLayout(({ snapshot }) => snapshot.overridden.includes(name));
   return (
     <div className="-mb-1 flex min-h-7 items-center gap-2 text-xs text-muted">
       {isOverridden && <Badge tone="accent">Overridden</Badge>}
@@ -119,7 +119,7 @@ function Inheritance({ name }: { name: OffsetName }): ReactElement {
           size="sm"
           icon={Undo2}
           label={`Use the model's ${PROPERTY_NAMES[name]}`}
-          onClick={() => work.getState().inherit(name, inherited!)}
+          onClick={() => layoutStore.getState().inherit(name, inherited!)}
         />
       )}
     </div>

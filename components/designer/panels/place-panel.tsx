@@ -1,7 +1,7 @@
 import { WandSparkles } from "lucide-react";
 import type { ReactElement } from "react";
 import { useTab } from "@/components/designer/tabs";
-import { useEditor, usePrefab, useShapeBounds, useView, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, usePrefab, useShapeBounds, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
@@ -53,7 +53,7 @@ export function PlacePanel(): ReactElement {
 function SizeNotice(): ReactElement | null {
   const [, setTab] = useTab();
   const { model } = useEditor();
-  const appearance = useWork(({ step }) => step.layout.appearance);
+  const appearance = useLayout(({ snapshot }) => snapshot.layout.appearance);
   const warning = sizeWarning(sizeOf(useShapeBounds()));
   const built = model.prefab?.appearance;
   // What the project builds is what the game has, however unlike a car.
@@ -69,16 +69,21 @@ function SizeNotice(): ReactElement | null {
 }
 
 function Suggesting(): ReactElement {
-  const { work } = useEditor();
+  const { layoutStore } = useEditor();
   const prefab = usePrefab();
-  const hand = useWork((state) => state.hand);
-  const isMeasured = useWork(({ geometry }) => geometry !== null);
+  const hand = useLayout((state) => state.hand);
+  const isMeasured = useLayout(({ geometry }) => geometry !== null);
   return (
     <div className="mt-1.5 grid grid-cols-2 gap-1.5">
-      <Button icon={WandSparkles} disabled={!isMeasured} onClick={() => suggest(work, prefab)}>
+      <Button icon={WandSparkles} disabled={!isMeasured} onClick={() => suggest(layoutStore, prefab)}>
         Suggest a layout
       </Button>
-      <Select aria-label="Driver's side" options={HANDS} value={hand} onChange={(hand) => work.setState({ hand })} />
+      <Select
+        aria-label="Driver's side"
+        options={HANDS}
+        value={hand}
+        onChange={(hand) => layoutStore.setState({ hand })}
+      />
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { Replace } from "lucide-react";
 import type { ReactElement } from "react";
-import { BOX_SIDES } from "@/components/designer/bring/shape-fields";
-import { useEditor, useShapeBounds, useWork } from "@/components/designer/work/editor-context";
+import { BOX_SIDES } from "@/components/designer/import/shape-fields";
+import { useEditor, useShapeBounds, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { Field } from "@/components/ui/field";
@@ -17,9 +17,9 @@ import { Origin, Parts, ScaleAndAxes } from "./calibration-fields";
 import { COORDINATES } from "./offset-field";
 
 export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactElement {
-  const { isEditable, work } = useEditor();
-  const { shapeId, body, scale = ONE } = useWork(({ step }) => step.layout.appearance);
-  const mesh = useWork(({ measurement }) => (measurement?.shapeId === shapeId ? measurement : null));
+  const { isEditable, layoutStore } = useEditor();
+  const { shapeId, body, scale = ONE } = useLayout(({ snapshot }) => snapshot.layout.appearance);
+  const mesh = useLayout(({ measurement }) => (measurement?.shapeId === shapeId ? measurement : null));
   const size = sizeOf(useShapeBounds());
   if (shapeId && !mesh) return <Loading label="Measuring the shape" />;
 
@@ -46,7 +46,7 @@ export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactEleme
           <VectorInput
             label="Root scale"
             value={scale}
-            onChange={(to) => to.includes(0) || work.getState().rescale(to)}
+            onChange={(to) => to.includes(0) || layoutStore.getState().rescale(to)}
             min={-1000}
             max={1000}
           />
@@ -66,12 +66,12 @@ export function ShapePanel({ onReplace }: { onReplace: () => void }): ReactEleme
 }
 
 function BoxFields({ box, index }: { box: Box; index: number }): ReactElement {
-  const { work, model } = useEditor();
+  const { layoutStore, model } = useEditor();
   const title = `Box ${index + 1}`;
 
   function change(changed: Box): void {
-    const { step, reshape } = work.getState();
-    const { appearance } = step.layout;
+    const { snapshot, reshape } = layoutStore.getState();
+    const { appearance } = snapshot.layout;
     reshape(
       { ...appearance, body: { boxes: appearance.body.boxes.with(index, changed) } },
       { resuggest: !model.published },

@@ -1,14 +1,14 @@
 import { toast } from "sonner";
 import type { OpenedPrefab } from "@/components/designer/prefab/opened-prefab";
-import { withMarkersOf } from "@/components/designer/bring/read-files";
+import { withMarkersOf } from "@/components/designer/import/read-files";
 import { POINT_NAMES } from "@/components/designer/points";
-import type { WorkStore } from "@/components/designer/work/work-store";
+import type { LayoutStore } from "@/components/designer/editor/layout-store";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { suggestLayout } from "@/lib/layout/suggest";
 
 /** Places a suggested layout, and says what it went by. */
-export function suggest(work: WorkStore, prefab: OpenedPrefab | undefined): void {
-  const { geometry, hand, place } = work.getState();
+export function suggest(layoutStore: LayoutStore, prefab: OpenedPrefab | undefined): void {
+  const { geometry, hand, place } = layoutStore.getState();
   if (!geometry) return;
   const { offsets, sources } = suggestLayout(withMarkersOf(prefab, geometry), hand);
   place(offsets);

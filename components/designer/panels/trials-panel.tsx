@@ -1,6 +1,6 @@
 import { useDeferredValue, useMemo, type ReactElement } from "react";
 import { VerdictIcon } from "@/components/designer/verdict";
-import { useWork } from "@/components/designer/work/editor-context";
+import { useLayout } from "@/components/designer/editor/editor-context";
 import { cn } from "@/components/ui/cn";
 import { InspectorSection } from "@/components/ui/inspector";
 import type { TrialId } from "@/lib/layout/parking";
@@ -9,7 +9,7 @@ import { runTrials } from "@/lib/layout/trials";
 import { TrialPicture } from "./trial-picture";
 
 export function TrialsPanel({ onOpen }: { onOpen: (trial: TrialId) => void }): ReactElement {
-  const { appearance, offsets } = useDeferredValue(useWork(({ step }) => step.layout));
+  const { appearance, offsets } = useDeferredValue(useLayout(({ snapshot }) => snapshot.layout));
   const trials = useMemo(
     () => runTrials(bodyInGame(appearance), scaleOffsets(offsets, appearance.scale)),
     [appearance, offsets],

@@ -1,14 +1,14 @@
 import { Unlink, X } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
-import { withShapeOf } from "@/components/designer/bring/read-files";
+import { withShapeOf } from "@/components/designer/import/read-files";
 import { suggest } from "@/components/designer/panels/suggest";
 import { vectorText } from "@/components/designer/points";
 import { OpenProjectButtons } from "@/components/designer/project/choose-folder";
 import { useProject } from "@/components/designer/project/project-store";
 import { OffsetChanges } from "@/components/designer/publish/layout-changes";
-import { useEditor, usePrefab, useWork } from "@/components/designer/work/editor-context";
-import type { WorkStore } from "@/components/designer/work/work-store";
+import { useEditor, usePrefab, useLayout } from "@/components/designer/editor/editor-context";
+import type { LayoutStore } from "@/components/designer/editor/layout-store";
 import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { errorText } from "@/components/ui/error-text";
@@ -37,7 +37,7 @@ export interface PrefabOpener {
   refusal?: string;
 }
 
-export function usePrefabOpener(model: ModelDetail, work: WorkStore): PrefabOpener {
+export function usePrefabOpener(model: ModelDetail, layoutStore: LayoutStore): PrefabOpener {
   const [refusal, setRefusal] = useState<string>();
   const linkError = useLinkedPrefab(model);
   async function open(files: File[]): Promise<void> {
@@ -45,7 +45,7 @@ export function usePrefabOpener(model: ModelDetail, work: WorkStore): PrefabOpen
       const prefab = await withShapeOf(await openPrefab(files));
       keepPrefab(model.id, prefab);
       setRefusal(undefined);
-      if (work.getState().rescale(prefab.scale))
+      if (layoutStore.getState().rescale(prefab.scale))
         toast(`Applied the root scale of ${prefab.fileName}: ${engineVector(prefab.scale)}.`);
     } catch (error) {
       setRefusal(`${files[0]!.name} was not opened. ${(error as Error).message}`);
@@ -104,8 +104,8 @@ function boxesOf({ isLinked, shape }: OpenedPrefab): Appearance | undefined {
 }
 
 function Offsets({ prefab }: { prefab: OpenedPrefab }): ReactElement {
-  const { work, isEditable } = useEditor();
-  const offsets = useWork(({ step }) => step.layout.offsets);
+  const { layoutStore, isEditable } = useEditor();
+  const offsets = useLayout(({ snapshot }) => snapshot.layout.offsets);
   return (
     <>
       {prefab.malformed.map((fault) => (
@@ -120,7 +120,7 @@ function Offsets({ prefab }: { prefab: OpenedPrefab }): ReactElement {
           <OffsetChanges headings={["In the prefab", "This layout"]} from={prefab.inRoot} to={offsets} />
           <SaveButtons prefab={prefab} />
           {isEditable && Object.keys(prefab.inRoot).length > 0 && (
-            <Button onClick={() => work.getState().place(prefab.inRoot)}>Use the prefab's offsets</Button>
+            <Button onClick={() => layoutStore.getState().place(prefab.inRoot)}>Use the prefab's offsets</Button>
           )}
           <p className="text-xs text-muted">
             Only the values that differ are written. Every other byte stays as it is.
@@ -137,8 +137,8 @@ function Offsets({ prefab }: { prefab: OpenedPrefab }): ReactElement {
 }
 
 function Contents({ prefab }: { prefab: OpenedPrefab }): ReactElement {
-  const { work, model, isEditable, inherited } = useEditor();
-  const isMeasured = useWork(({ geometry }) => geometry !== null);
+  const { layoutStore, model, isEditable, inherited } = useEditor();
+  const isMeasured = useLayout(({ geometry }) => geometry !== null);
   const { markers } = prefab;
   const boxes = boxesOf(prefab);
   return (
@@ -153,14 +153,14 @@ function Contents({ prefab }: { prefab: OpenedPrefab }): ReactElement {
         </Properties>
       )}
       {isEditable && markers.length > 0 && (
-        <Button disabled={!isMeasured} onClick={() => suggest(work, prefab)}>
+        <Button disabled={!isMeasured} onClick={() => suggest(layoutStore, prefab)}>
           Suggest a layout from its markers
         </Button>
       )}
       {boxes && (
         <Button
           disabled={!isEditable || inherited !== undefined}
-          onClick={() => work.getState().reshape(boxes, { resuggest: !model.published })}
+          onClick={() => layoutStore.getState().reshape(boxes, { resuggest: !model.published })}
         >
           Use its colliders as the shape
         </Button>
@@ -170,7 +170,7 @@ function Contents({ prefab }: { prefab: OpenedPrefab }): ReactElement {
 }
 
 function Copying(): ReactElement {
-  const offsets = useWork(({ step }) => step.layout.offsets);
+  const offsets = useLayout(({ snapshot }) => snapshot.layout.offsets);
   const [notation, setNotation] = useState<"engine" | "csharp">("engine");
   return (
     <InspectorSection title="Copy the values">

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useTab } from "@/components/designer/tabs";
-import { useEditor, usePrefab, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, usePrefab, useLayout } from "@/components/designer/editor/editor-context";
 import { Banner } from "@/components/designer/workbench";
 import { Button } from "@/components/ui/button";
 import { errorText } from "@/components/ui/error-text";
@@ -16,7 +16,7 @@ import type { VehicleShape } from "@/lib/layout/measure-vehicle";
 export function ProjectBanner(): ReactNode {
   const { model } = useEditor();
   const opened = usePrefab();
-  const appearance = useWork(({ step }) => step.layout.appearance);
+  const appearance = useLayout(({ snapshot }) => snapshot.layout.appearance);
   const [tab, setTab] = useTab();
   const prefab = opened?.isLinked ? opened : undefined;
   if (prefab?.shape && !isSameShape(appearance, prefab.shape.layout.appearance))
@@ -40,14 +40,14 @@ export function ProjectBanner(): ReactNode {
 }
 
 function OtherShape({ shape }: { shape: VehicleShape }): ReactNode {
-  const { work, isEditable } = useEditor();
-  const appearance = useWork(({ step }) => step.layout.appearance);
-  const outline = useWork(({ measurement }) =>
+  const { layoutStore, isEditable } = useEditor();
+  const appearance = useLayout(({ snapshot }) => snapshot.layout.appearance);
+  const outline = useLayout(({ measurement }) =>
     measurement?.shapeId === appearance.shapeId ? measurement.outline : undefined,
   );
   const swap = useAction(async () => {
     await storeShape(api, shape);
-    work.getState().reshape(shape.layout.appearance);
+    layoutStore.getState().reshape(shape.layout.appearance);
   });
   if (appearance.shapeId && !outline) return null;
 

@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import { POINT_NAMES } from "@/components/designer/points";
 import { OffsetChanges } from "@/components/designer/publish/layout-changes";
 import { Problems } from "@/components/designer/publish/problems";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Confirm } from "@/components/ui/confirm";
@@ -39,8 +39,8 @@ function SaveButton({
   isMain: boolean;
 }): ReactElement {
   const { model } = useEditor();
-  const offsets = useWork(({ step }) => step.layout.offsets);
-  const checks = useWork((work) => work.checks);
+  const offsets = useLayout(({ snapshot }) => snapshot.layout.offsets);
+  const checks = useLayout((state) => state.checks);
   const [isAsking, setIsAsking] = useState(false);
   const [isAcknowledged, setAcknowledged] = useState(false);
   const [override, setOverride] = useState(false);

@@ -3,7 +3,7 @@
 import { FolderOpen } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
 import { toast } from "sonner";
-import { DropTarget } from "@/components/designer/bring/drop-target";
+import { DropTarget } from "@/components/designer/import/drop-target";
 import { MODELS } from "@/components/designer/list/model-params";
 import { PageHeader } from "@/components/ui/page";
 import { Empty, Loading } from "@/components/ui/states";

@@ -1,7 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { POINT_NAMES, vectorText } from "@/components/designer/points";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
-import { changedParts, differences, type Part } from "@/components/designer/work/layout-parts";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
+import { changedParts, differences, type Part } from "@/components/designer/editor/layout-parts";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
@@ -28,7 +28,7 @@ function partText(part: Part, layout: Layout, start: Layout | null): string {
 /** Joins the draft with a colleague's revision, or with another tab's draft. What both changed has to be chosen. */
 export function ConflictDialog({ drafting, onClose }: Closable & { drafting: Drafting }): ReactElement {
   const { model } = useEditor();
-  const mine = useWork(({ step }) => step.layout);
+  const mine = useLayout(({ snapshot }) => snapshot.layout);
   const conflict = drafting.conflict!;
   const { source, start, theirs, base } = conflict;
   const [chosen, setChosen] = useState({ over: conflict, sides: {} as Partial<Record<Part, Side>> });

@@ -41,14 +41,14 @@ function setUp() {
     }
     const keeper = new DraftKeeper({ saved: model.draft, send, read, pending: { storage, key: "draft" } });
     const store = createDraftStore({ ...model }, keeper);
-    const { work, setSaving } = store.getState();
+    const { layoutStore, setSaving } = store.getState();
     setSaving(true);
     async function move(offsets) {
-      work.getState().place(offsets);
+      layoutStore.getState().place(offsets);
       await keeper.flush();
     }
-    const layout = () => work.getState().step.layout;
-    return { ...work.getState(), ...store.getState(), now: store.getState, keeper, send, move, layout };
+    const layout = () => layoutStore.getState().snapshot.layout;
+    return { ...layoutStore.getState(), ...store.getState(), now: store.getState, keeper, send, move, layout };
   }
 
   return { model, stored, save, publish, openTab };

@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { createStore, type StoreApi } from "zustand";
-import { changedParts, differences, withParts, type Part } from "@/components/designer/work/layout-parts";
-import { createWorkStore, type Work, type WorkStore } from "@/components/designer/work/work-store";
+import { changedParts, differences, withParts, type Part } from "@/components/designer/editor/layout-parts";
+import { createLayoutStore, type LayoutState, type LayoutStore } from "@/components/designer/editor/layout-store";
 import type { Draft, Layout, ModelDetail } from "@/lib/api/contract/models";
 import { worstVerdict } from "@/lib/layout/verdict";
 import type { DraftKeeper } from "./draft-keeper";
@@ -22,7 +22,7 @@ export interface Conflict {
 }
 
 export interface DraftState {
-  work: WorkStore;
+  layoutStore: LayoutStore;
   base: Base;
   conflict: Conflict | null;
 
@@ -44,8 +44,8 @@ function baseOf({ published, layout, startingLayout }: ModelDetail): Base {
   return { revision: published?.number ?? 0, layout: layout ?? startingLayout };
 }
 
-export function isUnsettled({ step, isDragging }: Work): boolean {
-  return isDragging || step.awaits !== undefined;
+export function isUnsettled({ snapshot, isDragging }: LayoutState): boolean {
+  return isDragging || snapshot.pending !== undefined;
 }
 
 /** Someone's work on a model's layout: it saves itself, and takes in new revisions and what their other tabs save. */
@@ -57,22 +57,24 @@ export function createDraftStore(model: ModelDetail, keeper: DraftKeeper): Store
     /** While the layout and its base change together, or a revision of one's own is on its way. */
     let isPaused = false;
 
-    const work = createWorkStore({
+    const layoutStore = createLayoutStore({
       layout: keeper.wanted?.layout ?? present.layout ?? model.draft!.layout,
       overridden: [],
     });
-    const mine = (): Layout => work.getState().step.layout;
-    const show = (layout: Layout): void => work.getState().replace({ layout, overridden: [] });
+    const mine = (): Layout => layoutStore.getState().snapshot.layout;
+    const show = (layout: Layout): void => layoutStore.getState().replace({ layout, overridden: [] });
 
     function baseAt(revision: number): Base {
       return revision === present.revision ? present : { revision, layout: null };
     }
 
     function currentDraft(): Draft | null {
-      const { step, geometry, checks } = work.getState();
+      const { snapshot, geometry, checks } = layoutStore.getState();
       const { base } = get();
       if (geometry) verdict = worstVerdict(checks);
-      return equal(step.layout, base.layout) ? null : { layout: step.layout, baseRevision: base.revision, verdict };
+      return equal(snapshot.layout, base.layout)
+        ? null
+        : { layout: snapshot.layout, baseRevision: base.revision, verdict };
     }
 
     function findConflict(): Conflict | null {
@@ -101,7 +103,7 @@ export function createDraftStore(model: ModelDetail, keeper: DraftKeeper): Store
     function join({ source, start, theirs, base }: Conflict, kept: Part[]): void {
       const joined = withParts(theirs, kept, mine());
       isPaused = true;
-      work.getState().adopt(changedParts(start, theirs), theirs);
+      layoutStore.getState().adopt(changedParts(start, theirs), theirs);
       if (!equal(joined, mine())) show(joined);
       set({ base });
       if (source === "tab") keeper.resume(currentDraft());
@@ -112,18 +114,18 @@ export function createDraftStore(model: ModelDetail, keeper: DraftKeeper): Store
     function update(): void {
       if (isPaused) return;
       const conflict = findConflict();
-      const isSettled = !isUnsettled(work.getState());
+      const isSettled = !isUnsettled(layoutStore.getState());
       const kept = conflict && isSettled && partsToKeepUnasked(conflict);
       if (kept) return join(conflict, kept);
       if (!equal(conflict, get().conflict)) set({ conflict });
       if (isSettled && maySave) keeper.keep(currentDraft());
     }
 
-    work.subscribe(update);
+    layoutStore.subscribe(update);
     keeper.status.subscribe(({ elsewhere }, before) => elsewhere !== before.elsewhere && update());
 
     return {
-      work,
+      layoutStore,
       base: baseAt(keeper.wanted?.baseRevision ?? present.revision),
       conflict: null,
 

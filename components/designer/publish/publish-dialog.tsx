@@ -3,7 +3,7 @@ import { useState, type ReactElement } from "react";
 import { useForm } from "react-hook-form";
 import { toast } from "sonner";
 import { usePreview } from "@/components/changes/use-preview";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
 import { count } from "@/components/ui/count";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
@@ -24,7 +24,7 @@ interface DraftDialogProps extends Closable {
 
 export function PublishDialog({ drafting, onClose }: DraftDialogProps): ReactElement {
   const { id, name } = useEditor().model;
-  const layout = useWork(({ step }) => step.layout);
+  const layout = useLayout(({ snapshot }) => snapshot.layout);
   if (drafting.conflict) return <ConflictDialog drafting={drafting} onClose={onClose} />;
   return (
     <PublicationDialog

@@ -1,6 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
 import { parseAsArrayOf, parseAsInteger, useQueryState } from "nuqs";
-import { useWork } from "@/components/designer/work/editor-context";
+import { useLayout } from "@/components/designer/editor/editor-context";
 import { queries } from "@/lib/api/client";
 import type { Layout } from "@/lib/api/contract/models";
 
@@ -31,7 +31,7 @@ export function useComparedPair(): [Pair | null, (pair: Pair | null) => void] {
 
 /** Null until both sides have loaded. */
 export function useComparison(id: string, pair: Pair | null): { comparison: Comparison | null; error?: Error } {
-  const draft = useWork(({ step }) => (pair?.includes(DRAFT) ? step.layout : undefined));
+  const draft = useLayout(({ snapshot }) => (pair?.includes(DRAFT) ? snapshot.layout : undefined));
   const numbers = [...new Set(pair)].filter((number) => number !== DRAFT);
   const results = useQueries({
     queries: numbers.map((number) => queries.models.revision.queryOptions({ input: { id, number } })),

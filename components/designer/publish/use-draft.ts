@@ -48,10 +48,10 @@ export function useDraft(model: ModelDetail, isEditable: boolean): Drafting {
     return { keeper, store };
   });
   const state = useStore(store);
-  const { work, base, conflict, receive, receiveBase, setSaving } = state;
+  const { layoutStore, base, conflict, receive, receiveBase, setSaving } = state;
   const { isSaving, error: saveError } = useStore(keeper.status);
-  const isSettling = useStore(work, isUnsettled);
-  const hasChanges = useStore(work, ({ step }) => !equal(step.layout, base.layout));
+  const isSettling = useStore(layoutStore, isUnsettled);
+  const hasChanges = useStore(layoutStore, ({ snapshot }) => !equal(snapshot.layout, base.layout));
   const isUnsaved = saveError !== null || conflict?.source === "tab";
 
   useEffect(() => receive(model), [receive, model]);

@@ -3,7 +3,7 @@ import equal from "fast-deep-equal";
 import { useLayoutEffect, useState, type ReactNode } from "react";
 import { PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { useEditor, useView, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { OrbitCamera } from "@/components/viewport/orbit-camera";
 import { useControls, type Controls } from "@/components/viewport/use-controls";
 import { SEATED } from "@/lib/layout/occupant";
@@ -39,7 +39,7 @@ function lookingAhead(): Controls {
 }
 
 function DriversEyes(): null {
-  const seat = useWork(({ inGame }) => inGame.driverSeatOffset);
+  const seat = useLayout(({ inGame }) => inGame.driverSeatOffset);
   const invalidate = useThree((state) => state.invalidate);
   const [controls] = useState(lookingAhead);
   useControls(controls);

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useWork } from "@/components/designer/work/editor-context";
+import { useLayout } from "@/components/designer/editor/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import type { VehicleGeometry } from "@/lib/layout/geometry";
 import { inches } from "@/lib/layout/inches";
@@ -46,7 +46,7 @@ function spansOf(geometry: VehicleGeometry, offsets: Offsets): Span[] {
 
 /** The distances that a layout is judged by. */
 export function Distances(): ReactNode {
-  const geometry = useWork((work) => work.geometry);
-  const offsets = useWork((work) => work.inGame);
+  const geometry = useLayout((state) => state.geometry);
+  const offsets = useLayout((state) => state.inGame);
   return geometry && <Spans spans={spansOf(geometry, offsets)} />;
 }

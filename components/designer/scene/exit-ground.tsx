@@ -1,6 +1,6 @@
 import { useDeferredValue, useEffect, useMemo, type ReactNode } from "react";
 import { Color, DataTexture, LinearFilter, SRGBColorSpace } from "three";
-import { useWork } from "@/components/designer/work/editor-context";
+import { useLayout } from "@/components/designer/editor/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { EXIT_CELL, exitMap } from "@/lib/layout/exit-map";
 import { bodyInGame } from "@/lib/layout/scale";
@@ -12,8 +12,8 @@ function pixel(colour: string, opacity: number): number[] {
 
 /** Paints the ground where an exit would be valid, and where it would be refused. */
 export function ExitGround(): ReactNode {
-  const appearance = useWork((work) => work.step.layout.appearance);
-  const height = useDeferredValue(useWork((work) => work.inGame.exitOffset[2]));
+  const appearance = useLayout((state) => state.snapshot.layout.appearance);
+  const height = useDeferredValue(useLayout((state) => state.inGame.exitOffset[2]));
   const { success, danger } = usePalette();
   const map = useMemo(() => exitMap(bodyInGame(appearance), { exitOffset: [0, 0, height] }), [appearance, height]);
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useWork } from "@/components/designer/work/editor-context";
+import { useLayout } from "@/components/designer/editor/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import type { Mark } from "@/lib/layout/check";
 import { inches } from "@/lib/layout/inches";
@@ -8,7 +8,7 @@ import { Overlay, Segment, spanning } from "./segment";
 
 /** What each check that does not pass is objecting to. */
 export function FaultMarks(): ReactNode {
-  const checks = useWork((work) => work.checks);
+  const checks = useLayout((state) => state.checks);
   const { danger, warning } = usePalette();
   return checks.flatMap(({ id, verdict, marks }) =>
     marks.map((mark, index) => (

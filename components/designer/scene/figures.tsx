@@ -2,8 +2,8 @@ import { useThree, type ThreeEvent } from "@react-three/fiber";
 import type { ReactNode } from "react";
 import { Plane, Vector3 } from "three";
 import { POINT_NAMES } from "@/components/designer/points";
-import { useEditor, useView, useWork } from "@/components/designer/work/editor-context";
-import { snapped } from "@/components/designer/work/moves";
+import { useEditor, useView, useLayout } from "@/components/designer/editor/editor-context";
+import { snapped } from "@/components/designer/editor/moves";
 import { usePalette } from "@/components/ui/use-palette";
 import { Label } from "@/components/viewport/label";
 import { Occupant } from "@/components/viewport/occupant";
@@ -26,10 +26,10 @@ function dragNormal(looking: Vector3): Vector3 {
 
 /** The three figures. Each can be dragged by its body, and the selected one by a gizmo too. */
 export function Figures(): ReactNode {
-  const { work, view, isEditable } = useEditor();
+  const { layoutStore, view, isEditable } = useEditor();
   const get = useThree((state) => state.get);
   const palette = usePalette();
-  const offsets = useWork(({ inGame }) => inGame);
+  const offsets = useLayout(({ inGame }) => inGame);
   const selected = useView((state) => state.selected);
   const preview = useView((state) => state.preview);
   const isPicking = useView((state) => state.isPicking);
@@ -38,7 +38,7 @@ export function Figures(): ReactNode {
 
   function grab(name: OffsetName, down: ThreeEvent<PointerEvent>): void {
     // The gizmo hears of a press first, and has begun its own drag if the press was on it.
-    if (down.button !== 0 || work.getState().isDragging || isPicking || isDriving) return;
+    if (down.button !== 0 || layoutStore.getState().isDragging || isPicking || isDriving) return;
     down.stopPropagation();
     view.setState({ selected: name });
     if (!isEditable) return;
@@ -55,17 +55,18 @@ export function Figures(): ReactNode {
         .intersectPlane(plane, new Vector3())
         ?.sub(grip)
         .toArray();
-      if (hasMoved && shift) work.getState().placeInGame(name, snapped(start, add(start, shift), view.getState().snap));
+      if (hasMoved && shift)
+        layoutStore.getState().placeInGame(name, snapped(start, add(start, shift), view.getState().snap));
     }
 
     function release(): void {
       drag.abort();
       holdCamera(get(), false);
-      work.getState().setDragging(false);
+      layoutStore.getState().setDragging(false);
     }
 
     holdCamera(get(), true);
-    work.getState().setDragging(true);
+    layoutStore.getState().setDragging(true);
     window.addEventListener("pointermove", move, { signal: drag.signal });
     window.addEventListener("pointerup", release, { signal: drag.signal });
     window.addEventListener("pointercancel", release, { signal: drag.signal });

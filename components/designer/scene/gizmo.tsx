@@ -2,8 +2,8 @@ import { useThree } from "@react-three/fiber";
 import { useLayoutEffect, useRef, type ReactNode } from "react";
 import type { Group } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
-import { useEditor, useWork } from "@/components/designer/work/editor-context";
-import { snapped } from "@/components/designer/work/moves";
+import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
+import { snapped } from "@/components/designer/editor/moves";
 import type { OffsetName } from "@/lib/vehicle/offsets";
 import { holdCamera } from "./pointer";
 import { AXIS_COLOURS } from "./scale-guides";
@@ -12,8 +12,8 @@ const ACTIVE_COLOUR = "#ffc53d";
 
 /** Arrows that move a point along an axis, and squares that move it in a plane. */
 export function Gizmo({ name }: { name: OffsetName }): ReactNode {
-  const { work, view } = useEditor();
-  const position = useWork(({ inGame }) => inGame[name]);
+  const { layoutStore, view } = useEditor();
+  const position = useLayout(({ inGame }) => inGame[name]);
   const get = useThree((state) => state.get);
   const camera = useThree((state) => state.camera);
   const handle = useRef<Group>(null!);
@@ -23,12 +23,12 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
     const controls = new TransformControls(camera, gl.domElement).attach(handle.current);
     controls.size = 0.8;
     controls.setColors(...AXIS_COLOURS, ACTIVE_COLOUR);
-    let start = work.getState().inGame[name];
+    let start = layoutStore.getState().inGame[name];
 
     function setDragging(isDragging: boolean): void {
-      start = work.getState().inGame[name];
+      start = layoutStore.getState().inGame[name];
       holdCamera(get(), isDragging);
-      work.getState().setDragging(isDragging);
+      layoutStore.getState().setDragging(isDragging);
     }
 
     controls.addEventListener("change", () => invalidate());
@@ -36,7 +36,7 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
     controls.addEventListener("objectChange", () => {
       const to = snapped(start, handle.current.position.toArray(), view.getState().snap);
       handle.current.position.set(...to);
-      work.getState().placeInGame(name, to);
+      layoutStore.getState().placeInGame(name, to);
     });
     scene.add(controls.getHelper());
     invalidate();
@@ -46,7 +46,7 @@ export function Gizmo({ name }: { name: OffsetName }): ReactNode {
       controls.dispose();
       invalidate();
     };
-  }, [name, camera, get, work, view]);
+  }, [name, camera, get, layoutStore, view]);
 
   return <group ref={handle} position={position} />;
 }

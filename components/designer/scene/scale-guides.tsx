@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useShapeBounds } from "@/components/designer/work/editor-context";
+import { useShapeBounds } from "@/components/designer/editor/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { Label } from "@/components/viewport/label";
 import { Mannequin } from "@/components/viewport/mannequin";

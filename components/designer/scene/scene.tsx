@@ -2,7 +2,7 @@ import { useMemo, type ReactElement, type ReactNode } from "react";
 import { Plane, Vector3 } from "three";
 import type { Comparison } from "@/components/designer/publish/use-comparison";
 import type { Tab } from "@/components/designer/tabs";
-import { useEditor, usePrefab, useView, useWork } from "@/components/designer/work/editor-context";
+import { useEditor, usePrefab, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { usePalette } from "@/components/ui/use-palette";
 import { boxAround } from "@/components/viewport/framing";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
@@ -36,9 +36,9 @@ const REACH: Vec3[] = [
 
 /** The vehicle, with whatever the inspector's tab is about. */
 export function Scene({ tab, comparison }: SceneProps): ReactElement {
-  const { model, work } = useEditor();
+  const { model, layoutStore } = useEditor();
   const { accent } = usePalette();
-  const edited = useWork(({ step }) => step.layout.appearance);
+  const edited = useLayout(({ snapshot }) => snapshot.layout.appearance);
   const seeThrough = useView((state) => state.seeThrough);
   const section = useView((state) => state.cut);
   const showsBody = useView((state) => state.showsBody);
@@ -48,11 +48,13 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
   const appearance = comparison?.to.layout.appearance ?? edited;
   const { scale = ONE } = appearance;
   const body = bodyInGame(appearance);
-  const shell = useWork(({ measurement }) => measurement?.shapeId === appearance.shapeId && measurement.geometry.shell);
+  const shell = useLayout(
+    ({ measurement }) => measurement?.shapeId === appearance.shapeId && measurement.geometry.shell,
+  );
   const whole = { boxes: [...body.boxes, ...(shell ? scaleBody(shell, scale).boxes : [])] };
   const bounds = boundsOfBody(whole);
   // Read, not watched: moving a figure must not move the camera.
-  const offsets = scaleOffsets((comparison?.to ?? work.getState().step).layout.offsets, scale);
+  const offsets = scaleOffsets((comparison?.to ?? layoutStore.getState().snapshot).layout.offsets, scale);
   const people = tab === "shape" ? [playerBeside(bounds)] : [...Object.values(offsets), ...(showsExitMap ? REACH : [])];
 
   return (

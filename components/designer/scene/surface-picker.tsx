@@ -1,15 +1,15 @@
 import { useThree } from "@react-three/fiber";
 import { useEffect } from "react";
-import { useEditor } from "@/components/designer/work/editor-context";
-import { snapped } from "@/components/designer/work/moves";
-import { pointOnSurface } from "@/components/designer/work/surface-pick";
+import { useEditor } from "@/components/designer/editor/editor-context";
+import { snapped } from "@/components/designer/editor/moves";
+import { pointOnSurface } from "@/components/designer/editor/surface-pick";
 import type { Vec3 } from "@/lib/space/vector";
 import { DRAG_THRESHOLD } from "./figures";
 import { rayThrough } from "./pointer";
 
 /** While it is mounted, the selected figure follows the pointer over the vehicle, and a click puts it there. */
 export function SurfacePicker(): null {
-  const { work, view } = useEditor();
+  const { layoutStore, view } = useEditor();
   const get = useThree((state) => state.get);
   const surface = useThree((state) => state.events.connected as HTMLElement | undefined);
 
@@ -18,7 +18,7 @@ export function SurfacePicker(): null {
     let press: PointerEvent | undefined;
 
     function pointAt(event: PointerEvent): Vec3 | null {
-      const { geometry, inGame } = work.getState();
+      const { geometry, inGame } = layoutStore.getState();
       const { selected, snap, ...look } = view.getState();
       const { origin, direction } = rayThrough(event, get());
       const ray = { origin: origin.toArray(), direction: direction.toArray() };
@@ -40,7 +40,7 @@ export function SurfacePicker(): null {
         Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_THRESHOLD;
       const point = isClick && pointAt(event);
       if (!point) return;
-      work.getState().placeInGame(view.getState().selected, point);
+      layoutStore.getState().placeInGame(view.getState().selected, point);
       view.setState({ isPicking: false });
     }
 
@@ -53,7 +53,7 @@ export function SurfacePicker(): null {
       listening.abort();
       view.setState({ preview: null });
     };
-  }, [surface, get, work, view]);
+  }, [surface, get, layoutStore, view]);
 
   return null;
 }

@@ -1,7 +1,7 @@
 import { Blend, Boxes, LandPlot, Ruler, Scan, Slice } from "lucide-react";
 import type { ReactElement } from "react";
-import { useEditor, useShapeBounds, useView } from "@/components/designer/work/editor-context";
-import type { Cut } from "@/components/designer/work/view-store";
+import { useEditor, useShapeBounds, useView } from "@/components/designer/editor/editor-context";
+import type { Cut } from "@/components/designer/editor/view-store";
 import { IconButton } from "@/components/ui/icon-button";
 import { Segmented } from "@/components/ui/segmented";
 import { Slider } from "@/components/ui/slider";

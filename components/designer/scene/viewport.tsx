@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import { POINT_NAMES } from "@/components/designer/points";
 import type { Comparison } from "@/components/designer/publish/use-comparison";
 import type { Tab } from "@/components/designer/tabs";
-import { useEditor, useView } from "@/components/designer/work/editor-context";
+import { useEditor, useView } from "@/components/designer/editor/editor-context";
 import { cn } from "@/components/ui/cn";
 import { Kbd } from "@/components/ui/kbd";
 import { useWebGL } from "@/components/viewport/webgl";

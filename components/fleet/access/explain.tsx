@@ -5,7 +5,7 @@ import { MessageCircleQuestion } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactElement } from "react";
 import { IdPicker } from "@/components/lists/id-picker";
-import { MomentInput } from "@/components/fleet/common/moment-input";
+import { DateTimeInput } from "@/components/fleet/common/date-time-input";
 import { EXPIRY_CHECK_MS } from "@/components/lists/use-paged";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
@@ -53,7 +53,7 @@ export function Explain(): ReactElement {
           </Field>
           <Field label="At a past moment" optional hint={`In ${zone}. Leave it empty for now.`}>
             <div className="flex gap-2">
-              <MomentInput
+              <DateTimeInput
                 value={question.at?.toISOString()}
                 onChange={(at) => ask({ at: at ? new Date(at) : null })}
               />

@@ -5,7 +5,7 @@ import { CalendarRange } from "lucide-react";
 import type { ReactElement } from "react";
 import { DownloadLink } from "@/components/fleet/common/download-link";
 import { IdFilter } from "@/components/lists/id-picker";
-import { MomentInput } from "@/components/fleet/common/moment-input";
+import { DateTimeInput } from "@/components/fleet/common/date-time-input";
 import { NoMatch } from "@/components/lists/no-match";
 import { useListParams } from "@/components/lists/use-list-params";
 import { Button } from "@/components/ui/button";
@@ -112,14 +112,14 @@ function Period({ from, to, onChange }: Span & { onChange: (span: Partial<Span>)
   return (
     <Popover label="Period" trigger={trigger} className="flex flex-col gap-3">
       <Field label="From">
-        <MomentInput
+        <DateTimeInput
           defaultTime="00:00"
           value={from?.toISOString()}
           onChange={(at) => onChange({ from: at ? new Date(at) : null })}
         />
       </Field>
       <Field label="To" hint={`In ${zone}, to the end of that minute.`}>
-        <MomentInput value={to?.toISOString()} onChange={(at) => onChange({ to: at ? new Date(at) : null })} />
+        <DateTimeInput value={to?.toISOString()} onChange={(at) => onChange({ to: at ? new Date(at) : null })} />
       </Field>
       <Button onClick={() => onChange({ from: null, to: null })}>Any time</Button>
     </Popover>

@@ -2,7 +2,7 @@
 
 import { useState, type ReactElement } from "react";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
-import { MomentInput } from "@/components/fleet/common/moment-input";
+import { DateTimeInput } from "@/components/fleet/common/date-time-input";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -45,7 +45,7 @@ export function ExtendDialog({ grants, ...dialog }: Props): ReactElement {
       <Field label="Extend" hint="An expired grant counts from now. None is shortened.">
         <div className="flex gap-2">
           <Select options={EXTENSIONS} value={choice} onChange={setChoice} className="min-w-36 grow" />
-          {choice === "date" && <MomentInput id={undefined} aria-label="Date" value={until} onChange={setUntil} />}
+          {choice === "date" && <DateTimeInput id={undefined} aria-label="Date" value={until} onChange={setUntil} />}
         </div>
       </Field>
     </BulkDialog>

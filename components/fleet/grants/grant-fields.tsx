@@ -2,7 +2,7 @@
 
 import { useState, type ReactElement } from "react";
 import { useController } from "react-hook-form";
-import { MomentInput } from "@/components/fleet/common/moment-input";
+import { DateTimeInput } from "@/components/fleet/common/date-time-input";
 import { Field } from "@/components/ui/field";
 import { CharacterPicker, GroupPicker, VehiclePicker } from "@/components/ui/pickers";
 import { Segmented } from "@/components/ui/segmented";
@@ -125,7 +125,7 @@ export function EndField({ value, onChange }: Controlled<End>): ReactElement {
       <div className="flex gap-2">
         <Select options={END_OPTIONS} value={choice} onChange={choose} className="min-w-32 grow" />
         {choice === "date" && (
-          <MomentInput id={undefined} aria-label="Date" value={value ?? undefined} onChange={onChange} />
+          <DateTimeInput id={undefined} aria-label="Date" value={value ?? undefined} onChange={onChange} />
         )}
       </div>
     </Field>

@@ -2,7 +2,7 @@ import { Primitive, type Accessor, type Material, type Texture, type TextureInfo
 import type { PBRSpecularGlossiness, Transform, Transmission } from "@gltf-transform/extensions";
 import { BufferAttribute, BufferGeometry, Matrix3 } from "three";
 import { damaged } from "./model-error";
-import { usableImage, type Reading } from "./reading";
+import { usableImage, type ReadContext } from "./read-context";
 import { PLAIN_PAINT, type Paint, type Surface } from "./scene";
 
 /** Glass that lets all light through would vanish in a renderer without refraction. */
@@ -19,7 +19,7 @@ function colourSource(material: Material): { factor: number[]; texture: Texture 
       };
 }
 
-export function readPaint(material: Material, reading: Reading): Paint {
+export function readPaint(material: Material, context: ReadContext): Paint {
   const { factor, texture } = colourSource(material);
   const [red = 1, green = 1, blue = 1, alpha = 1] = factor;
   const transmission = material.getExtension<Transmission>("KHR_materials_transmission")?.getTransmissionFactor() ?? 0;
@@ -33,7 +33,7 @@ export function readPaint(material: Material, reading: Reading): Paint {
     metallic: mapped ? PLAIN_PAINT.metallic : material.getMetallicFactor(),
     roughness: mapped ? PLAIN_PAINT.roughness : material.getRoughnessFactor(),
     emissive: material.getEmissiveTexture() ? PLAIN_PAINT.emissive : material.getEmissiveFactor(),
-    image: texture && usableImage(texture.getName(), texture.getImage() ?? undefined, reading),
+    image: texture && usableImage(texture.getName(), texture.getImage() ?? undefined, context),
   };
 }
 

@@ -9,7 +9,7 @@ import {
   type MeshPhongMaterial,
 } from "three";
 import { isHelper } from "./node-roles";
-import { usableImage, type Reading } from "./reading";
+import { usableImage, type ReadContext } from "./read-context";
 import {
   bake,
   FLIP_ROWS,
@@ -60,12 +60,12 @@ function cutSurface(source: BufferGeometry, start: number, end: number, paint: P
 }
 
 /** Converts what the OBJ loader built: a mesh with no index for each object or group. */
-export async function objScene(model: Group, reading: Reading): Promise<Scene> {
+export async function objScene(model: Group, context: ReadContext): Promise<Scene> {
   const paints = new Map<MeshPhongMaterial, Paint>();
   const images = new Map<string, Image | null>();
 
   async function imageAt(path: string): Promise<Image | null> {
-    if (!images.has(path)) images.set(path, usableImage(path, (await reading.find(path))?.bytes, reading));
+    if (!images.has(path)) images.set(path, usableImage(path, (await context.find(path))?.bytes, context));
     return images.get(path)!;
   }
 

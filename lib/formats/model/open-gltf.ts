@@ -4,7 +4,7 @@ import { MeshoptDecoder } from "meshoptimizer/decoder";
 import { baseName } from "./files";
 import { isGlb, parseGltfJson, splitGlb, type GltfJson } from "./gltf-json";
 import { cutShort, ModelError } from "./model-error";
-import type { Reading } from "./reading";
+import type { ReadContext } from "./read-context";
 
 const EXTENSIONS = [
   extensions.EXTMeshGPUInstancing,
@@ -20,7 +20,7 @@ const EXTENSIONS = [
 ];
 const ONLY_LOOKS = /^KHR_(materials|lights|animation|techniques?)_/;
 
-async function bytesAt(uri: string, { find }: Reading): Promise<Uint8Array | undefined> {
+async function bytesAt(uri: string, { find }: ReadContext): Promise<Uint8Array | undefined> {
   if (uri.startsWith("data:")) return BufferUtils.createBufferFromDataURI(uri);
   return ((await find(uri)) ?? (await find(unescapeUri(uri))))?.bytes;
 }
@@ -38,7 +38,7 @@ function unescapeUri(uri: string): string {
 async function gatherResources(
   json: GltfJson,
   binary: Uint8Array | undefined,
-  reading: Reading,
+  context: ReadContext,
 ): Promise<Record<string, Uint8Array>> {
   const resources: Record<string, Uint8Array> = binary ? { [GLB_BUFFER]: binary } : {};
   for (const [index, buffer] of json.buffers.entries()) {
@@ -48,9 +48,9 @@ async function gatherResources(
       delete buffer.uri;
       continue;
     }
-    const name = !buffer.uri || buffer.uri.startsWith("data:") ? reading.file : baseName(unescapeUri(buffer.uri));
-    const bytes = buffer.uri ? await bytesAt(buffer.uri, reading) : (binary ?? new Uint8Array());
-    if (!bytes) throw new ModelError(`${reading.file} needs ${name}, which is missing. Add it to the model's files.`);
+    const name = !buffer.uri || buffer.uri.startsWith("data:") ? context.file : baseName(unescapeUri(buffer.uri));
+    const bytes = buffer.uri ? await bytesAt(buffer.uri, context) : (binary ?? new Uint8Array());
+    if (!bytes) throw new ModelError(`${context.file} needs ${name}, which is missing. Add it to the model's files.`);
     if (bytes.length < buffer.byteLength) throw cutShort(name);
     buffer.uri = `buffer${index}`;
     resources[buffer.uri] = bytes;
@@ -63,7 +63,7 @@ async function gatherResources(
       continue;
     }
     image.uri = `image${index}`;
-    resources[image.uri] = (uri && (await bytesAt(uri, reading))) || new Uint8Array();
+    resources[image.uri] = (uri && (await bytesAt(uri, context))) || new Uint8Array();
   }
   return resources;
 }
@@ -81,19 +81,19 @@ function renameMeshopt(json: GltfJson): void {
 }
 
 /** Decodes a GLB or glTF, whichever its bytes are. */
-export async function openGltf(bytes: Uint8Array, reading: Reading): Promise<Document> {
-  const { text, binary } = isGlb(bytes) ? splitGlb(reading.file, bytes) : { text: bytes, binary: undefined };
-  const json = parseGltfJson(reading.file, text);
+export async function openGltf(bytes: Uint8Array, context: ReadContext): Promise<Document> {
+  const { text, binary } = isGlb(bytes) ? splitGlb(context.file, bytes) : { text: bytes, binary: undefined };
+  const json = parseGltfJson(context.file, text);
   renameMeshopt(json);
 
   json.extensionsRequired = json.extensionsRequired.filter((name) => !ONLY_LOOKS.test(name));
   const unknown = json.extensionsRequired.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
   if (unknown) {
-    throw new ModelError(`${reading.file} needs ${unknown}, which Motorpool does not read. Export it without that.`);
+    throw new ModelError(`${context.file} needs ${unknown}, which Motorpool does not read. Export it without that.`);
   }
   delete json.animations;
 
-  const resources = await gatherResources(json, binary, reading);
+  const resources = await gatherResources(json, binary, context);
   const usesDraco = json.extensionsUsed.includes(extensions.KHRDracoMeshCompression.EXTENSION_NAME);
   await MeshoptDecoder.ready;
   return new WebIO()
@@ -101,7 +101,7 @@ export async function openGltf(bytes: Uint8Array, reading: Reading): Promise<Doc
     .registerExtensions(EXTENSIONS)
     .registerDependencies({
       "meshopt.decoder": MeshoptDecoder,
-      "draco3d.decoder": usesDraco && (await reading.draco()),
+      "draco3d.decoder": usesDraco && (await context.draco()),
     })
     .readJSON({ json, resources } as unknown as JSONDocument);
 }

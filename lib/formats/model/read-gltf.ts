@@ -5,7 +5,7 @@ import { readPaint, readSurface } from "./gltf-surface";
 import { checkCount } from "./limits";
 import { emptyNodeKind, isHelper } from "./node-roles";
 import { openGltf } from "./open-gltf";
-import type { Reading } from "./reading";
+import type { ReadContext } from "./read-context";
 import { bake, PLAIN_PAINT, triangleCount, type Paint, type Scene, type Surface } from "./scene";
 
 /** Where a node's mesh stands: once, or once for each of its instances. */
@@ -34,19 +34,19 @@ function placements(node: Node, file: string): Matrix4[] {
   });
 }
 
-export async function readGltf(bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  const root = (await openGltf(bytes, reading)).getRoot();
-  const paints = new Map<unknown, Paint>(root.listMaterials().map((each) => [each, readPaint(each, reading)]));
+export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
+  const root = (await openGltf(bytes, context)).getRoot();
+  const paints = new Map<unknown, Paint>(root.listMaterials().map((each) => [each, readPaint(each, context)]));
   const scene: Scene = { parts: [], markers: [] };
   let triangles = 0;
 
   function surfacesOf(node: Node): Surface[] {
-    const matrices = placements(node, reading.file);
+    const matrices = placements(node, context.file);
     return (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
-      const surface = readSurface(primitive, paints.get(primitive.getMaterial()) ?? PLAIN_PAINT, reading.file);
+      const surface = readSurface(primitive, paints.get(primitive.getMaterial()) ?? PLAIN_PAINT, context.file);
       if (!surface) return [];
       triangles += triangleCount(surface.geometry) * matrices.length;
-      checkCount(reading.file, "triangles", triangles);
+      checkCount(context.file, "triangles", triangles);
       return matrices.map((matrix) => ({ ...surface, geometry: bake(surface.geometry.clone(), matrix) }));
     });
   }

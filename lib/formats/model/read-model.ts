@@ -1,7 +1,7 @@
 import { extensionOf } from "./files";
 import { checkCount } from "./limits";
 import { damaged, ModelError } from "./model-error";
-import type { Reading } from "./reading";
+import type { ReadContext } from "./read-context";
 import type { Scene } from "./scene";
 
 /** Far enough for a lorry drawn in millimetres, and near enough for single-precision numbers. */
@@ -9,10 +9,10 @@ const FARTHEST_VERTEX = 1e7;
 const LFS_POINTER = "version https://git-lfs";
 
 /** Each reader is loaded when it is first needed. */
-async function readAs(extension: string, bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  if (extension === ".fbx") return (await import("./fbx/read-fbx")).readFbx(bytes, reading);
-  if (extension === ".obj") return (await import("./read-obj")).readObj(bytes, reading);
-  return (await import("./read-gltf")).readGltf(bytes, reading);
+async function readAs(extension: string, bytes: Uint8Array, context: ReadContext): Promise<Scene> {
+  if (extension === ".fbx") return (await import("./fbx/read-fbx")).readFbx(bytes, context);
+  if (extension === ".obj") return (await import("./read-obj")).readObj(bytes, context);
+  return (await import("./read-gltf")).readGltf(bytes, context);
 }
 
 function checkPositions(file: string, name: string, values: Iterable<number>): void {
@@ -24,13 +24,13 @@ function checkPositions(file: string, name: string, values: Iterable<number>): v
 }
 
 /** Reads a model in any of the formats. Whatever is wrong with it comes out as a ModelError. */
-export async function readModel(bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  const { file } = reading;
+export async function readModel(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
+  const { file } = context;
   if (bytes.length === 0) throw new ModelError(`${file} is empty.`);
   if (new TextDecoder().decode(bytes.subarray(0, LFS_POINTER.length)) === LFS_POINTER) {
     throw new ModelError(`${file} is a Git LFS pointer, not the model itself. Run "git lfs pull" to get it.`);
   }
-  const scene = await readAs(extensionOf(file), bytes, reading).catch((error: unknown) => {
+  const scene = await readAs(extensionOf(file), bytes, context).catch((error: unknown) => {
     if (error instanceof ModelError) throw error;
     // A decoder's failure does not tell a fault in the file from a gap in the decoder.
     throw new ModelError(`${file} could not be decoded. Export it again, or in another format.`, { cause: error });

@@ -4,7 +4,7 @@ import { baseName } from "./files";
 import { checkCount } from "./limits";
 import { damaged, ModelError } from "./model-error";
 import { objScene, offlineManager, quietly } from "./obj-scene";
-import type { Reading } from "./reading";
+import type { ReadContext } from "./read-context";
 import type { Scene } from "./scene";
 import { triangulate } from "./triangulate";
 
@@ -66,7 +66,7 @@ function statementsOf(bytes: Uint8Array): string {
     .replace(/#(?<=^(?:v[tn]?|f) [^#\n]*#).*/gm, "");
 }
 
-async function materialLibraries(text: string, { find, warn, warnOfColors = warn }: Reading): Promise<string> {
+async function materialLibraries(text: string, { find, warn, warnOfColors = warn }: ReadContext): Promise<string> {
   const libraries: string[] = [];
   for (const line of new Set(Array.from(text.matchAll(/^mtllib (.+)/gm), (match) => match[1]!.trim()))) {
     // One line may list several libraries, and a name may hold spaces.
@@ -82,14 +82,14 @@ async function materialLibraries(text: string, { find, warn, warnOfColors = warn
   return libraries.join("\n");
 }
 
-export async function readObj(bytes: Uint8Array, reading: Reading): Promise<Scene> {
+export async function readObj(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
   const text = statementsOf(bytes);
-  checkSize(reading.file, text);
-  const triangles = withTriangles(reading.file, text);
-  if (!/^f /m.test(text)) throw withoutFaces(reading.file, text);
-  const materials = new MTLLoader(offlineManager()).parse(await materialLibraries(text, reading), "");
+  checkSize(context.file, text);
+  const triangles = withTriangles(context.file, text);
+  if (!/^f /m.test(text)) throw withoutFaces(context.file, text);
+  const materials = new MTLLoader(offlineManager()).parse(await materialLibraries(text, context), "");
   // One loose edge or point would make the loader take its whole object for lines.
   const faces = triangles.replace(/^[lp] .*/gm, "");
   const model = quietly(() => new OBJLoader().setMaterials(materials).parse(faces));
-  return objScene(model, reading);
+  return objScene(model, context);
 }

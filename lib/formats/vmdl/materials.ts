@@ -1,6 +1,6 @@
 import { baseName } from "@/lib/formats/model/files";
 import { MODEL_LIMITS } from "@/lib/formats/model/limits";
-import { usableImage } from "@/lib/formats/model/reading";
+import { usableImage } from "@/lib/formats/model/read-context";
 import { PLAIN_PAINT, type Image, type Paint, type Surface } from "@/lib/formats/model/scene";
 import { multiply, ONE } from "@/lib/space/vector";
 import type { Build } from "./build";

@@ -211,7 +211,7 @@ test.each([
   ["import_scale of a RenderMeshFile must be a number", vmdl(body({ import_scale: "2" }))],
   ["import_rotation of a RenderMeshFile must be three numbers", vmdl(body({ import_rotation: [0, 1e99, 0] }))],
 ])("a .vmdl that cannot be read says: %s", async (cause, text) => {
-  const reading = openVmdl({ "car.vmdl": text, "car.obj": CAR });
-  await expect(reading).rejects.toThrow(ModelError);
-  await expect(reading).rejects.toThrow(cause);
+  const context = openVmdl({ "car.vmdl": text, "car.obj": CAR });
+  await expect(context).rejects.toThrow(ModelError);
+  await expect(context).rejects.toThrow(cause);
 });

@@ -2,11 +2,11 @@ import { baseName } from "@/lib/formats/model/files";
 import { megabytes } from "@/lib/formats/model/limits";
 import { ModelError } from "@/lib/formats/model/model-error";
 import type { Project } from "@/lib/formats/project/project";
-import type { Reading } from "@/lib/formats/model/reading";
+import type { ReadContext } from "@/lib/formats/model/read-context";
 import { VMDL_LIMITS } from "./limits";
 
 export interface VmdlOptions {
-  draco: Reading["draco"];
+  draco: ReadContext["draco"];
   warn: (sentence: string) => void;
   /** Without textures, no image or material file is read. */
   textures: boolean;

@@ -1,6 +1,6 @@
 import { BufferUtils } from "@gltf-transform/core";
 import { Color, Matrix3, SRGBColorSpace } from "three";
-import { usableImage, type Reading } from "../reading";
+import { usableImage, type ReadContext } from "@/lib/formats/model/read-context";
 import { FLIP_ROWS, PLAIN_PAINT, type Image, type Paint } from "../scene";
 import { inputsOf, type FbxObject } from "./objects";
 import { child, textOf } from "./records";
@@ -46,7 +46,7 @@ function uvTransform(texture: FbxObject | undefined): Matrix3 {
 export type FindPaint = (material?: FbxObject, texture?: FbxObject) => Promise<{ paint: Paint; uvTransform: Matrix3 }>;
 
 /** Makes each paint and reads each image once, however many meshes use it. */
-export function paintFinder(objects: FbxObject[], reading: Reading): FindPaint {
+export function paintFinder(objects: FbxObject[], context: ReadContext): FindPaint {
   // Of the clips that name one file, only one holds its contents.
   const embedded = new Map<string, FbxObject>();
   for (const object of objects) {
@@ -59,7 +59,7 @@ export function paintFinder(objects: FbxObject[], reading: Reading): FindPaint {
   async function imageAt(path: string): Promise<Image | null> {
     if (!images.has(path)) {
       const video = embedded.get(path);
-      images.set(path, usableImage(path, video ? embeddedBytes(video) : (await reading.find(path))?.bytes, reading));
+      images.set(path, usableImage(path, video ? embeddedBytes(video) : (await context.find(path))?.bytes, context));
     }
     return images.get(path)!;
   }

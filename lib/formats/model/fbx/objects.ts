@@ -1,5 +1,5 @@
 import { checkCount } from "../limits";
-import type { Reading } from "../reading";
+import type { ReadContext } from "@/lib/formats/model/read-context";
 import { child, propertiesOf, textOf, textsOf, type FbxRecord } from "./records";
 
 /** A node (which FBX calls a "Model"), a geometry, a material, a texture and so on. */
@@ -26,7 +26,7 @@ export function inputsOf(object: FbxObject, kind: string): FbxObject[] {
 }
 
 /** The objects that a shape can need, connected to each other. */
-export function readObjects(root: FbxRecord, { file, warn }: Reading): FbxObject[] {
+export function readObjects(root: FbxRecord, { file, warn }: ReadContext): FbxObject[] {
   const records = child(root, "Objects")?.children ?? [];
   checkCount(file, "nodes", records.filter(({ name }) => name === "Model").length);
   const defaults = new Map(

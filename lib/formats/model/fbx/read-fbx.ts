@@ -2,7 +2,7 @@ import { Matrix4, Vector3, type BufferAttribute } from "three";
 import { checkCount, checkDepth } from "../limits";
 import { damaged, ModelError } from "../model-error";
 import { emptyNodeKind, isHelper } from "../node-roles";
-import type { Reading } from "../reading";
+import type { ReadContext } from "@/lib/formats/model/read-context";
 import { bake, INCHES_TO_METRES, triangleCount, type Scene, type Surface } from "../scene";
 import { paintFinder } from "./materials";
 import { readMesh, type MeshPiece } from "./mesh";
@@ -55,13 +55,13 @@ function hierarchyOf(nodes: FbxObject[]): Map<FbxObject | undefined, FbxObject[]
 }
 
 /** Reads an FBX as the engine imports it: along the axes that its header names, and in inches whatever unit it names. */
-export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scene> {
-  const { file } = reading;
+export async function readFbx(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
+  const { file } = context;
   const root = isBinaryFbx(bytes) ? parseBinary(file, bytes) : parseText(file, bytes);
-  const objects = readObjects(root, reading);
+  const objects = readObjects(root, context);
   const nodes = objects.filter(({ kind }) => kind === "Model");
   const children = hierarchyOf(nodes);
-  const findPaint = paintFinder(objects, reading);
+  const findPaint = paintFinder(objects, context);
   const meshes = new Map<FbxObject, MeshPiece[]>();
   const origin = rootPlacement(root);
   const boundPlacements = boundBones(objects, origin);
@@ -116,7 +116,7 @@ export async function readFbx(bytes: Uint8Array, reading: Reading): Promise<Scen
   if (nodes.some(({ subtype }) => CURVED_SURFACE.test(subtype))) {
     const notice = `${file} has NURBS or patch surfaces, which Motorpool does not show. Convert them to polygons.`;
     if (triangles === 0) throw new ModelError(notice);
-    reading.warn(notice);
+    context.warn(notice);
   }
   return scene;
 }

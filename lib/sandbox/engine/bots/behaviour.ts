@@ -1,8 +1,8 @@
 import { SEATS } from "@/lib/access/levels";
 import { boundsAround } from "@/lib/space/box";
 import { clamp, distance, dot, length, subtract, type Vec3 } from "@/lib/space/vector";
-import type { Action } from "../../scenario/schema";
-import { ticksOf } from "../../scenario/time";
+import type { Action } from "@/lib/sandbox/scenario/schema";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
 import { attachmentOf, mayTake, NO_INPUT, type Input, type Vehicle } from "../entities";
 import type { World } from "../world";
 import type { Bot, BotTurn } from "./bot";

@@ -6,7 +6,7 @@ import { MODEL_LIMITS } from "./limits";
 import type { Image } from "./scene";
 
 /** What a reader is given besides the bytes. */
-export interface Reading {
+export interface ReadContext {
   /** The main file's name, for messages. */
   file: string;
   find: FindFile;
@@ -35,9 +35,9 @@ function describeImage(bytes: Uint8Array): { mimeType: string; pixels: number } 
 export function usableImage(
   name: string,
   bytes: Uint8Array | undefined,
-  reading: Pick<Reading, "warn" | "warnOfColors">,
+  context: Pick<ReadContext, "warn" | "warnOfColors">,
 ): Image | null {
-  const warn = reading.warnOfColors ?? reading.warn;
+  const warn = context.warnOfColors ?? context.warn;
   const texture = `The texture ${baseName(name)}`;
   const found = bytes && describeImage(bytes);
   if (!bytes?.length) warn(`${texture} is missing, so its parts are plain. Add it to the model's files to see it.`);

@@ -12,7 +12,7 @@ import { api } from "@/lib/api/client";
 import { nameFromStem } from "@/lib/formats/model/files";
 import { sizeWarning } from "@/lib/layout/calibrate";
 import { keepPrefab } from "@/components/designer/prefab/opened-prefab";
-import type { Brought } from "./read-files";
+import type { ImportedShape } from "./read-files";
 import { ShapeFields } from "./shape-fields";
 import { useShapeSource } from "./use-shape-source";
 
@@ -20,12 +20,12 @@ export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }
   const router = useRouter();
   const source = useShapeSource(files);
   const form = useForm({ defaultValues: { name: "" } });
-  const offeredName = nameFromStem(source.brought?.name ?? "");
+  const offeredName = nameFromStem(source.imported?.name ?? "");
   useEffect(() => {
     if (!form.getFieldState("name").isDirty) form.resetField("name", { defaultValue: offeredName });
   }, [form, offeredName]);
 
-  async function add({ layout, size, sizedBy, prefab }: Brought, name: string): Promise<void> {
+  async function add({ layout, size, sizedBy, prefab }: ImportedShape, name: string): Promise<void> {
     const { id } = await api.models.create({ name, startingLayout: layout });
     keepPrefab(id, prefab);
     router.push(
@@ -38,10 +38,10 @@ export function AddModelDialog({ files, onClose }: Closable & { files?: File[] }
       title="Add a model"
       action="Add model"
       size="md"
-      disabled={!source.brought}
+      disabled={!source.imported}
       onClose={onClose}
       form={form}
-      onSubmit={({ name }) => add(source.brought!, name)}
+      onSubmit={({ name }) => add(source.imported!, name)}
     >
       <ShapeFields source={source} />
       <Field name="name" label="Name">

@@ -8,11 +8,11 @@ import { calibratedBounds } from "@/lib/layout/calibrate";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { multiply, ONE } from "@/lib/space/vector";
 import type { ViewState, ViewStore } from "./view-store";
-import type { Work, WorkStore } from "./work-store";
+import type { LayoutState, LayoutStore } from "./layout-store";
 
 export interface Editor {
   model: ModelDetail;
-  work: WorkStore;
+  layoutStore: LayoutStore;
   view: ViewStore;
   isEditable: boolean;
   /** The model's offsets, when it is one vehicle's overrides that are being edited. */
@@ -25,8 +25,8 @@ export function useEditor(): Editor {
   return use(EditorContext)!;
 }
 
-export function useWork<Slice>(select: (work: Work) => Slice): Slice {
-  return useStore(useEditor().work, select);
+export function useLayout<Slice>(select: (state: LayoutState) => Slice): Slice {
+  return useStore(useEditor().layoutStore, select);
 }
 
 export function useView<Slice>(select: (view: ViewState) => Slice): Slice {
@@ -35,8 +35,8 @@ export function useView<Slice>(select: (view: ViewState) => Slice): Slice {
 
 /** As in the game, and of the mesh itself once it is known. The body that wraps it is a little larger, and lags behind a calibration. */
 export function useShapeBounds(): Bounds {
-  const { shapeId, calibration, body, scale = ONE } = useWork(({ step }) => step.layout.appearance);
-  const outline = useWork(({ measurement }) => measurement?.shapeId === shapeId && measurement.outline);
+  const { shapeId, calibration, body, scale = ONE } = useLayout(({ snapshot }) => snapshot.layout.appearance);
+  const outline = useLayout(({ measurement }) => measurement?.shapeId === shapeId && measurement.outline);
   const { min, max } = outline ? calibratedBounds(outline, calibration) : boundsOfBody(body);
   return boundsOfPoints([multiply(min, scale), multiply(max, scale)]);
 }

@@ -20,7 +20,7 @@ import { multiply, ONE, type Vec3 } from "@/lib/space/vector";
 export const SALOON_SIZE: Vec3 = [180, 72, 62];
 
 /** A vehicle's shape, from files or a typed box, with a first layout for it. */
-export interface Brought {
+export interface ImportedShape {
   name: string;
   layout: Layout;
   size: Vec3;
@@ -62,7 +62,7 @@ function firstLayout(unscaled: Appearance, measured: VehicleGeometry | null, pre
   return { appearance, offsets: { ...offsets, ...prefab?.inRoot } };
 }
 
-export function fromBoxes(body: Body, prefab?: OpenedPrefab): Brought {
+export function fromBoxes(body: Body, prefab?: OpenedPrefab): ImportedShape {
   const layout = firstLayout({ shapeId: null, calibration: UNCALIBRATED, body }, null, prefab);
   const size = sizeInGame(layout.appearance);
   return { name: prefab?.name ?? "", layout, size, triangles: null, sizedBy: "designer", warnings: [], prefab };
@@ -82,7 +82,7 @@ export async function withShapeOf(prefab: OpenedPrefab): Promise<OpenedPrefab> {
   return { ...prefab, shape };
 }
 
-async function fromPrefab(prefab: OpenedPrefab, files: File[], run: RunOnMeshes): Promise<Brought> {
+async function fromPrefab(prefab: OpenedPrefab, files: File[], run: RunOnMeshes): Promise<ImportedShape> {
   const { shape, warnings } = await run((meshes) => meshes.measurePrefab(contentsOf(prefab), proxy(projectOf(files))));
   if (!shape) {
     const warning = `${prefab.fileName} has no collider, so a car-sized box stands in. Add its model, or change the box under Shape.`;
@@ -126,7 +126,7 @@ async function readShape(
   prefab: OpenedPrefab | undefined,
   report: Report,
   signal: AbortSignal,
-): Promise<Brought> {
+): Promise<ImportedShape> {
   const run = startMeshWorker(signal);
   const hasVmdl = files.some(isVmdl);
   if (prefab && (hasVmdl || !files.some(isMesh))) return fromPrefab(prefab, files, run);
@@ -146,9 +146,9 @@ async function readShape(
 }
 
 /** Reads a mesh or a .vmdl with the files that it names, a prefab, or both. Abort the signal when done, to end the worker. */
-export async function readFiles(files: File[], report: Report, signal: AbortSignal): Promise<Brought> {
+export async function readFiles(files: File[], report: Report, signal: AbortSignal): Promise<ImportedShape> {
   const prefab = files.some(isPrefab) ? await openPrefab(files.filter(isPrefab)) : undefined;
-  const brought = await readShape(files, prefab, report, signal);
+  const imported = await readShape(files, prefab, report, signal);
   const faults = prefab ? [...(prefab.problem ? [prefab.problem] : []), ...prefab.malformed] : [];
-  return { ...brought, warnings: [...brought.warnings, ...faults] };
+  return { ...imported, warnings: [...imported.warnings, ...faults] };
 }

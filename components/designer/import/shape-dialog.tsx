@@ -7,7 +7,7 @@ import type { Layout, Model } from "@/lib/api/contract/models";
 import { withRootScale } from "@/lib/layout/scale";
 import type { Appearance } from "@/lib/layout/schemas";
 import { keepPrefab } from "@/components/designer/prefab/opened-prefab";
-import type { Brought } from "./read-files";
+import type { ImportedShape } from "./read-files";
 import { ShapeFields } from "./shape-fields";
 import { useShapeSource } from "./use-shape-source";
 
@@ -19,15 +19,15 @@ interface ShapeDialogProps extends Closable {
   onLayout: (layout: Layout) => unknown;
 }
 
-/** Brings a shape for a model that exists. */
+/** Imports a shape for a model that exists. */
 export function ShapeDialog({ model, files, present, onLayout, onClose }: ShapeDialogProps): ReactElement {
   const source = useShapeSource(files);
-  const { sizedBy, layout } = source.brought ?? {};
+  const { sizedBy, layout } = source.imported ?? {};
   // An FBX or OBJ has the engine's size, which a calibration made for another reading of it would spoil.
   const form = useForm({ values: { keeps: sizedBy === "designer" } });
   const canKeep = present?.shapeId && layout?.appearance.shapeId && sizedBy !== "project";
 
-  async function accept({ layout, prefab }: Brought, keeps: boolean): Promise<void> {
+  async function accept({ layout, prefab }: ImportedShape, keeps: boolean): Promise<void> {
     if (prefab) keepPrefab(model.id, prefab);
     const appearance = withRootScale(layout.appearance, prefab?.scale ?? present?.scale);
     const kept = canKeep && keeps && { ...present.calibration, hiddenParts: appearance.calibration.hiddenParts };
@@ -36,14 +36,14 @@ export function ShapeDialog({ model, files, present, onLayout, onClose }: ShapeD
 
   return (
     <FormDialog
-      title={`Bring a shape for ${model.name}`}
+      title={`Import a shape for ${model.name}`}
       description="It goes into your draft. No vehicle changes until you publish."
       action="Use this shape"
       size="md"
-      disabled={!source.brought}
+      disabled={!source.imported}
       onClose={onClose}
       form={form}
-      onSubmit={({ keeps }) => accept(source.brought!, keeps)}
+      onSubmit={({ keeps }) => accept(source.imported!, keeps)}
     >
       <ShapeFields source={source} />
       {canKeep && (

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { UNCALIBRATED } from "@/lib/layout/calibration";
 import { boxGeometry } from "@/lib/layout/geometry";
 import { suggestLayout } from "@/lib/layout/suggest";
-import { createWorkStore } from "./work-store";
+import { createLayoutStore } from "./layout-store";
 
 const shapeId = "a".repeat(64);
 const bodyOf = (scale) => ({ boxes: [{ center: [0, 0, 31 * scale], size: [180 * scale, 72 * scale, 62 * scale] }] });
@@ -11,11 +11,11 @@ const scaled = (scale) => ({ ...UNCALIBRATED, scale });
 
 function open(shape = null) {
   const appearance = { shapeId: shape, calibration: UNCALIBRATED, body: bodyOf(1) };
-  const store = createWorkStore({ layout: { appearance, offsets: suggested(1) }, overridden: [] });
+  const store = createLayoutStore({ layout: { appearance, offsets: suggested(1) }, overridden: [] });
   const measure = (scale) =>
     store.getState().receive({ shapeId, calibration: scaled(scale), geometry: boxGeometry(bodyOf(scale)) });
   if (shape) measure(1);
-  return { ...store.getState(), now: store.getState, layout: () => store.getState().step.layout, measure };
+  return { ...store.getState(), now: store.getState, layout: () => store.getState().snapshot.layout, measure };
 }
 
 describe("history", () => {
@@ -57,9 +57,9 @@ test("the checks follow each move of a drag", () => {
 test("a moved point is overridden until it is inherited again", () => {
   const { place, inherit, layout, now } = open();
   place({ ...suggested(1), exitOffset: [1, 60, 0] });
-  expect(now().step.overridden).toEqual(["exitOffset"]);
+  expect(now().snapshot.overridden).toEqual(["exitOffset"]);
   inherit("exitOffset", suggested(1));
-  expect(now().step.overridden).toEqual([]);
+  expect(now().snapshot.overridden).toEqual([]);
   expect(layout().offsets).toEqual(suggested(1));
 });
 

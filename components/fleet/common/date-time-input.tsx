@@ -5,7 +5,7 @@ import { Input } from "@/components/ui/input";
 import { useZone } from "@/components/ui/zone";
 import { fromLocalInput, toLocalInput } from "./local-time";
 
-interface MomentInputProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
+interface DateTimeInputProps extends Omit<ComponentProps<"input">, "value" | "onChange"> {
   value: string | undefined;
   onChange: (instant: string | undefined) => void;
   /** What a date alone stands for. */
@@ -18,7 +18,7 @@ interface Typed {
 }
 
 /** A date and time in the viewer's zone. Two inputs, since a `datetime-local` hides a date that has no time yet. */
-export function MomentInput({ value, onChange, defaultTime = "23:59", ...rest }: MomentInputProps): ReactElement {
+export function DateTimeInput({ value, onChange, defaultTime = "23:59", ...rest }: DateTimeInputProps): ReactElement {
   const zone = useZone();
   // A year passes through 0002 and 0020 as it is typed, and the input must keep those.
   const [typed, setTyped] = useState<Typed>({ date: "", time: "" });

@@ -17,7 +17,7 @@ import { sizeWarning } from "@/lib/layout/calibrate";
 import { sizeText } from "@/lib/layout/inches";
 import { DropTarget } from "./drop-target";
 import { PREFAB_EXTENSION } from "@/components/designer/prefab/opened-prefab";
-import type { Brought } from "./read-files";
+import type { ImportedShape } from "./read-files";
 import type { ShapeSource } from "./use-shape-source";
 
 const KINDS = [
@@ -45,7 +45,7 @@ export function ShapeFields({ source }: { source: ShapeSource }): ReactElement {
 }
 
 function Files({ source }: { source: ShapeSource }): ReactElement {
-  const { files, addFiles, clearFiles, progress, error, brought } = source;
+  const { files, addFiles, clearFiles, progress, error, imported } = source;
   return (
     <>
       <DropTarget label="Drop to read" onFiles={addFiles} onFolder={useProjectDrop()}>
@@ -72,12 +72,16 @@ function Files({ source }: { source: ShapeSource }): ReactElement {
         </div>
       )}
       {error && <Notice tone="danger">{errorText(error)}</Notice>}
-      {brought && <Summary brought={brought} />}
+      {imported && <Summary imported={imported} />}
     </>
   );
 }
 
-function Summary({ brought: { layout, size, triangles, sizedBy, warnings } }: { brought: Brought }): ReactElement {
+function Summary({
+  imported: { layout, size, triangles, sizedBy, warnings },
+}: {
+  imported: ImportedShape;
+}): ReactElement {
   const { body } = layout.appearance;
   const madeOf = triangles === null ? count(body.boxes.length, "box", "boxes") : count(triangles, "triangle");
   return (

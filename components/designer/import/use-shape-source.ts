@@ -2,17 +2,17 @@ import { useEffect, useMemo, useState } from "react";
 import type { ImportProgress } from "@/lib/formats/model/import-model";
 import type { Vec3 } from "@/lib/space/vector";
 import { isPrefab } from "@/components/designer/prefab/opened-prefab";
-import { boxOnGround, fromBoxes, isMesh, isVmdl, readFiles, SALOON_SIZE, type Brought } from "./read-files";
+import { boxOnGround, fromBoxes, isMesh, isVmdl, readFiles, SALOON_SIZE, type ImportedShape } from "./read-files";
 
 export type SourceKind = "files" | "box";
 
-interface Reading {
+interface ImportState {
   progress?: ImportProgress;
   error?: Error;
-  brought?: Brought;
+  imported?: ImportedShape;
 }
 
-export interface ShapeSource extends Reading {
+export interface ShapeSource extends ImportState {
   kind: SourceKind;
   setKind: (kind: SourceKind) => void;
   files: File[];
@@ -36,28 +36,28 @@ export function useShapeSource(dropped: File[] = []): ShapeSource {
   const [kind, setKind] = useState<SourceKind>("files");
   const [files, setFiles] = useState(dropped);
   const [size, setSize] = useState(SALOON_SIZE);
-  const [reading, setReading] = useState<Reading>({});
-  const box = useMemo(() => ({ brought: fromBoxes(boxOnGround(size)) }), [size]);
+  const [state, setState] = useState<ImportState>({});
+  const box = useMemo(() => ({ imported: fromBoxes(boxOnGround(size)) }), [size]);
 
   useEffect(() => {
     if (files.length === 0) return;
     const job = new AbortController();
-    const show = (next: Reading): void => (job.signal.aborted ? undefined : setReading(next));
+    const show = (next: ImportState): void => (job.signal.aborted ? undefined : setState(next));
     show({ progress: { stage: "Opening the files", fraction: 0.02 } });
     readFiles(files, (progress) => show({ progress }), job.signal)
       .then(
-        (brought) => show({ brought }),
+        (imported) => show({ imported }),
         (error: Error) => show({ error }),
       )
       .finally(() => job.abort());
     return () => {
       job.abort();
-      setReading({});
+      setState({});
     };
   }, [files]);
 
   return {
-    ...(kind === "box" ? box : reading),
+    ...(kind === "box" ? box : state),
     kind,
     setKind,
     files,

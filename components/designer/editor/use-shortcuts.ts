@@ -34,11 +34,11 @@ function isBeingTyped({ target }: Event): boolean {
 }
 
 /** The editor's keys, and pasting. `isPlacing` says whether the points are there to be moved. */
-export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: boolean): void {
+export function useShortcuts({ layoutStore, view, isEditable }: Editor, isPlacing: boolean): void {
   const mayPlace = isEditable && isPlacing;
 
   usePageKeys((event) => {
-    const { undo, redo, place, step } = work.getState();
+    const { undo, redo, place, snapshot } = layoutStore.getState();
     const state = view.getState();
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
@@ -47,7 +47,7 @@ export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: bool
     const direction = directionOf(event.key, state.screenAxes);
     if (direction && mayPlace) {
       const factor = event.shiftKey ? 10 : event.altKey ? 0.1 : 1;
-      const to = nudged(step.layout.offsets[state.selected], direction, state.snap, factor);
+      const to = nudged(snapshot.layout.offsets[state.selected], direction, state.snap, factor);
       return () => place({ [state.selected]: to }, { continues: event.repeat });
     }
     if (event.altKey) return;
@@ -62,9 +62,9 @@ export function useShortcuts({ work, view, isEditable }: Editor, isPlacing: bool
       if (!text || isTaken(event)) return;
       const pasted = readPasted(text, view.getState().selected);
       if ("problem" in pasted) toast.error(pasted.problem);
-      else work.getState().place(pasted.offsets);
+      else layoutStore.getState().place(pasted.offsets);
     }
     window.addEventListener("paste", onPaste);
     return () => window.removeEventListener("paste", onPaste);
-  }, [work, view, mayPlace]);
+  }, [layoutStore, view, mayPlace]);
 }

@@ -13,15 +13,15 @@ import { suggestLayout, type Hand } from "@/lib/layout/suggest";
 import type { Vec3 } from "@/lib/space/vector";
 import { withParts, type Part } from "./layout-parts";
 
-const MOST_STEPS = 500;
+const MAX_UNDO_STEPS = 500;
 
 /** What undo goes back to. */
-export interface Step {
+export interface Snapshot {
   layout: Layout;
   /** The offsets that a vehicle does not take from its model. */
   overridden: OffsetName[];
   /** What is out of date until the recalibrated mesh has been measured: the body, or the offsets as well. */
-  awaits?: "body" | "suggestion";
+  pending?: "body" | "suggestion";
 }
 
 /** A mesh under one calibration, as the worker found it. */
@@ -33,12 +33,12 @@ export interface Measurement {
   triangles: number;
 }
 
-export interface Work {
-  step: Step;
+export interface LayoutState {
+  snapshot: Snapshot;
   /** Where the figures stand: the offsets with the root's scale. */
   inGame: Offsets;
-  past: Step[];
-  future: Step[];
+  past: Snapshot[];
+  future: Snapshot[];
   hand: Hand;
   isDragging: boolean;
   measurement: Measurement | null;
@@ -59,7 +59,7 @@ export interface Work {
   reshape(appearance: Appearance, options?: { resuggest?: boolean }): void;
   /** Sets the root's scale, and returns whether that changed it. */
   rescale(scale: Vec3): boolean;
-  replace(step: Step): void;
+  replace(snapshot: Snapshot): void;
   /** Puts parts that someone else has changed into every step, past and future, so that Undo never takes them back. */
   adopt(parts: Part[], from: Layout, overridden?: OffsetName[]): void;
   undo(): void;
@@ -67,62 +67,65 @@ export interface Work {
   receive(measurement: Measurement): void;
 }
 
-export type WorkStore = StoreApi<Work>;
+export type LayoutStore = StoreApi<LayoutState>;
 
 export function isMeasured({ shapeId, calibration }: Appearance, measurement: Measurement | null): boolean {
   return measurement?.shapeId === shapeId && equal(measurement.calibration, calibration);
 }
 
-function geometryOf({ layout: { appearance }, awaits }: Step, measurement: Measurement | null): VehicleGeometry | null {
+function geometryOf(
+  { layout: { appearance }, pending }: Snapshot,
+  measurement: Measurement | null,
+): VehicleGeometry | null {
   if (!appearance.shapeId) return geometryInGame(appearance);
   if (!isMeasured(appearance, measurement)) return null;
   // A revision pins its body, which is fitted anew only when the calibration changes.
-  const { body } = awaits ? measurement!.geometry : appearance;
+  const { body } = pending ? measurement!.geometry : appearance;
   return geometryInGame({ ...appearance, body }, measurement!.geometry);
 }
 
 /** Fills in what a step was waiting for, if it can, and checks it. */
 function settle(
-  step: Step,
+  snapshot: Snapshot,
   measurement: Measurement | null,
   hand: Hand,
-): Pick<Work, "step" | "inGame" | "geometry" | "checks"> {
-  const geometry = geometryOf(step, measurement);
-  const { appearance, offsets } = step.layout;
+): Pick<LayoutState, "snapshot" | "inGame" | "geometry" | "checks"> {
+  const geometry = geometryOf(snapshot, measurement);
+  const { appearance, offsets } = snapshot.layout;
   const inGame = scaleOffsets(offsets, appearance.scale);
-  if (!geometry) return { step, inGame, geometry, checks: [] };
-  if (!step.awaits) return { step, inGame, geometry, checks: checkLayout(geometry, offsets) };
+  if (!geometry) return { snapshot, inGame, geometry, checks: [] };
+  if (!snapshot.pending) return { snapshot, inGame, geometry, checks: checkLayout(geometry, offsets) };
   const layout = {
     appearance: appearance.shapeId ? { ...appearance, body: measurement!.geometry.body } : appearance,
-    offsets: step.awaits === "suggestion" ? suggestLayout(geometry, hand).offsets : offsets,
+    offsets: snapshot.pending === "suggestion" ? suggestLayout(geometry, hand).offsets : offsets,
   };
-  return settle({ layout, overridden: step.overridden }, measurement, hand);
+  return settle({ layout, overridden: snapshot.overridden }, measurement, hand);
 }
 
-function withoutRepeats(steps: Step[], neighbour: Step): Step[] {
-  return steps.filter((step, index) => !equal(step, steps[index - 1] ?? neighbour));
+function withoutRepeats(steps: Snapshot[], neighbour: Snapshot): Snapshot[] {
+  return steps.filter((snapshot, index) => !equal(snapshot, steps[index - 1] ?? neighbour));
 }
 
 /** The layout being edited, with its history and its live checks. */
-export function createWorkStore(first: Step): WorkStore {
-  return createStore<Work>((set, get) => {
+export function createLayoutStore(first: Snapshot): LayoutStore {
+  return createStore<LayoutState>((set, get) => {
     let hasDragMoved = false;
 
-    function show(step: Step, history?: Pick<Work, "past" | "future">): void {
-      set({ ...settle(step, get().measurement, get().hand), ...history });
+    function show(snapshot: Snapshot, history?: Pick<LayoutState, "past" | "future">): void {
+      set({ ...settle(snapshot, get().measurement, get().hand), ...history });
     }
 
-    function commit(next: Step, continues = false): void {
-      const { step, past } = get();
-      if (equal(next, step)) return;
-      show(next, { past: continues || hasDragMoved ? past : [...past, step].slice(-MOST_STEPS), future: [] });
+    function commit(next: Snapshot, continues = false): void {
+      const { snapshot, past } = get();
+      if (equal(next, snapshot)) return;
+      show(next, { past: continues || hasDragMoved ? past : [...past, snapshot].slice(-MAX_UNDO_STEPS), future: [] });
       hasDragMoved = get().isDragging;
     }
 
     function isAsSuggested(): boolean {
-      const { step, geometry, hand } = get();
-      if (!geometry) return step.awaits === "suggestion";
-      return equal(step.layout.offsets, suggestLayout(geometry, hand).offsets);
+      const { snapshot, geometry, hand } = get();
+      if (!geometry) return snapshot.pending === "suggestion";
+      return equal(snapshot.layout.offsets, suggestLayout(geometry, hand).offsets);
     }
 
     return {
@@ -134,7 +137,7 @@ export function createWorkStore(first: Step): WorkStore {
       measurement: null,
 
       place(moves, { continues } = {}) {
-        const { layout, overridden, awaits } = get().step;
+        const { layout, overridden, pending } = get().snapshot;
         const offsets = { ...layout.offsets, ...moves };
         const moved = OFFSET_NAMES.filter((name) => !equal(offsets[name], layout.offsets[name]));
         if (moved.length === 0) return;
@@ -142,12 +145,12 @@ export function createWorkStore(first: Step): WorkStore {
           layout: { ...layout, offsets },
           overridden: OFFSET_NAMES.filter((name) => overridden.includes(name) || moved.includes(name)),
         };
-        commit(awaits ? { ...next, awaits: "body" } : next, continues);
+        commit(pending ? { ...next, pending: "body" } : next, continues);
       },
 
       placeInGame(name, point) {
-        const { step, place } = get();
-        place({ [name]: unscalePoint(point, step.layout.appearance.scale) });
+        const { snapshot, place } = get();
+        place({ [name]: unscalePoint(point, snapshot.layout.appearance.scale) });
       },
 
       setDragging(isDragging) {
@@ -156,7 +159,7 @@ export function createWorkStore(first: Step): WorkStore {
       },
 
       inherit(name, from) {
-        const { layout, overridden } = get().step;
+        const { layout, overridden } = get().snapshot;
         commit({
           layout: { ...layout, offsets: { ...layout.offsets, [name]: from[name] } },
           overridden: overridden.filter((other) => other !== name),
@@ -164,44 +167,50 @@ export function createWorkStore(first: Step): WorkStore {
       },
 
       calibrate(calibration, { resuggest, offsets } = {}) {
-        const { step } = get();
-        if (equal(calibration, step.layout.appearance.calibration)) return;
+        const { snapshot } = get();
+        if (equal(calibration, snapshot.layout.appearance.calibration)) return;
         commit({
-          ...step,
-          layout: { appearance: { ...step.layout.appearance, calibration }, offsets: offsets ?? step.layout.offsets },
-          awaits: resuggest && isAsSuggested() ? "suggestion" : "body",
+          ...snapshot,
+          layout: {
+            appearance: { ...snapshot.layout.appearance, calibration },
+            offsets: offsets ?? snapshot.layout.offsets,
+          },
+          pending: resuggest && isAsSuggested() ? "suggestion" : "body",
         });
       },
 
       reshape(appearance, { resuggest } = {}) {
-        const { layout, overridden } = get().step;
-        const next: Step = {
+        const { layout, overridden } = get().snapshot;
+        const next: Snapshot = {
           layout: { ...layout, appearance },
           overridden,
-          ...(appearance.shapeId && { awaits: "body" }),
+          ...(appearance.shapeId && { pending: "body" }),
         };
-        commit(resuggest && isAsSuggested() ? { ...next, awaits: "suggestion" } : next);
+        commit(resuggest && isAsSuggested() ? { ...next, pending: "suggestion" } : next);
       },
 
       rescale(scale) {
-        const { step } = get();
-        commit({ ...step, layout: { ...step.layout, appearance: withRootScale(step.layout.appearance, scale) } });
-        return get().step !== step;
+        const { snapshot } = get();
+        commit({
+          ...snapshot,
+          layout: { ...snapshot.layout, appearance: withRootScale(snapshot.layout.appearance, scale) },
+        });
+        return get().snapshot !== snapshot;
       },
 
-      replace: (step) => commit(step),
+      replace: (snapshot) => commit(snapshot),
 
       adopt(parts, from, overridden = []) {
-        const adopted = (step: Step): Step => ({
-          layout: withParts(step.layout, parts, from),
+        const adopted = (snapshot: Snapshot): Snapshot => ({
+          layout: withParts(snapshot.layout, parts, from),
           overridden: OFFSET_NAMES.filter((name) =>
-            (parts.includes(name) ? overridden : step.overridden).includes(name),
+            (parts.includes(name) ? overridden : snapshot.overridden).includes(name),
           ),
-          ...(step.awaits && !parts.includes("appearance") && { awaits: "body" }),
+          ...(snapshot.pending && !parts.includes("appearance") && { pending: "body" }),
         });
-        const { step, past, future } = get();
+        const { snapshot, past, future } = get();
         if (parts.length === 0) return;
-        const now = adopted(step);
+        const now = adopted(snapshot);
         show(now, {
           past: withoutRepeats(past.map(adopted).toReversed(), now).toReversed(),
           future: withoutRepeats(future.map(adopted), now),
@@ -209,18 +218,18 @@ export function createWorkStore(first: Step): WorkStore {
       },
 
       undo() {
-        const { step, past, future, isDragging } = get();
+        const { snapshot, past, future, isDragging } = get();
         const previous = past.at(-1);
-        if (previous && !isDragging) show(previous, { past: past.slice(0, -1), future: [step, ...future] });
+        if (previous && !isDragging) show(previous, { past: past.slice(0, -1), future: [snapshot, ...future] });
       },
 
       redo() {
-        const { step, past, future, isDragging } = get();
+        const { snapshot, past, future, isDragging } = get();
         const [next, ...later] = future;
-        if (next && !isDragging) show(next, { past: [...past, step], future: later });
+        if (next && !isDragging) show(next, { past: [...past, snapshot], future: later });
       },
 
-      receive: (measurement) => set({ measurement, ...settle(get().step, measurement, get().hand) }),
+      receive: (measurement) => set({ measurement, ...settle(get().snapshot, measurement, get().hand) }),
     };
   });
 }
