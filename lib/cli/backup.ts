@@ -18,11 +18,13 @@ export function addBackupCommands(program: Command): void {
 }
 
 async function backUp(file: string, options: DataOptions): Promise<void> {
-  const [{ withApi }, { saveWhole }] = await Promise.all([
+  const [{ withApi }, { writeAtomically }] = await Promise.all([
     import("./with-api"),
-    import("@/lib/server/backup/save-whole"),
+    import("@/lib/server/backup/atomic-write"),
   ]);
-  await withApi({ ...options, mustExist: true }, async ({ download }) => saveWhole(file, await download("/backup")));
+  await withApi({ ...options, mustExist: true }, async ({ download }) =>
+    writeAtomically(file, await download("/backup")),
+  );
   console.log(`Backed up to ${file}.`);
 }
 

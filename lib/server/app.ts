@@ -10,6 +10,7 @@ import { newSecret } from "./core/secrets";
 import type { Settings } from "./core/settings";
 import { createStore } from "./core/store";
 import { createAuth } from "./staff/auth";
+import { Sessions } from "./staff/sessions";
 
 /** One running Motorpool, without its sockets. */
 export interface App extends Services {
@@ -38,15 +39,18 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
       if (kind === "embedded") await backUpToFolder(db, settings.dataFolder, "before-migration");
     });
     const events = new EventHub(bus);
+    const store = createStore(database, log);
+    const auth = await createAuth(db, settings);
     const app: App = {
       settings,
-      store: createStore(database, log),
+      store,
       log,
       db,
       databaseKind: kind,
       bus,
       events,
-      auth: await createAuth(db, settings),
+      auth,
+      sessions: new Sessions(store, auth),
       commandToken: newSecret("mpc_"),
       fetch: (request, address) => handle(request, address),
       async close() {

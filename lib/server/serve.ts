@@ -6,7 +6,7 @@ import { holdApp } from "./hold";
 import { preparePages } from "./http/pages";
 import { listen } from "./http/server";
 import { readSettings } from "./core/settings";
-import { firstAdminPath } from "./staff/joining";
+import { firstAdminPath } from "./staff/first-admin";
 
 export interface ServeOptions {
   port: number;

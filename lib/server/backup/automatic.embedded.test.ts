@@ -15,14 +15,14 @@ function letADayPass() {
 }
 
 test("one backup is made a day, and the last seven are kept", async () => {
-  await backUpIfDue(app);
-  await backUpIfDue(app);
+  await backUpIfDue(app.store, app.settings.dataFolder);
+  await backUpIfDue(app.store, app.settings.dataFolder);
   const [first, ...others] = backups();
   expect(others).toEqual([]);
 
   for (let day = 0; day < 7; day++) {
     letADayPass();
-    await backUpIfDue(app);
+    await backUpIfDue(app.store, app.settings.dataFolder);
   }
   expect(backups()).toHaveLength(7);
   expect(backups()).not.toContain(first);
@@ -35,6 +35,6 @@ test.runIf(existsSync("/dev/full"))("a backup onto a full disk costs no older on
   vi.spyOn(fs, "createWriteStream").mockImplementationOnce(() => full);
   syncBuiltinESMExports();
 
-  await expect(backUpIfDue(app)).rejects.toThrow(/could not be written.*no space left/);
+  await expect(backUpIfDue(app.store, app.settings.dataFolder)).rejects.toThrow(/could not be written.*no space left/);
   expect(backups()).toEqual(before);
 });

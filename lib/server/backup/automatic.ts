@@ -1,10 +1,10 @@
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
-import type { App } from "@/lib/server/app";
 import type { Db } from "@/lib/server/core/database/database";
+import type { Store } from "@/lib/server/core/store";
 import { backupName, dump } from "./dump";
 import { onEachTable } from "./format";
-import { saveWhole, UNFINISHED } from "./save-whole";
+import { writeAtomically, UNFINISHED } from "./atomic-write";
 
 /** Counted apart, so that a week of daily backups does not push out the one from before an upgrade. */
 const KEPT = { daily: 7, "before-migration": 3, "before-restore": 3 };
@@ -25,31 +25,31 @@ async function filesEndingIn(dataFolder: string, ending: string): Promise<string
 /** Older backups are removed only once the new one is whole on disk. */
 export async function backUpToFolder(db: Db, dataFolder: string, occasion: Occasion): Promise<void> {
   for (const leftover of await filesEndingIn(dataFolder, UNFINISHED)) await rm(leftover, { force: true });
-  await dump(db, (bytes) => saveWhole(path.join(dataFolder, "backups", backupName(occasion)), bytes));
+  await dump(db, (bytes) => writeAtomically(path.join(dataFolder, "backups", backupName(occasion)), bytes));
   const backups = await filesEndingIn(dataFolder, `-${occasion}.backup.gz`);
   for (const old of backups.slice(0, -KEPT[occasion])) await rm(old);
 }
 
-export async function backUpIfDue({ db, settings, log }: App): Promise<void> {
-  const latest = (await filesEndingIn(settings.dataFolder, "-daily.backup.gz")).at(-1);
+export async function backUpIfDue({ db, log }: Store, dataFolder: string): Promise<void> {
+  const latest = (await filesEndingIn(dataFolder, "-daily.backup.gz")).at(-1);
   if (latest && Date.now() - (await stat(latest)).mtimeMs < DAY_MS) return;
-  await backUpToFolder(db, settings.dataFolder, "daily");
+  await backUpToFolder(db, dataFolder, "daily");
   // The embedded database has no autovacuum.
   await onEachTable(db, "VACUUM ANALYZE");
   log.info("Made the daily backup");
 }
 
 /** Whoever runs a PostgreSQL server schedules its backups. */
-export function startDailyBackups(app: App): () => Promise<void> {
-  if (app.databaseKind !== "embedded") return async () => {};
+export function startDailyBackups(store: Store, dataFolder: string): () => Promise<void> {
+  if (store.kind !== "embedded") return async () => {};
   let running = Promise.resolve();
   let notBefore = 0;
   const timer = setInterval(() => {
     running = running
-      .then(() => (Date.now() < notBefore ? undefined : backUpIfDue(app)))
+      .then(() => (Date.now() < notBefore ? undefined : backUpIfDue(store, dataFolder)))
       .catch((error: unknown) => {
         notBefore = Date.now() + RETRY_MS;
-        app.log.error({ err: error }, "The daily backup failed; older ones are kept");
+        store.log.error({ err: error }, "The daily backup failed; older ones are kept");
       });
   }, CHECK_MS);
   return () => {

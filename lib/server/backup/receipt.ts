@@ -1,7 +1,6 @@
+import { isLetIn, WORKING_ADMINS } from "@/lib/server/core/accounts";
 import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
-import { WORKING_ADMINS } from "@/lib/server/staff/credentials";
-import { isLetIn } from "@/lib/server/staff/identify";
 import { readCredentials, type Credentials } from "./revocations";
 
 const NAMED_IN_SUMMARY = 8;

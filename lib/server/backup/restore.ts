@@ -3,7 +3,8 @@ import type { ChangeNotice } from "@/lib/api/live";
 import { beginChange, recordChange, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { applyMigrations, pendingMigrations, readMigrations } from "@/lib/server/core/database/migrate";
-import { texts } from "@/lib/server/core/database/sql";
+import { computed, select, type Expression } from "@/lib/server/core/database/select";
+import { sql, texts, type Sql } from "@/lib/server/core/database/sql";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import { CHANGE } from "@/lib/server/core/live/events";
 import { backUpToFolder } from "./automatic";
@@ -74,15 +75,24 @@ async function dropEverything(tx: Tx): Promise<void> {
   await tx.$executeRawUnsafe(`DROP TYPE IF EXISTS ${quoted(createdByMigrations("TYPE"))} CASCADE`);
 }
 
+/** A statement that PostgreSQL writes from its catalogue, with names quoted as they need. */
+function format(template: string, values: Sql): Expression<string> {
+  return computed(sql`format(${template}::text, ${values})`);
+}
+
 async function loadRows(tx: Tx, file: Blob): Promise<void> {
   const tables = (await ownTables(tx)).map(({ name }) => name);
   const isOwn = texts(tables.map((name) => `"${name}"`));
 
   // Tables refer to each other in circles, so references are checked once, when they are put back.
-  const references = await tx.$queryRaw<{ drop: string; add: string }[]>`
-    SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
-           format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS add
-    FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(${isOwn}::regclass[])`;
+  const references = await select(
+    tx,
+    {
+      drop: format("ALTER TABLE %s DROP CONSTRAINT %I", sql`conrelid::regclass, conname`),
+      add: format("ALTER TABLE %s ADD CONSTRAINT %I %s", sql`conrelid::regclass, conname, pg_get_constraintdef(oid)`),
+    },
+    sql`FROM pg_constraint WHERE contype = 'f' AND conrelid = ANY(${isOwn}::regclass[])`,
+  );
   for (const { drop } of references) await tx.$executeRawUnsafe(drop);
   // Migrations put in rows that the backup also has.
   for (const table of tables) await tx.$executeRawUnsafe(`DELETE FROM "${table}"`);
@@ -96,9 +106,11 @@ async function loadRows(tx: Tx, file: Blob): Promise<void> {
   });
 
   for (const { add } of references) await tx.$executeRawUnsafe(add);
-  const sequences = await tx.$queryRaw<{ advance: string }[]>`
-    SELECT format('SELECT setval(%L, max(%I)) FROM %s', sequence, attname, attrelid::regclass) AS advance
-    FROM pg_attribute, pg_get_serial_sequence(attrelid::regclass::text, attname) AS sequence
-    WHERE attrelid = ANY(${isOwn}::regclass[]) AND attnum > 0 AND NOT attisdropped AND sequence IS NOT NULL`;
+  const sequences = await select(
+    tx,
+    { advance: format("SELECT setval(%L, max(%I)) FROM %s", sql`sequence, attname, attrelid::regclass`) },
+    sql`FROM pg_attribute, pg_get_serial_sequence(attrelid::regclass::text, attname) AS sequence
+    WHERE attrelid = ANY(${isOwn}::regclass[]) AND attnum > 0 AND NOT attisdropped AND sequence IS NOT NULL`,
+  );
   for (const { advance } of sequences) await tx.$executeRawUnsafe(advance);
 }

@@ -1,7 +1,7 @@
 import type { Role } from "@/lib/access/roles";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Account, ApiToken, Host, OneTimeLink, User } from "@/lib/server/core/database/generated/client";
-import { setPassword } from "@/lib/server/staff/credentials";
+import { setPassword } from "@/lib/server/core/accounts";
 
 export const RESTORE_ACTION = "backup.restore";
 

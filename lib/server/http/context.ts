@@ -1,6 +1,5 @@
 import { implement } from "@orpc/server";
 import type { Logger } from "pino";
-import type { Role } from "@/lib/access/roles";
 import { contract } from "@/lib/api/contract";
 import type { Store } from "@/lib/server/core/store";
 import type { Database, Db } from "@/lib/server/core/database/database";
@@ -8,15 +7,10 @@ import type { Bus } from "@/lib/server/core/live/bus";
 import type { EventHub } from "@/lib/server/core/live/events";
 import type { Settings } from "@/lib/server/core/settings";
 import type { Auth } from "@/lib/server/staff/auth";
+import type { Sessions } from "@/lib/server/staff/sessions";
 import type { IdempotencyKey } from "@/lib/server/core/changes/idempotency-key";
-import type { Actor } from "@/lib/server/core/changes/write";
+import type { Caller } from "@/lib/server/core/caller";
 import type { ApiError } from "@/lib/server/core/errors";
-
-/** For a host, `id` and `name` are the host's, and it has no roles. */
-export interface Caller extends Actor {
-  kind: "session" | "token" | "command" | "host" | "nobody";
-  roles: readonly Role[];
-}
 
 /** What routes may use. `app.ts` builds it, and a route hands each service the part that it needs. */
 export interface Services {
@@ -30,6 +24,7 @@ export interface Services {
   /** Reaches this instance's open pages. */
   events: EventHub;
   auth: Auth;
+  sessions: Sessions;
   /** Lets the command line, which can read the database anyway, call the API as an admin. */
   commandToken: string;
   fetch(request: Request, address?: string): Promise<Response>;

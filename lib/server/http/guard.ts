@@ -1,9 +1,10 @@
 import { may, PERMISSIONS } from "@/lib/access/roles";
 import type { Audience } from "@/lib/api/contract/base";
+import type { Caller } from "@/lib/server/core/caller";
 import { forbidden, unauthorized } from "@/lib/server/core/errors";
 import { authenticateHost } from "@/lib/server/hosts/keys";
 import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
-import type { Caller, Services } from "./context";
+import type { Services } from "./context";
 
 const NOBODY: Caller = { kind: "nobody", id: null, name: "Nobody", roles: [] };
 

@@ -9,6 +9,10 @@ import { KEY_HOURS } from "@/lib/server/core/changes/idempotency-key";
 import { VERSION } from "@/lib/server/core/package";
 import { KEY_PATTERN } from "./idempotency";
 
+const DESCRIPTION =
+  "A later version may add fields to answers, and their lists of codes, such as findings, causes and statuses, may grow. " +
+  "Ignore a field that you do not know, and have a fallback for a code that you do not know.";
+
 const FAILURE: OpenAPI.ResponseObject = {
   description: "A failure, as a code and a sentence. For bad input, data.fields has a message for each field.",
   content: {
@@ -34,7 +38,7 @@ const IDEMPOTENCY_KEY: OpenAPI.ParameterObject = {
 export async function openApiDocument(): Promise<OpenAPI.Document> {
   const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] });
   const document = await generator.generate(contract, {
-    info: { title: "Motorpool", version: VERSION },
+    info: { title: "Motorpool", version: VERSION, description: DESCRIPTION },
     servers: [{ url: API_PREFIX }],
     components: {
       responses: { Failure: FAILURE },

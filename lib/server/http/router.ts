@@ -1,6 +1,5 @@
 import { access } from "@/lib/server/fleet/access/routes";
 import { audit } from "@/lib/server/audit/routes";
-import { backups } from "@/lib/server/backup/routes";
 import { demo } from "@/lib/server/demo/routes";
 import { desk } from "@/lib/server/hosts/desk/routes";
 import { characters } from "@/lib/server/fleet/characters";
@@ -9,14 +8,12 @@ import { groups } from "@/lib/server/fleet/groups";
 import { vehicles } from "@/lib/server/fleet/vehicles";
 import { host } from "@/lib/server/hosts/host-routes";
 import { hosts } from "@/lib/server/hosts/routes";
-import { models } from "@/lib/server/models/routes";
-import { scenarios } from "@/lib/server/scenarios/routes";
 import { sheets } from "@/lib/server/sheets/routes";
-import { invitations, setup } from "@/lib/server/staff/joining";
-import { session } from "@/lib/server/staff/session";
-import { staff } from "@/lib/server/staff/staff";
-import { tokens } from "@/lib/server/staff/tokens";
 import { routes } from "./context";
+import { backups } from "./routes/backups";
+import { models } from "./routes/models";
+import { scenarios } from "./routes/scenarios";
+import { invitations, session, setup, staff, tokens } from "./routes/staff";
 import { system } from "./system";
 
 export const router = routes.router({

@@ -4,7 +4,6 @@ import { draftSchema, type Draft, type Layout } from "@/lib/api/contract/models"
 import type { Actor, Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { requireModel } from "@/lib/server/fleet/lookup";
-import { routes } from "@/lib/server/http/context";
 import { drafterOf } from "./read";
 import { checkShapeIsStored } from "./shapes";
 
@@ -49,14 +48,13 @@ export async function endDraftOf(tx: Tx, modelId: string, caller: Actor, publish
   if (isDeepStrictEqual(stored?.layout, published)) await tx.layoutDraft.deleteMany({ where: key });
 }
 
-export const saveDraft = routes.models.saveDraft.handler(async ({ input, context }) => {
-  const { id, expectedDraft, ...draft } = input;
-  await requireModel(context.app.db, id);
-  await checkShapeIsStored(context.app.db, draft.layout);
-  await replaceDraft(context, id, draft, expectedDraft);
-});
+export async function saveDraft(writer: Writer, id: string, draft: Draft, expectedDraft?: Draft | null): Promise<void> {
+  await requireModel(writer.store.db, id);
+  await checkShapeIsStored(writer.store.db, draft.layout);
+  await replaceDraft(writer, id, draft, expectedDraft);
+}
 
-export const discardDraft = routes.models.discardDraft.handler(async ({ input: { id, expectedDraft }, context }) => {
-  await requireModel(context.app.db, id, { orRemoved: true });
-  await replaceDraft(context, id, null, expectedDraft);
-});
+export async function discardDraft(writer: Writer, id: string, expectedDraft?: Draft | null): Promise<void> {
+  await requireModel(writer.store.db, id, { orRemoved: true });
+  await replaceDraft(writer, id, null, expectedDraft);
+}

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Layout, SeenPrefab } from "@/lib/api/contract/models";
+import type { Layout, ModelDetail, SeenPrefab } from "@/lib/api/contract/models";
 import type { Receipt } from "@/lib/api/contract/base";
 import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
@@ -7,7 +7,7 @@ import { Prisma } from "@/lib/server/core/database/generated/client";
 import { conflict } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { judge } from "./publication";
-import { prefabOf } from "./read";
+import { prefabOf, readModel } from "./read";
 
 type PrefabUpdate = Omit<SeenPrefab, "appearance"> & { appearance?: SeenPrefab["appearance"]; startingLayout?: Layout };
 
@@ -22,10 +22,10 @@ export async function linkPrefab(tx: Tx, id: string, { path, ...prefabContents }
   await tx.vehicleModel.update({ where: { id }, data: { prefabPath: path, prefabContents } });
 }
 
-export async function setPrefab(writer: Writer, id: string, update: PrefabUpdate): Promise<Receipt> {
+export async function setPrefab(writer: Writer, id: string, update: PrefabUpdate): Promise<ModelDetail> {
   const { path, offsets, startingLayout } = update;
   const judgement = startingLayout && (await judge(writer.store.db, startingLayout));
-  return write(writer, async ({ tx }) => {
+  await write(writer, async ({ tx }) => {
     const model = await requireModel(tx, id);
     const before = prefabOf(model);
     const isLinked = before?.path === path;
@@ -45,6 +45,7 @@ export async function setPrefab(writer: Writer, id: string, update: PrefabUpdate
       after: { path, ...offsets, shapeId: appearance?.shapeId },
     };
   });
+  return readModel(writer.store.db, id, writer.caller);
 }
 
 export function unlinkPrefab(writer: Writer, id: string): Promise<Receipt> {

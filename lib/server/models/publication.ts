@@ -6,7 +6,6 @@ import type { OffsetOverrides } from "@/lib/vehicle/offsets";
 import type { Tx } from "@/lib/server/core/database/database";
 import { invalid } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
-import { routes } from "@/lib/server/http/context";
 import type { Failure, Judgement } from "./judgement";
 import { onMeshThread } from "./mesh-thread";
 import { readOverriding, type Overriding } from "./overrides";
@@ -64,7 +63,7 @@ export async function previewPublication(tx: Tx, layout: Layout, model: ModelInU
   return { ...effect, fingerprint: fingerprint.digest("hex") };
 }
 
-export const previewPublish = routes.models.previewPublish.handler(async ({ input, context: { app } }) => {
-  await requireModel(app.db, input.id);
-  return previewPublication(app.db, input.layout, await readModelInUse(app.db, input.id));
-});
+export async function previewPublish(tx: Tx, id: string, layout: Layout): Promise<PublicationPreview> {
+  await requireModel(tx, id);
+  return previewPublication(tx, layout, await readModelInUse(tx, id));
+}

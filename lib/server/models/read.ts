@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { API_PREFIX } from "@/lib/api/connect";
+import type { Page } from "@/lib/api/contract/base";
 import type { Draft, Layout, Model, ModelDetail, SeenPrefab } from "@/lib/api/contract/models";
 import { differingOffsets } from "@/lib/layout/differences";
 import type { OffsetOverrides, Offsets } from "@/lib/vehicle/offsets";
@@ -9,13 +10,34 @@ import type { Tx } from "@/lib/server/core/database/database";
 import type { LayoutRevision, VehicleModel } from "@/lib/server/core/database/generated/client";
 import { readPage } from "@/lib/server/core/database/keyset";
 import { matchesSearch } from "@/lib/server/core/database/search";
-import { all, iso, sql, type Sql } from "@/lib/server/core/database/sql";
+import {
+  asText,
+  coalesce,
+  columnsOf,
+  computed,
+  count,
+  iso,
+  isTrue,
+  object,
+  pick,
+  select,
+  subquery,
+  type Columns,
+} from "@/lib/server/core/database/select";
+import { all, sql } from "@/lib/server/core/database/sql";
 import { archivable, isRemoved } from "@/lib/server/fleet/columns";
 import { requireModel } from "@/lib/server/fleet/lookup";
-import { routes } from "@/lib/server/http/context";
+
+const m = columnsOf("VehicleModel", "m");
+const r = columnsOf("LayoutRevision", "r");
+const d = columnsOf("LayoutDraft", "d");
 
 /** Of the revision `r`. */
-export const REVISION_COLUMNS = sql`r.number, r.note, r.author, r.verdict::text, r.problems, ${iso(`r."createdAt"`)} AS "createdAt"`;
+export const REVISION_COLUMNS = {
+  ...pick(r, "number", "note", "author", "problems"),
+  verdict: asText(r.verdict),
+  createdAt: iso(r.createdAt),
+};
 
 /** The command line has no id, and so has one draft for whoever runs it. */
 export function drafterOf(caller: Actor): string {
@@ -29,15 +51,21 @@ type ModelRow = Omit<Model, "thumbnailUrl" | "prefabDiffers"> & {
   prefabOffsets: OffsetOverrides | null;
 };
 
-function columns(caller: Actor): Sql {
-  const draft = sql`FROM "LayoutDraft" WHERE "modelId" = m.id AND "staffId" = ${drafterOf(caller)}`;
-  return sql`m.id, m.name, ${archivable("m")}, m."publishedId", m."startingLayout" -> 'appearance' AS "startingAppearance",
-    m."prefabPath", m."prefabContents" -> 'offsets' AS "prefabOffsets",
-    (SELECT offsets FROM "LayoutRevision" WHERE id = m."publishedId") AS "publishedOffsets",
-    (SELECT to_json(shown) FROM (SELECT ${REVISION_COLUMNS} FROM "LayoutRevision" r WHERE r.id = m."publishedId") shown) AS published,
-    (SELECT count(*)::int FROM "Vehicle" WHERE "modelId" = m.id AND "removedAt" IS NULL) AS "vehicleCount",
-    EXISTS (SELECT ${draft}) AS "hasDraft",
-    coalesce((SELECT verdict ${draft}), m."startingVerdict")::text AS "unpublishedVerdict"`;
+function columns(caller: Actor): Columns<ModelRow> {
+  const draft = sql`FROM "LayoutDraft" d WHERE ${d.modelId} = ${m.id} AND ${d.staffId} = ${drafterOf(caller)}`;
+  const published = sql`FROM "LayoutRevision" r WHERE ${r.id} = ${m.publishedId}`;
+  return {
+    ...pick(m, "id", "name", "publishedId", "prefabPath"),
+    ...archivable(m),
+    published: subquery(object(REVISION_COLUMNS), published),
+    vehicleCount: count(sql`FROM "Vehicle" WHERE "modelId" = ${m.id} AND "removedAt" IS NULL`),
+    hasDraft: isTrue(sql`EXISTS (SELECT ${draft})`),
+    unpublishedVerdict: asText(coalesce(subquery(d.verdict, draft), m.startingVerdict)),
+    // The schema does not know what is inside a JSON column.
+    startingAppearance: computed(sql`${m.startingLayout} -> 'appearance'`),
+    prefabOffsets: computed(sql`${m.prefabContents} -> 'offsets'`),
+    publishedOffsets: computed(subquery(r.offsets, published)),
+  };
 }
 
 /** Names the layout that a model's thumbnail shows. */
@@ -71,16 +99,20 @@ export function prefabOf({ prefabPath, prefabContents }: VehicleModel): SeenPref
   return prefabPath === null ? null : { path: prefabPath, ...(prefabContents as unknown as Omit<SeenPrefab, "path">) };
 }
 
-export const list = routes.models.list.handler(async ({ input, context: { app, caller } }) => {
+export async function listModels(
+  tx: Tx,
+  caller: Actor,
+  input: { status?: string; search?: string; cursor?: string; limit: number },
+): Promise<Page<Model>> {
   const { status, search } = input;
   const verdict = VERDICTS.find((verdict) => verdict === status);
-  const page = await readPage<ModelRow>(app.db, {
+  const page = await readPage(tx, {
     ...input,
     select: columns(caller),
     from: sql`"VehicleModel" m`,
     where: all(
-      isRemoved("m", status === "removed"),
-      matchesSearch(sql`m.search`, search),
+      isRemoved(m, status === "removed"),
+      matchesSearch(m.search, search),
       status === "unpublished" && sql`m."publishedId" IS NULL`,
       verdict && sql`(SELECT verdict::text FROM "LayoutRevision" WHERE id = m."publishedId") = ${verdict}`,
     ),
@@ -90,11 +122,11 @@ export const list = routes.models.list.handler(async ({ input, context: { app, c
     ],
   });
   return { ...page, items: page.items.map(toModel) };
-});
+}
 
 export async function readModel(tx: Tx, id: string, caller: Actor): Promise<ModelDetail> {
   const model = await requireModel(tx, id, { orRemoved: true });
-  const [row] = await tx.$queryRaw<ModelRow[]>`SELECT ${columns(caller)} FROM "VehicleModel" m WHERE m.id = ${id}`;
+  const [row] = await select(tx, columns(caller), sql`FROM "VehicleModel" m WHERE m.id = ${id}`);
   const revision = row!.publishedId && (await tx.layoutRevision.findUnique({ where: { id: row!.publishedId } }));
   const draft = await tx.layoutDraft.findFirst({ where: { modelId: id, staffId: drafterOf(caller) } });
   return {

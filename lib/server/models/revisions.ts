@@ -7,6 +7,7 @@ import {
   type PublicationPreview,
   type Revision,
 } from "@/lib/api/contract/models";
+import type { Page } from "@/lib/api/contract/base";
 import { checkFingerprint } from "@/lib/server/fleet/previews/preview";
 import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
@@ -16,7 +17,6 @@ import { sql } from "@/lib/server/core/database/sql";
 import { conflict, notFound } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
-import { routes } from "@/lib/server/http/context";
 import { endDraftOf } from "./drafts";
 import { judge, previewPublication, readModelInUse } from "./publication";
 import { layoutOf, readModel, REVISION_COLUMNS } from "./read";
@@ -93,13 +93,13 @@ interface Publication {
   restores?: number;
 }
 
-async function publishLayout(writer: Writer, publication: Publication): Promise<ModelDetail> {
+export async function publishLayout(writer: Writer, publication: Publication): Promise<ModelDetail> {
   const { id, layout, note, baseRevision, acknowledgeFailures, fingerprint, restores } = publication;
   const { store, caller } = writer;
   await requireModel(store.db, id);
-  // Before the transaction, which holds up every other write.
-  const foreseen = await readModelInUse(store.db, id);
-  const forecast = await previewPublication(store.db, layout, foreseen);
+  // The checks are slow, so they run before the write, and again inside it only if the model has changed since.
+  const modelBefore = await readModelInUse(store.db, id);
+  const effectBefore = await previewPublication(store.db, layout, modelBefore);
 
   await write(writer, async (change) => {
     const { tx } = change;
@@ -107,7 +107,7 @@ async function publishLayout(writer: Writer, publication: Publication): Promise<
     const current = await tx.layoutRevision.findFirst({ where: { publishedAs: { id } } });
     checkIsNotStale(name, current, baseRevision);
     const model = await readModelInUse(tx, id);
-    const effect = isDeepStrictEqual(model, foreseen) ? forecast : await previewPublication(tx, layout, model);
+    const effect = isDeepStrictEqual(model, modelBefore) ? effectBefore : await previewPublication(tx, layout, model);
     checkFingerprint(fingerprint, effect);
     if (effect.isPublished) return { unchanged: "That is the published layout already." };
     const failure = failureIn(effect);
@@ -120,13 +120,13 @@ async function publishLayout(writer: Writer, publication: Publication): Promise<
     await endDraftOf(tx, id, caller, layout);
     const failingVehicles = effect.failingVehicles.map(vehicleName);
     const vehicles = counted(await touchVehiclesOf(change, id), "vehicle");
-    const deed = restores
+    const what = restores
       ? `Restored revision ${restores} of ${name} as revision ${number}`
       : `Published revision ${number} of ${name}`;
     return {
       action: "model.publish",
       subjectId: id,
-      summary: `${deed}, for ${vehicles}${acknowledgement(effect)}.`,
+      summary: `${what}, for ${vehicles}${acknowledgement(effect)}.`,
       reason: note,
       before: before && { revision: baseRevision, shapeId: before.appearance.shapeId, ...before.offsets },
       after: {
@@ -140,35 +140,40 @@ async function publishLayout(writer: Writer, publication: Publication): Promise<
   return readModel(store.db, id, caller);
 }
 
-export const publish = routes.models.publish.handler(({ input, context }) => publishLayout(context, input));
-
-export const restoreRevision = routes.models.restoreRevision.handler(async ({ input, context }) => {
+export async function restoreRevision(
+  writer: Writer,
+  input: Omit<Publication, "layout" | "note"> & { number: number; note?: string },
+): Promise<ModelDetail> {
   const { id, number } = input;
-  const layout = layoutSchema.parse(layoutOf(await requireRevision(context.app.db, id, number)));
-  return publishLayout(context, {
+  const layout = layoutSchema.parse(layoutOf(await requireRevision(writer.store.db, id, number)));
+  return publishLayout(writer, {
     ...input,
     layout,
     restores: number,
     note: input.note || `Restored revision ${number}.`,
   });
-});
+}
 
-export const revision = routes.models.revision.handler(async ({ input: { id, number }, context: { app } }) => {
-  const row = await requireRevision(app.db, id, number);
+export async function readRevision(tx: Tx, id: string, number: number): Promise<Revision & { layout: Layout }> {
+  const row = await requireRevision(tx, id, number);
   return { ...row, createdAt: row.createdAt.toISOString(), layout: layoutOf(row) };
-});
+}
 
-export const revisions = routes.models.revisions.handler(async ({ input, context: { app } }) => {
-  await requireModel(app.db, input.id, { orRemoved: true });
-  return readPage<Revision>(app.db, {
-    ...input,
+export async function listRevisions(
+  tx: Tx,
+  id: string,
+  paging: { cursor?: string; limit: number },
+): Promise<Page<Revision>> {
+  await requireModel(tx, id, { orRemoved: true });
+  return readPage(tx, {
+    ...paging,
     select: REVISION_COLUMNS,
     from: sql`"LayoutRevision" r`,
-    where: sql`r."modelId" = ${input.id}`,
+    where: sql`r."modelId" = ${id}`,
     sort: [
       ["r.number", "int"],
       ["r.id", "text"],
     ],
     direction: "desc",
   });
-});
+}

@@ -4,8 +4,6 @@ import { ModelError } from "@/lib/formats/model/model-error";
 import { validateShape } from "@/lib/formats/model/validate-shape";
 import type { Tx } from "@/lib/server/core/database/database";
 import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
-import { routes } from "@/lib/server/http/context";
-import { fileResponse } from "./file-response";
 
 /** How long a shape that nothing uses is kept, for the sake of an open page that may undo its way back to it. */
 const UNUSED_SHAPE_DAYS = 7;
@@ -14,7 +12,7 @@ const UNUSED_SHAPE_DAYS = 7;
 export async function storeShape(tx: Tx, glb: Uint8Array): Promise<string> {
   validateShape(glb);
   const id = createHash("sha256").update(glb).digest("hex");
-  const renewed = await tx.$executeRaw`UPDATE "Shape" SET "createdAt" = now() WHERE id = ${id}`;
+  const { count: renewed } = await tx.shape.updateMany({ where: { id }, data: { createdAt: new Date() } });
   if (!renewed) await tx.shape.createMany({ data: { id, bytes: new Uint8Array(glb) }, skipDuplicates: true });
   return id;
 }
@@ -44,16 +42,16 @@ async function dropUnusedShapes(tx: Tx): Promise<void> {
       AND NOT EXISTS (SELECT FROM "VehicleModel" WHERE "startingLayout" #>> '{appearance,shapeId}' = s.id)`;
 }
 
-export const uploadShape = routes.models.uploadShape.handler(async ({ input, context: { app } }) => {
-  const id = await storeShape(app.db, new Uint8Array(await input.arrayBuffer())).catch((error: unknown) => {
+export async function uploadShape(tx: Tx, file: Blob): Promise<{ id: string }> {
+  const id = await storeShape(tx, new Uint8Array(await file.arrayBuffer())).catch((error: unknown) => {
     throw error instanceof ModelError ? invalid({ "": error.message }) : error;
   });
-  await dropUnusedShapes(app.db);
+  await dropUnusedShapes(tx);
   return { id };
-});
+}
 
-export const shape = routes.models.shape.handler(async ({ input: { id }, context: { app } }) => {
-  const stored = await app.db.shape.findUnique({ where: { id } });
+export async function readShapeFile(tx: Tx, id: string): Promise<Uint8Array<ArrayBuffer>> {
+  const stored = await tx.shape.findUnique({ where: { id } });
   if (!stored) throw notFound(`No shape has the id “${id}”.`);
-  return fileResponse(stored.bytes, "model/gltf-binary", { immutable: true });
-});
+  return stored.bytes;
+}

@@ -1,10 +1,8 @@
 import type { Layout } from "@/lib/api/contract/models";
 import type { Tx } from "@/lib/server/core/database/database";
-import type { VehicleModel } from "@/lib/server/core/database/generated/client";
+import type { ModelThumbnail, VehicleModel } from "@/lib/server/core/database/generated/client";
 import { notFound } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
-import { routes } from "@/lib/server/http/context";
-import { fileResponse } from "./file-response";
 import { onMeshThread } from "./mesh-thread";
 import { layoutOf, thumbnailVersion } from "./read";
 import { shapeOf } from "./shapes";
@@ -18,14 +16,15 @@ async function draw(tx: Tx, { name, publishedId, startingLayout }: VehicleModel)
   return new Uint8Array(png);
 }
 
-export const thumbnail = routes.models.thumbnail.handler(async ({ input, context: { app } }) => {
-  const model = await requireModel(app.db, input.id, { orRemoved: true });
+/** Drawn when it is first asked for, and again once the layout has changed. */
+export async function readThumbnail(tx: Tx, id: string): Promise<ModelThumbnail> {
+  const model = await requireModel(tx, id, { orRemoved: true });
   const where = { modelId: model.id };
   const version = thumbnailVersion(model.publishedId, (model.startingLayout as Layout | null)?.appearance);
-  let stored = await app.db.modelThumbnail.findUnique({ where });
+  let stored = await tx.modelThumbnail.findUnique({ where });
   if (stored?.version !== version) {
-    const drawn = { version, png: await draw(app.db, model) };
-    stored = await app.db.modelThumbnail.upsert({ where, create: { ...where, ...drawn }, update: drawn });
+    const drawn = { version, png: await draw(tx, model) };
+    stored = await tx.modelThumbnail.upsert({ where, create: { ...where, ...drawn }, update: drawn });
   }
-  return fileResponse(stored.png, "image/png", { immutable: input.version === version });
-});
+  return stored;
+}

@@ -5,14 +5,6 @@ import { hashSecret, newSecret } from "@/lib/server/core/secrets";
 
 const LINK_DAYS = 7;
 
-/** Admins who can sign in. */
-export const WORKING_ADMINS = {
-  roles: { hasSome: ["admin"] },
-  disabledAt: null,
-  removedAt: null,
-  accounts: { some: {} },
-} satisfies Prisma.UserWhereInput;
-
 /** With no user, the link makes the first admin. */
 export async function createLink(tx: Tx, userId: string | null): Promise<OneTimeLink> {
   const token = newSecret();
@@ -23,15 +15,6 @@ export async function createLink(tx: Tx, userId: string | null): Promise<OneTime
 
 export function liveLink(token: string): Prisma.OneTimeLinkWhereUniqueInput {
   return { hash: hashSecret(token), expiresAt: { gt: new Date() } };
-}
-
-export async function setPassword(tx: Tx, userId: string, passwordHash: string): Promise<void> {
-  await tx.oneTimeLink.deleteMany({ where: { userId } });
-  await tx.account.upsert({
-    where: { userId_providerId: { userId, providerId: "credential" } },
-    create: { userId, accountId: userId, providerId: "credential", password: passwordHash },
-    update: { password: passwordHash },
-  });
 }
 
 /** Ends every way in but the password: sessions, tokens and links. */

@@ -2,15 +2,15 @@ import { hashPassword } from "better-auth/crypto";
 import { ROLES, type Role } from "@/lib/access/roles";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
+import { setPassword, WORKING_ADMINS } from "@/lib/server/core/accounts";
 import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { hasEveryWord } from "@/lib/server/core/database/search";
 import { conflict, notFound } from "@/lib/server/core/errors";
-import { routes } from "@/lib/server/http/context";
-import { endLockout } from "./attempts";
-import { clearCredentials, createLink, endAccess, setPassword, undoRemoval, WORKING_ADMINS } from "./credentials";
+import { endLockout } from "./password-limiter";
+import { clearCredentials, createLink, endAccess, undoRemoval } from "./credentials";
 
 async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMember[]> {
   const users = await tx.user.findMany({
@@ -71,113 +71,132 @@ function changeMember(
   });
 }
 
-export const staff = routes.staff.router({
-  list: routes.staff.list.handler(async ({ input, context }) => ({
-    items: await searchStaff(context.app.db, input.search, input.removed),
-  })),
+export async function inviteMember(
+  writer: Writer,
+  { name, email, roles }: Pick<StaffMember, "name" | "email" | "roles">,
+): Promise<StaffMember & { link: OneTimeLink }> {
+  let link!: OneTimeLink;
+  await write(writer, async ({ tx }) => {
+    const [known] = await findStaff(tx, { email });
+    if (known)
+      throw conflict(
+        `${known.name} has that address${known.status === "removed" ? " and was removed. Restore them instead" : " already"}.`,
+        "email",
+      );
+    const after = { name, email, roles: inOrder(roles) };
+    const { id } = await tx.user.create({ data: after });
+    link = await createLink(tx, id);
+    return {
+      action: "staff.invite",
+      subjectId: id,
+      summary: `Invited ${name} as ${after.roles.join(" and ")}.`,
+      after,
+    };
+  });
+  return { ...(await readMember(writer.store.db, { email })), link };
+}
 
-  invite: routes.staff.invite.handler(async ({ input: { name, email, roles }, context }) => {
-    let link!: OneTimeLink;
-    await write(context, async ({ tx }) => {
-      const [known] = await findStaff(tx, { email });
-      if (known)
-        throw conflict(
-          `${known.name} has that address${known.status === "removed" ? " and was removed. Restore them instead" : " already"}.`,
-          "email",
-        );
-      const after = { name, email, roles: inOrder(roles) };
-      const { id } = await tx.user.create({ data: after });
-      link = await createLink(tx, id);
-      return {
-        action: "staff.invite",
-        subjectId: id,
-        summary: `Invited ${name} as ${after.roles.join(" and ")}.`,
-        after,
-      };
+interface MemberUpdate {
+  id: string;
+  name?: string;
+  roles?: Role[];
+  disabled?: boolean;
+  version?: number;
+}
+
+export async function updateMember(
+  writer: Writer,
+  { id, name, roles, disabled, version }: MemberUpdate,
+): Promise<StaffMember> {
+  await changeMember(writer, id, async ({ tx, at }, member) => {
+    await checkVersion(tx, "User", {
+      version,
+      row: { ...member, disabledAt: member.status === "disabled" },
+      wanted: { name, roles: roles && inOrder(roles), disabledAt: disabled },
+      read: () => member,
+      describe,
     });
-    return { ...(await readMember(context.app.db, { email })), link };
-  }),
+    const changes = [
+      name !== undefined && name !== member.name && `is now called ${name}`,
+      roles && inOrder(roles).join() !== member.roles.join() && `is now ${inOrder(roles).join(" and ")}`,
+      disabled !== undefined &&
+        disabled !== (member.status === "disabled") &&
+        (disabled ? "is disabled" : "is enabled"),
+    ].filter(Boolean);
+    if (changes.length === 0) return { unchanged: "Nothing changed." };
+    const disabledAt = disabled === undefined ? undefined : disabled ? at : null;
+    await tx.user.update({ where: { id }, data: { name, roles: roles && inOrder(roles), disabledAt } });
+    if (disabled) await tx.session.deleteMany({ where: { userId: id } });
+    return { action: "staff.update", summary: `${member.name} ${changes.join(", and ")}.` };
+  });
+  return readMember(writer.store.db, { id });
+}
 
-  update: routes.staff.update.handler(async ({ input: { id, name, roles, disabled, version }, context }) => {
-    await changeMember(context, id, async ({ tx, at }, member) => {
-      await checkVersion(tx, "User", {
-        version,
-        row: { ...member, disabledAt: member.status === "disabled" },
-        wanted: { name, roles: roles && inOrder(roles), disabledAt: disabled },
-        read: () => member,
-        describe,
-      });
-      const changes = [
-        name !== undefined && name !== member.name && `is now called ${name}`,
-        roles && inOrder(roles).join() !== member.roles.join() && `is now ${inOrder(roles).join(" and ")}`,
-        disabled !== undefined &&
-          disabled !== (member.status === "disabled") &&
-          (disabled ? "is disabled" : "is enabled"),
-      ].filter(Boolean);
-      if (changes.length === 0) return { unchanged: "Nothing changed." };
-      const disabledAt = disabled === undefined ? undefined : disabled ? at : null;
-      await tx.user.update({ where: { id }, data: { name, roles: roles && inOrder(roles), disabledAt } });
-      if (disabled) await tx.session.deleteMany({ where: { userId: id } });
-      return { action: "staff.update", summary: `${member.name} ${changes.join(", and ")}.` };
+export async function resetPassword(writer: Writer, id: string): Promise<OneTimeLink> {
+  if (id === writer.caller.id) throw conflict("Change your own password on your account page.");
+  let link!: OneTimeLink;
+  await changeMember(writer, id, async ({ tx }, member) => {
+    await clearCredentials(tx, id);
+    link = await createLink(tx, id);
+    return { action: "staff.reset-password", summary: `Reset the password of ${member.name}.` };
+  });
+  return link;
+}
+
+export function removeMember(writer: Writer, id: string): Promise<Receipt> {
+  return changeMember(writer, id, async ({ tx, at }, member) => {
+    if (member.status === "removed") return { unchanged: `${member.name} was removed already.` };
+    await tx.user.update({ where: { id }, data: { removedAt: at } });
+    await endAccess(tx, id);
+    return { action: "staff.remove", summary: `Removed ${member.name} from the staff.` };
+  });
+}
+
+export function restoreMember(writer: Writer, id: string): Promise<Receipt> {
+  return changeMember(writer, id, async ({ tx }, member) => {
+    if (member.status !== "removed") return { unchanged: `${member.name} is on the staff.` };
+    await undoRemoval(tx, { id });
+    return { action: "staff.restore", summary: `Restored ${member.name} to the staff.` };
+  });
+}
+
+interface Admission {
+  email: string;
+  name?: string;
+  roles?: Role[];
+  password?: string;
+}
+
+/** For the command line: makes or reopens an account, with a password or else a link to set one. */
+export async function admitMember(
+  writer: Writer,
+  { email, name, roles, password }: Admission,
+): Promise<StaffMember & { link: OneTimeLink | null }> {
+  const passwordHash = password && (await hashPassword(password));
+  let link: OneTimeLink | null = null;
+  await write(writer, async ({ tx }) => {
+    const [before] = await findStaff(tx, { email });
+    // Roles are only added, so that letting someone in can never cost the last admin.
+    const given = inOrder([...(before?.roles ?? []), ...(roles ?? (before ? [] : ["admin" as const]))]);
+    await undoRemoval(tx, { email });
+    const user = await tx.user.upsert({
+      where: { email },
+      create: { email, name: name ?? email.split("@")[0]!, roles: given },
+      update: { name, roles: given, disabledAt: null },
     });
-    return readMember(context.app.db, { id });
-  }),
-
-  resetPassword: routes.staff.resetPassword.handler(async ({ input: { id }, context }) => {
-    if (id === context.caller.id) throw conflict("Change your own password on your account page.");
-    let link!: OneTimeLink;
-    await changeMember(context, id, async ({ tx }, member) => {
-      await clearCredentials(tx, id);
-      link = await createLink(tx, id);
-      return { action: "staff.reset-password", summary: `Reset the password of ${member.name}.` };
-    });
-    return link;
-  }),
-
-  remove: routes.staff.remove.handler(({ input: { id }, context }) =>
-    changeMember(context, id, async ({ tx, at }, member) => {
-      if (member.status === "removed") return { unchanged: `${member.name} was removed already.` };
-      await tx.user.update({ where: { id }, data: { removedAt: at } });
-      await endAccess(tx, id);
-      return { action: "staff.remove", summary: `Removed ${member.name} from the staff.` };
-    }),
-  ),
-
-  restore: routes.staff.restore.handler(({ input: { id }, context }) =>
-    changeMember(context, id, async ({ tx }, member) => {
-      if (member.status !== "removed") return { unchanged: `${member.name} is on the staff.` };
-      await undoRemoval(tx, { id });
-      return { action: "staff.restore", summary: `Restored ${member.name} to the staff.` };
-    }),
-  ),
-
-  admit: routes.staff.admit.handler(async ({ input: { email, name, roles, password }, context }) => {
-    const passwordHash = password && (await hashPassword(password));
-    let link: OneTimeLink | null = null;
-    await write(context, async ({ tx }) => {
-      const [before] = await findStaff(tx, { email });
-      // Roles are only added, so that letting someone in can never cost the last admin.
-      const given = inOrder([...(before?.roles ?? []), ...(roles ?? (before ? [] : ["admin" as const]))]);
-      await undoRemoval(tx, { email });
-      const user = await tx.user.upsert({
-        where: { email },
-        create: { email, name: name ?? email.split("@")[0]!, roles: given },
-        update: { name, roles: given, disabledAt: null },
-      });
-      await tx.session.deleteMany({ where: { userId: user.id } });
-      if (passwordHash) await setPassword(tx, user.id, passwordHash);
-      else link = await createLink(tx, user.id);
-      const summary = `Let ${user.name} ${before ? "back " : ""}in as ${given.join(" and ")}.`;
-      return {
-        action: "staff.admit",
-        subjectId: user.id,
-        summary,
-        before: recorded(before),
-        after: recorded(await readMember(tx, { email })),
-      };
-    });
-    const member = await readMember(context.app.db, { email });
-    endLockout(context.app, member);
-    return { ...member, link };
-  }),
-});
+    await tx.session.deleteMany({ where: { userId: user.id } });
+    if (passwordHash) await setPassword(tx, user.id, passwordHash);
+    else link = await createLink(tx, user.id);
+    const summary = `Let ${user.name} ${before ? "back " : ""}in as ${given.join(" and ")}.`;
+    return {
+      action: "staff.admit",
+      subjectId: user.id,
+      summary,
+      before: recorded(before),
+      after: recorded(await readMember(tx, { email })),
+    };
+  });
+  const member = await readMember(writer.store.db, { email });
+  endLockout(writer.store.bus, member);
+  return { ...member, link };
+}

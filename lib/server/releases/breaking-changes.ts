@@ -1,4 +1,4 @@
-// What a program written against one OpenAPI document would miss in another.
+// What would break a program written against one OpenAPI document, if it met another.
 import { isDeepStrictEqual } from "node:util";
 import type { OpenAPI } from "@orpc/openapi";
 
@@ -21,17 +21,17 @@ type Contents = Record<string, { schema?: Schema }> | undefined;
 const LOWER_BOUNDS = ["minimum", "exclusiveMinimum", "minLength", "minItems"];
 const UPPER_BOUNDS = ["maximum", "exclusiveMaximum", "maxLength", "maxItems"];
 
-export function apiLosses(released: OpenAPI.Document, current: OpenAPI.Document): string[] {
+export function breakingChanges(released: OpenAPI.Document, current: OpenAPI.Document): string[] {
   return Object.entries(released.paths!).flatMap(([path, operations]) =>
     Object.entries(operations as Record<string, OpenAPI.OperationObject>).flatMap(([method, before]) => {
       const after = current.paths![path]?.[method as "get"] as OpenAPI.OperationObject | undefined;
-      const losses = after ? operationLosses(before, after) : ["is gone"];
-      return losses.map((loss) => `${method.toUpperCase()} ${path} ${loss}`);
+      const breaks = after ? operationBreaks(before, after) : ["is gone"];
+      return breaks.map((text) => `${method.toUpperCase()} ${path} ${text}`);
     }),
   );
 }
 
-function operationLosses(before: OpenAPI.OperationObject, after: OpenAPI.OperationObject): string[] {
+function operationBreaks(before: OpenAPI.OperationObject, after: OpenAPI.OperationObject): string[] {
   const body = ({ requestBody }: OpenAPI.OperationObject): { required?: boolean; content?: Contents } =>
     (requestBody as object | undefined) ?? {};
   const answer = ({ responses }: OpenAPI.OperationObject, status: string): Contents =>
@@ -39,11 +39,11 @@ function operationLosses(before: OpenAPI.OperationObject, after: OpenAPI.Operati
   return [
     ...(shutsOut(before.security ?? [], after.security ?? []) ? ["lets fewer callers in"] : []),
     ...(body(after).required && !body(before).required ? ["needs a body"] : []),
-    ...schemaLosses(parametersOf(before), parametersOf(after), "request", "parameters"),
-    ...contentLosses(body(before).content, body(after).content, "request"),
+    ...schemaBreaks(parametersOf(before), parametersOf(after), "request", "parameters"),
+    ...contentBreaks(body(before).content, body(after).content, "request"),
     ...Object.keys(before.responses!).flatMap((status) =>
       after.responses![status]
-        ? contentLosses(answer(before, status), answer(after, status), "response")
+        ? contentBreaks(answer(before, status), answer(after, status), "response")
         : [`no longer answers ${status}`],
     ),
   ];
@@ -65,35 +65,34 @@ function parametersOf(operation: OpenAPI.OperationObject): Schema {
   };
 }
 
-function contentLosses(before: Contents, after: Contents, side: Side): string[] {
+function contentBreaks(before: Contents, after: Contents, side: Side): string[] {
   return Object.entries(before ?? {}).flatMap(([type, { schema = {} }]) =>
-    schemaLosses(schema, after?.[type]?.schema, side, side),
+    schemaBreaks(schema, after?.[type]?.schema, side, side),
   );
 }
 
-function schemaLosses(before: Schema, after: Schema | undefined, side: Side, at: string): string[] {
+function schemaBreaks(before: Schema, after: Schema | undefined, side: Side, at: string): string[] {
   if (!after) return [`${at} is gone`];
   const choicesOf = (schema: Schema): Schema[] => schema.anyOf ?? schema.oneOf ?? [schema];
-  if ([before, after].every((schema) => choicesOf(schema)[0] === schema)) return plainLosses(before, after, side, at);
+  if ([before, after].every((schema) => choicesOf(schema)[0] === schema)) return plainBreaks(before, after, side, at);
 
   // Each old way of asking needs a new one that takes it; each new way of answering, an old one that foresaw it.
   const attempts =
     side === "request"
-      ? choicesOf(before).map((old) => choicesOf(after).map((now) => schemaLosses(old, now, side, at)))
-      : choicesOf(after).map((now) => choicesOf(before).map((old) => schemaLosses(old, now, side, at)));
-  return attempts.flatMap((losses) => losses.toSorted((a, b) => a.length - b.length)[0]!);
+      ? choicesOf(before).map((old) => choicesOf(after).map((now) => schemaBreaks(old, now, side, at)))
+      : choicesOf(after).map((now) => choicesOf(before).map((old) => schemaBreaks(old, now, side, at)));
+  return attempts.flatMap((breaks) => breaks.toSorted((a, b) => a.length - b.length)[0]!);
 }
 
-function plainLosses(before: Schema, after: Schema, side: Side, at: string): string[] {
+function plainBreaks(before: Schema, after: Schema, side: Side, at: string): string[] {
   const [narrow, wide] = side === "request" ? [before, after] : [after, before];
-  const valuesOf = (schema: Schema): unknown[] | undefined => ("const" in schema ? [schema.const] : schema.enum);
   const changed = [
     ...["type", "format", "pattern"].filter(
       (keyword) => keyword in wide && !isDeepStrictEqual(wide[keyword], narrow[keyword]),
     ),
     ...LOWER_BOUNDS.filter((keyword) => keyword in wide && !(Number(narrow[keyword]) >= Number(wide[keyword]))),
     ...UPPER_BOUNDS.filter((keyword) => keyword in wide && !(Number(narrow[keyword]) <= Number(wide[keyword]))),
-    ...(valuesOf(wide) && !valuesOf(narrow)?.every((value) => includes(valuesOf(wide)!, value)) ? ["values"] : []),
+    ...(valuesFit(narrow, wide) || (side === "response" && onlyGainsCodes(before, after)) ? [] : ["values"]),
     ...(side === "request" && "default" in before && !isDeepStrictEqual(before.default, after.default)
       ? ["default"]
       : []),
@@ -104,9 +103,23 @@ function plainLosses(before: Schema, after: Schema, side: Side, at: string): str
     ...changed.map((keyword) => `${at} changed its ${keyword}`),
     ...nowInDoubt.map((name) => `${at}.${name} ${side === "request" ? "is now required" : "may be missing"}`),
     ...Object.entries(partsOf(before)).flatMap(([name, part]) =>
-      schemaLosses(part, afterParts[name], side, `${at}.${name}`),
+      schemaBreaks(part, afterParts[name], side, `${at}.${name}`),
     ),
   ];
+}
+
+function valuesOf(schema: Schema): unknown[] | undefined {
+  return "const" in schema ? [schema.const] : schema.enum;
+}
+
+function valuesFit(narrow: Schema, wide: Schema): boolean {
+  const allowed = valuesOf(wide);
+  return !allowed || (valuesOf(narrow)?.every((value) => includes(allowed, value)) ?? false);
+}
+
+/** A list of codes in an answer may grow. One that drops a code as it gains another has renamed it. */
+function onlyGainsCodes(before: Schema, after: Schema): boolean {
+  return "enum" in before && "enum" in after && valuesFit(before, after);
 }
 
 function partsOf({ properties, items, prefixItems, additionalProperties }: Schema): Record<string, Schema> {

@@ -8,7 +8,7 @@ import { syncFolder } from "@/lib/server/core/database/sync";
 export const UNFINISHED = ".unfinished";
 
 /** Streams to a file that appears whole or not at all, so that a failure costs nothing that was there. */
-export async function saveWhole(
+export async function writeAtomically(
   file: string,
   bytes: AsyncIterable<Uint8Array> | ReadableStream<Uint8Array>,
 ): Promise<void> {
