@@ -29,11 +29,12 @@ ALTER TABLE "Ownership" DISABLE TRIGGER closed_for_good;
 -- Rows just loaded from a backup have no statistics.
 ANALYZE "Grant", "Ownership", "AuditEntry";
 
+-- "+ 0" keeps the planner from reading all of a bulk change's rows for each of them.
 CREATE TEMPORARY TABLE continued AS
 SELECT later.id, earlier.id AS earlier, e.action, later.reason, later.reason = earlier.reason AS "sameReason"
 FROM "AuditEntry" e
 JOIN "Grant" later ON later."startedIn" = e.number
-JOIN "Grant" earlier ON earlier."endedIn" = coalesce(e.undoes, e.number) AND earlier."startedIn" < earlier."endedIn"
+JOIN "Grant" earlier ON earlier."endedIn" + 0 = coalesce(e.undoes, e.number) AND earlier."startedIn" < earlier."endedIn"
   AND earlier."vehicleId" = later."vehicleId" AND earlier.level = later.level
   AND coalesce(earlier."characterId", '') = coalesce(later."characterId", '')
   AND coalesce(earlier."groupId", '') = coalesce(later."groupId", '')
@@ -66,7 +67,7 @@ DROP TABLE pg_temp.continued;
 WITH RECURSIVE continued AS (
   SELECT later.id, earlier.id AS earlier, earlier.since FROM "AuditEntry" e
   JOIN "Ownership" later ON later."startedIn" = e.number
-  JOIN "Ownership" earlier ON earlier."endedIn" = e.undoes AND earlier."vehicleId" = later."vehicleId"
+  JOIN "Ownership" earlier ON earlier."endedIn" + 0 = e.undoes AND earlier."vehicleId" = later."vehicleId"
 ), line AS (
   SELECT id, since FROM continued c WHERE NOT EXISTS (SELECT FROM continued WHERE id = c.earlier)
   UNION ALL SELECT c.id, line.since FROM line JOIN continued c ON c.earlier = line.id
