@@ -8,7 +8,7 @@ import { useMay } from "@/components/shell/staff";
 import { ButtonLink } from "@/components/ui/button";
 import { errorText } from "@/components/ui/error-text";
 import { StateBadge } from "@/components/ui/state-badge";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { queries } from "@/lib/api/client";
 import type { Presence, ReportingHost } from "@/lib/api/contract/desk";
 import { POLLED } from "./age";

@@ -2,7 +2,7 @@ import { Ghost } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { cn } from "@/components/ui/cn";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 
 interface SeatHolderProps {
   seat: Seat;

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { holderOf } from "@/lib/diagnosis/occupants";
 import type { Report } from "@/lib/diagnosis/report";
 import type { Names } from "@/lib/diagnosis/wording";

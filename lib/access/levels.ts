@@ -1,9 +1,10 @@
+import type { Seat } from "@/lib/vehicle/seats";
+
 /** In rising order: a level satisfies itself and those before it. */
 export const LEVELS = ["Use", "Passenger", "Drive"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const SEATS = ["Driver", "Passenger"] as const;
-export type Seat = (typeof SEATS)[number];
+export { SEATS, type Seat } from "@/lib/vehicle/seats";
 
 export const LEVEL_FOR_SEAT: Record<Seat, Level> = { Driver: "Drive", Passenger: "Passenger" };
 

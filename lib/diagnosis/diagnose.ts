@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import { seatOffset, type Seat } from "@/lib/vehicle/seats";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { distance, type Vec3 } from "@/lib/space/vector";
@@ -24,7 +24,7 @@ export function pointOn(vehicle: ReportedVehicle, offset: Vec3): Vec3 {
 }
 
 export function seatPoint(vehicle: ReportedVehicle, offsets: Offsets, seat: Seat): Vec3 {
-  return pointOn(vehicle, seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset);
+  return pointOn(vehicle, seatOffset(offsets, seat));
 }
 
 const CHECKS: Record<FindingCode, Check> = {

@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 
 /** Worst first: those who cannot play, then those who keep others from playing, then what is merely wrong. */
 export const FINDING_CODES = [

@@ -1,4 +1,4 @@
-import { SEATS, type Seat } from "@/lib/access/levels";
+import { SEATS, type Seat } from "@/lib/vehicle/seats";
 import type { HeldSeat, Report, ReportedCharacter, ReportedVehicle } from "./report";
 
 /** The two records that should agree: what is reported of a character, and the seats that name it. */

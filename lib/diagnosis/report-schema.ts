@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { SEATS } from "@/lib/access/levels";
-import { offsetsSchema } from "@/lib/layout/schemas";
+import { SEATS } from "@/lib/vehicle/seats";
+import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { vec3Schema } from "@/lib/space/schemas";
 import { REPORT_LIMITS } from "./limits";
 import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";

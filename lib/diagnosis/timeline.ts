@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import { holdsSeat } from "./commands";
 import { same } from "./delta";
 import type { Occupant } from "./occupants";

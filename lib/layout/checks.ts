@@ -2,6 +2,7 @@ import type { Check } from "./check";
 import { checkExit } from "./exit-checks";
 import type { VehicleGeometry } from "./geometry";
 import type { Offsets } from "@/lib/vehicle/offsets";
+import { OFFSET_OF_SEAT } from "@/lib/vehicle/seats";
 import { scaleOffsets, unscalePoint } from "./scale";
 import { checkHead, checkOverlap, checkSeatInside } from "./seat-checks";
 
@@ -12,7 +13,7 @@ import { checkHead, checkOverlap, checkSeatInside } from "./seat-checks";
 export function checkLayout(geometry: VehicleGeometry, offsets: Offsets): Check[] {
   const inGame = scaleOffsets(offsets, geometry.scale);
   return [
-    ...(["driverSeatOffset", "passengerSeatOffset"] as const).flatMap((name) => [
+    ...Object.values(OFFSET_OF_SEAT).flatMap((name) => [
       checkSeatInside(geometry.shell ?? geometry.body, name, inGame[name]),
       checkHead(geometry, name, inGame[name]),
     ]),

@@ -3,17 +3,7 @@ import { bodySchema, vec3Schema } from "@/lib/space/schemas";
 import { AXES } from "./calibration";
 import { withRootScale } from "./scale";
 
-export const offsetsSchema = z.object({
-  driverSeatOffset: vec3Schema,
-  passengerSeatOffset: vec3Schema,
-  exitOffset: vec3Schema,
-});
-
-export const offsetOverridesSchema = z.object({
-  driverSeatOffset: vec3Schema.nullable(),
-  passengerSeatOffset: vec3Schema.nullable(),
-  exitOffset: vec3Schema.nullable(),
-});
+export { offsetsSchema } from "@/lib/vehicle/schemas";
 
 export const calibrationSchema = z
   .object({

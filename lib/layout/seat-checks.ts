@@ -3,15 +3,13 @@ import { boundsOfBox, nearestPointIn, type Bounds } from "@/lib/space/box";
 import { segmentClearance } from "@/lib/space/segment";
 import { PLAYER } from "@/lib/space/player";
 import { clamp, distance, raise, rounded, type Vec3 } from "@/lib/space/vector";
+import { POINT_NAMES, type SeatOffsetName } from "@/lib/vehicle/seats";
 import { faulted, passed, type Check, type Mark, type Subject } from "./check";
 import type { VehicleGeometry } from "./geometry";
 import { headroom } from "./headroom";
 import { inches } from "./inches";
 import { CROWN, PERCH, SEATED, seatOnSurface } from "./occupant";
 import type { Offsets } from "@/lib/vehicle/offsets";
-
-export type SeatOffsetName = "driverSeatOffset" | "passengerSeatOffset";
-const WHO = { driverSeatOffset: "Driver", passengerSeatOffset: "Passenger" };
 
 /** Less than this is rounding, not a fault. */
 const SLACK = 0.05;
@@ -49,8 +47,8 @@ function settle(parts: Bounds[], pelvis: Vec3): Vec3 {
 }
 
 export function checkSeatInside(body: Body, offset: SeatOffsetName, seat: Vec3): Check {
-  const who = WHO[offset].toLowerCase();
-  const subject: Subject = { code: "seat-outside-body", offset, title: `${WHO[offset]} is inside the body` };
+  const who = POINT_NAMES[offset].toLowerCase();
+  const subject: Subject = { code: "seat-outside-body", offset, title: `${POINT_NAMES[offset]} is inside the body` };
   const parts = body.boxes.map(boundsOfBox);
   const pelvis = raise(seat, SEATED.pelvis);
   const inside = settle(parts, pelvis);
@@ -78,8 +76,8 @@ function lowered(geometry: VehicleGeometry, seat: Vec3): Vec3 {
 }
 
 export function checkHead(geometry: VehicleGeometry, offset: SeatOffsetName, seat: Vec3): Check {
-  const who = WHO[offset].toLowerCase();
-  const subject: Subject = { code: "head-through-roof", offset, title: `${WHO[offset]} has headroom` };
+  const who = POINT_NAMES[offset].toLowerCase();
+  const subject: Subject = { code: "head-through-roof", offset, title: `${POINT_NAMES[offset]} has headroom` };
   const room = headroom(geometry, seat);
   if (room === null) return passed(subject, `There is no roof over the ${who}.`);
   if (room >= -SLACK) return passed(subject, `The ${who}'s head is ${inches(Math.max(0, room))} under the roof.`);

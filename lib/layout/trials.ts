@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import { boundsOfBody, type Body } from "@/lib/space/body";
 import {
   checkDestination,

@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { DestinationFault } from "@/lib/space/destination";
 import type { Vec3 } from "@/lib/space/vector";
 

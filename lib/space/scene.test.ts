@@ -11,7 +11,7 @@ const box = fc.record({ center: fc.tuple(coordinate, coordinate, coordinate), si
 const change = fc.record({ id: fc.constantFrom("a", "b", "c", "d"), box: fc.option(box) });
 
 const meet = (a: Bounds, b: Bounds) =>
-  (["X", "Y", "Z"] as const).every((axis) => a[`min${axis}`] <= b[`max${axis}`] && b[`min${axis}`] <= a[`max${axis}`]);
+  [0, 1, 2].every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
 
 test("after any adding, moving and removing, a query finds each thing that meets it once", () => {
   fc.assert(

@@ -3,7 +3,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { useMemo, type ReactElement } from "react";
 import { useDrift } from "@/components/designer/in-game";
-import { POINT_NAMES } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { useEditor } from "@/components/designer/editor/editor-context";
 import { MoreRows } from "@/components/lists/more-rows";
 import { usePaged } from "@/components/lists/use-paged";

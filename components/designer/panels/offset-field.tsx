@@ -1,6 +1,7 @@
 import { Crosshair, FlipVertical2, Undo2 } from "lucide-react";
 import { useState, type ClipboardEvent, type ReactElement } from "react";
-import { POINT_NAMES, vectorText } from "@/components/designer/points";
+import { vectorText } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { useEditor, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { readPasted } from "@/components/designer/editor/moves";
 import { Badge } from "@/components/ui/badge";

@@ -1,7 +1,7 @@
 import { toast } from "sonner";
 import type { OpenedPrefab } from "@/components/designer/prefab/opened-prefab";
 import { withMarkersOf } from "@/components/designer/import/read-files";
-import { POINT_NAMES } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import type { LayoutStore } from "@/components/designer/editor/layout-store";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { suggestLayout } from "@/lib/layout/suggest";

@@ -1,7 +1,7 @@
 import { Download, Save } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { toast } from "sonner";
-import { POINT_NAMES } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { OffsetChanges } from "@/components/designer/publish/layout-changes";
 import { Problems } from "@/components/designer/publish/problems";
 import { useEditor, useLayout } from "@/components/designer/editor/editor-context";

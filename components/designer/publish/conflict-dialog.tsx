@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
-import { POINT_NAMES, vectorText } from "@/components/designer/points";
+import { vectorText } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { useEditor, useLayout } from "@/components/designer/editor/editor-context";
 import { changedParts, differences, type Part } from "@/components/designer/editor/layout-parts";
 import { Button } from "@/components/ui/button";

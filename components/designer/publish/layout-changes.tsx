@@ -1,6 +1,7 @@
 import equal from "fast-deep-equal";
 import type { ReactElement } from "react";
-import { POINT_NAMES, vectorText } from "@/components/designer/points";
+import { vectorText } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { None } from "@/components/ui/cells";
 import { cn } from "@/components/ui/cn";
 import { SeatBadge } from "@/components/ui/seat-badge";

@@ -1,7 +1,7 @@
 import { useThree, type ThreeEvent } from "@react-three/fiber";
 import type { ReactNode } from "react";
 import { Plane, Vector3 } from "three";
-import { POINT_NAMES } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { useEditor, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { snapped } from "@/components/designer/editor/moves";
 import { usePalette } from "@/components/ui/use-palette";

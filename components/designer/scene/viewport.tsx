@@ -1,5 +1,5 @@
 import type { ReactElement, ReactNode } from "react";
-import { POINT_NAMES } from "@/components/designer/points";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import type { Comparison } from "@/components/designer/publish/use-comparison";
 import type { Tab } from "@/components/designer/tabs";
 import { useEditor, useView } from "@/components/designer/editor/editor-context";

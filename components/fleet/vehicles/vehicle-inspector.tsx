@@ -19,6 +19,8 @@ import { SeatBadge } from "@/components/ui/seat-badge";
 import { Time } from "@/components/ui/time";
 import { queries } from "@/lib/api/client";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
+import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
+import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { VehicleModel } from "./vehicle-model";
 
 export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): ReactElement {
@@ -68,12 +70,6 @@ function Thumbnail({ modelId }: { modelId: string }): ReactElement | null {
   );
 }
 
-const POINTS = [
-  { name: "driverSeatOffset", seat: "Driver" },
-  { name: "passengerSeatOffset", seat: "Passenger" },
-  { name: "exitOffset", seat: "Exit" },
-] as const;
-
 function Layout({ vehicle: { id, model, offsets, overrides } }: { vehicle: VehicleDetail }): ReactElement {
   const mayDesign = useMay("design");
   const inDesigner = model && (
@@ -90,8 +86,8 @@ function Layout({ vehicle: { id, model, offsets, overrides } }: { vehicle: Vehic
     <InspectorSection title="Layout" actions={inDesigner}>
       {offsets ? (
         <Properties>
-          {POINTS.map(({ name, seat }) => (
-            <Property key={name} label={<SeatBadge seat={seat} />}>
+          {OFFSET_NAMES.map((name) => (
+            <Property key={name} label={<SeatBadge seat={POINT_NAMES[name]} />}>
               <span className="flex flex-wrap items-center justify-between gap-x-2">
                 <code className="text-xs">{offsets[name].map((inches) => Number(inches.toFixed(2))).join(", ")}</code>
                 {overrides[name] && <Badge tone="accent">Overridden</Badge>}

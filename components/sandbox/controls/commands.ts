@@ -1,6 +1,6 @@
 import { Ban, CarFront, DoorOpen, Footprints, HeartPulse, type LucideIcon } from "lucide-react";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { State } from "@/lib/possession/states";
 import type { Action } from "@/lib/sandbox/scenario/schema";
 import { currentVehicle } from "../player/nearby";

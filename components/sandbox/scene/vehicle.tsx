@@ -69,7 +69,7 @@ function Ghosts({ vehicle: { id, offsets }, findings }: { vehicle: VehicleView; 
   return findings
     .filter(({ code, vehicle }) => code === "ghost-occupant" && vehicle === id)
     .map(({ who, seat }) => {
-      const offset = seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset;
+      const offset = seatOffset(offsets, seat);
       return (
         <group key={`${who} ${seat}`}>
           <Mannequin ghost pose="seated" colour={unavailable} position={offset} />

@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import { SEVERITY_LOOKS } from "@/components/occupancy/finding-badge";
 import { cn } from "@/components/ui/cn";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { HostMap, Sighted } from "@/lib/api/contract/desk";
 import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";

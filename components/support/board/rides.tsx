@@ -3,7 +3,7 @@ import { SeatHolder } from "@/components/occupancy/seat-holder";
 import { ButtonLink } from "@/components/ui/button";
 import { None } from "@/components/ui/cells";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { HostView, Ride } from "@/lib/api/contract/desk";
 import type { Inspect } from "../desk-params";
 import { VehicleName } from "../vehicle-name";

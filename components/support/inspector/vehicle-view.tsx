@@ -8,7 +8,7 @@ import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { OrbitCamera } from "@/components/viewport/orbit-camera";
 import { Stage } from "@/components/viewport/stage";
 import { Vehicle } from "@/components/viewport/vehicle";
-import { SEATS } from "@/lib/access/levels";
+import { OFFSET_OF_SEAT, SEATS } from "@/lib/vehicle/seats";
 import { pointOn, seatPoint } from "@/lib/diagnosis/diagnose";
 import { holderOf } from "@/lib/diagnosis/occupants";
 import type { Report } from "@/lib/diagnosis/report";
@@ -21,8 +21,6 @@ import { pointToLocal, transformOf } from "@/lib/space/transform";
 import { raise, ZERO, type Vec3 } from "@/lib/space/vector";
 import { STAND_IN } from "../stand-in";
 import type { Reading } from "./reading";
-
-const OFFSET_OF = { Driver: "driverSeatOffset", Passenger: "passengerSeatOffset" } as const;
 
 interface VehicleViewProps {
   vehicle: NonNullable<Reading["vehicle"]>;
@@ -66,7 +64,7 @@ export function VehicleView({
       />
       <Vehicle appearance={shown} rotation={rotation} scale={reported.scale} seeThrough={figures.length > 0} />
       {figures.map(({ seat, ...figure }) => (
-        <Occupant key={seat} name={OFFSET_OF[seat]} rotation={rotation} {...figure} />
+        <Occupant key={seat} name={OFFSET_OF_SEAT[seat]} rotation={rotation} {...figure} />
       ))}
       {exit && <Occupant name="exitOffset" position={exit} ghost />}
       {exit && <OffsetMarker name="exitOffset" position={exit} />}

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { COMMAND_KINDS, COMMAND_STATUSES } from "@/lib/diagnosis/commands";
 import type { ListDelta } from "@/lib/diagnosis/delta";
 import { FINDING_CAUSES, FINDING_CODES } from "@/lib/diagnosis/findings";
@@ -7,7 +7,7 @@ import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/diagnosis/report
 import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
-import { offsetsSchema } from "@/lib/layout/schemas";
+import { offsetsSchema } from "@/lib/vehicle/schemas";
 import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";
 import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";

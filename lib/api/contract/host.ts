@@ -1,6 +1,6 @@
 // What game servers call. hosts.ts is how staff manage them.
 import * as z from "zod";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { COMMAND_KINDS } from "@/lib/diagnosis/commands";
 import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
 import {
@@ -10,7 +10,7 @@ import {
   reportedText,
   reportSchema,
 } from "@/lib/diagnosis/report-schema";
-import { offsetsSchema } from "@/lib/layout/schemas";
+import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { bodySchema } from "@/lib/space/schemas";
 import { byId, idSchema, line, nameSchema, receiptSchema, route } from "./base";
 import { steamIdSchema } from "./characters";

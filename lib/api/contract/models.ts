@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { MODEL_LIMITS } from "@/lib/formats/model/limits";
-import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { appearanceSchema } from "@/lib/layout/schemas";
+import { offsetOverridesSchema, offsetsSchema } from "@/lib/vehicle/schemas";
 import { VERDICTS } from "@/lib/layout/verdict";
 import {
   byId,

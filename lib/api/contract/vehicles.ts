@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { appearanceSchema, offsetOverridesSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { appearanceSchema } from "@/lib/layout/schemas";
+import { offsetOverridesSchema, offsetsSchema } from "@/lib/vehicle/schemas";
 import { byId, directionSchema, idSchema, line, pageOf, paging, receiptSchema, route, searchSchema } from "./base";
 import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
 import { archivable, editing, levelSchema, namedSchema } from "./refs";

@@ -1,4 +1,5 @@
-import { admits, LEVEL_FOR_SEAT, type Level, type Seat } from "@/lib/access/levels";
+import { admits, LEVEL_FOR_SEAT, type Level } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
@@ -109,10 +110,6 @@ export function bodyOf({ shape, size, center }: VehiclePlan, shapes: Scenario["s
 
 export function attachmentOf({ pawn }: Character): Attachment | null {
   return pawn?.place.kind === "attachment" ? pawn.place : null;
-}
-
-export function seatOffset({ offsets }: Vehicle, seat: Seat): Vec3 {
-  return seat === "Driver" ? offsets.driverSeatOffset : offsets.passengerSeatOffset;
 }
 
 export function mayTake(who: string, vehicle: Vehicle, seat: Seat): boolean {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { isHandoff } from "@/lib/possession/states";
 import type { Rules } from "@/lib/possession/switches";
 import { ORDINARY_CAR } from "../builders/placement";

@@ -1,11 +1,12 @@
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { Durations } from "@/lib/possession/coordinator";
 import type { Decision } from "@/lib/possession/decision";
 import type { Invariant } from "@/lib/possession/invariants";
 import { isHandoff, type ExitOrder, type State } from "@/lib/possession/states";
 import { TOUCH } from "@/lib/space/player";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, seatOffset, type Character } from "./entities";
+import { attachmentOf, type Character } from "./entities";
+import { seatOffset } from "@/lib/vehicle/seats";
 import type { World } from "./world";
 
 /** The first time that an invariant broke. */
@@ -111,7 +112,7 @@ export class Monitor {
     if (!attachment) return;
     const { seat, offset } = attachment;
     const vehicle = this.world.vehicles.get(attachment.vehicle);
-    const isInPlace = vehicle?.seats[seat] === who.id && distance(offset, seatOffset(vehicle, seat)) <= TOUCH;
+    const isInPlace = vehicle?.seats[seat] === who.id && distance(offset, seatOffset(vehicle.offsets, seat)) <= TOUCH;
     if (!isInPlace) this.broke("seat-matches-pawn", who.id);
   }
 

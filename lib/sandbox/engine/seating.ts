@@ -3,7 +3,8 @@ import type { ExitOrder, SeatClaim } from "@/lib/possession/states";
 import type { Switches } from "@/lib/possession/switches";
 import { unrotate, type Transform } from "@/lib/space/transform";
 import { add, times, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, seatOffset, type Character } from "./entities";
+import { attachmentOf, type Character } from "./entities";
+import { seatOffset } from "@/lib/vehicle/seats";
 import type { Monitor } from "./monitor";
 import type { World } from "./world";
 
@@ -21,7 +22,7 @@ export function seatingIn(world: World, switches: Switches, monitor: Monitor): S
   return {
     sitDown(who: Character, claim: SeatClaim): void {
       const vehicle = world.vehicles.get(claim.vehicle)!;
-      const offset = seatOffset(vehicle, claim.seat);
+      const offset = seatOffset(vehicle.offsets, claim.seat);
       const slide = times(who.pawn!.velocity, SLIDE_SECONDS);
       world.setHolder(claim, who);
       world.attach(who, claim, switches.keepsVelocityOnEntry ? shifted(offset, vehicle.transform, slide) : offset);

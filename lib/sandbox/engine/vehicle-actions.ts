@@ -4,7 +4,8 @@ import { add, subtract } from "@/lib/space/vector";
 import type { VehiclePlan } from "../scenario/schema";
 import type { ActionContext } from "./action-context";
 import { destroyPawn } from "./character-actions";
-import { attachmentOf, bodyOf, newVehicle, seatOffset, type Vehicle } from "./entities";
+import { attachmentOf, bodyOf, newVehicle, type Vehicle } from "./entities";
+import { seatOffset } from "@/lib/vehicle/seats";
 
 export function addVehicle({ world, setup }: ActionContext, id: string, plan: VehiclePlan): void {
   if (world.vehicles.has(id)) return;
@@ -58,7 +59,7 @@ export function setOffsets({ world }: ActionContext, vehicle: Vehicle, offsets: 
   vehicle.offsets = { driverSeatOffset, passengerSeatOffset, exitOffset };
   for (const who of world.occupantsOf(vehicle)) {
     const attachment = attachmentOf(who)!;
-    const drift = subtract(attachment.offset, seatOffset(before, attachment.seat));
-    world.attach(who, attachment, add(seatOffset(vehicle, attachment.seat), drift));
+    const drift = subtract(attachment.offset, seatOffset(before.offsets, attachment.seat));
+    world.attach(who, attachment, add(seatOffset(vehicle.offsets, attachment.seat), drift));
   }
 }

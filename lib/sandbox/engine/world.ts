@@ -1,4 +1,4 @@
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { Facts } from "@/lib/possession/host";
 import type { ExitOrder, SeatClaim } from "@/lib/possession/states";
 import {
@@ -12,15 +12,8 @@ import { Scene } from "@/lib/space/scene";
 import { hullAt, solidAt, type Collider, type Hull, type Solid } from "@/lib/space/solid";
 import { pointToWorld, rotationFromAngles, type Angles } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
-import {
-  attachmentOf,
-  mayTake,
-  seatOffset,
-  type Attachment,
-  type Character,
-  type Vehicle,
-  type Wall,
-} from "./entities";
+import { attachmentOf, mayTake, type Attachment, type Character, type Vehicle, type Wall } from "./entities";
+import { seatOffset } from "@/lib/vehicle/seats";
 
 /** What exists, where it is, and who is recorded in which seat. Changes of state are left to the coordinator. */
 export class World implements Facts<Character> {
@@ -104,7 +97,7 @@ export class World implements Facts<Character> {
 
   travellerFrom(who: Character, claim: SeatClaim): Traveller {
     const vehicle = this.vehicles.get(claim.vehicle)!;
-    const chest = chestOf(vehicle.transform, seatOffset(vehicle, claim.seat));
+    const chest = chestOf(vehicle.transform, seatOffset(vehicle.offsets, claim.seat));
     return { pawn: who.id, from: { vehicle: vehicle.id, chest } };
   }
 

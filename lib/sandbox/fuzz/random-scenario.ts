@@ -1,4 +1,5 @@
-import { LEVELS, SEATS } from "@/lib/access/levels";
+import { LEVELS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { Rules } from "@/lib/possession/switches";
 import type { Angles } from "@/lib/space/transform";
 import { add, type Vec3 } from "@/lib/space/vector";

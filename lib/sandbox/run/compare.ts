@@ -1,4 +1,4 @@
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { switchesOn, type Rules, type Switch } from "@/lib/possession/switches";
 import { distance, type Vec3 } from "@/lib/space/vector";
 import { Simulation } from "../engine/simulation";

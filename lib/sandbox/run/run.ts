@@ -1,4 +1,4 @@
-import type { Seat } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { FindingCode } from "@/lib/diagnosis/findings";
 import type { Reason } from "@/lib/possession/conditions";
 import type { Invariant } from "@/lib/possession/invariants";

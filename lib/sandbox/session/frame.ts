@@ -1,4 +1,5 @@
-import type { Level, Seat } from "@/lib/access/levels";
+import type { Level } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { Finding } from "@/lib/diagnosis/findings";
 import type { Report } from "@/lib/diagnosis/report";
 import type { Offsets } from "@/lib/vehicle/offsets";

@@ -1,4 +1,4 @@
-import { SEATS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
 import { boundsAround } from "@/lib/space/box";
 import { clamp, distance, dot, length, subtract, type Vec3 } from "@/lib/space/vector";
 import type { Action } from "@/lib/sandbox/scenario/schema";
