@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { holdApp } from "@/lib/server/hold";
+import { lockAndOpenApp } from "@/lib/server/lock-and-open";
 import { readSettings } from "@/lib/server/core/settings";
 import { newDatabase } from "@/lib/server/testing/app";
 import { motorpool } from "@/lib/server/testing/process";
@@ -16,7 +16,7 @@ async function homeWithFleet() {
 }
 
 async function serving(folder) {
-  const { app } = await holdApp(readSettings({ MOTORPOOL_LOG: "error" }, folder), "serve", () => {});
+  const { app } = await lockAndOpenApp(readSettings({ MOTORPOOL_LOG: "error" }, folder), "serve", () => {});
   onTestFinished(() => app.close());
   return app;
 }

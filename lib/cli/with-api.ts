@@ -1,7 +1,7 @@
 import { API_PREFIX, connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import { newFolderWarning } from "@/lib/server/core/database/data-folder";
-import { holdApp } from "@/lib/server/hold";
+import { lockAndOpenApp } from "@/lib/server/lock-and-open";
 import { readSettings } from "@/lib/server/core/settings";
 import type { DataOptions } from "./options";
 
@@ -25,7 +25,7 @@ export async function withApi<Result>(
   run: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const settings = readSettings({ MOTORPOOL_LOG: "error", ...process.env }, data);
-  const held = await holdApp(settings, restores ? "restore" : mustExist ? "existing" : "set-up", console.error);
+  const held = await lockAndOpenApp(settings, restores ? "restore" : mustExist ? "existing" : "set-up", console.error);
   const warning = !settings.databaseUrl && newFolderWarning(settings.dataFolder);
   // After all else that the command prints, where it cannot scroll away.
   if (warning) process.once("exit", () => console.error(`\n${warning}`));

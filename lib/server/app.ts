@@ -9,6 +9,9 @@ import { EventHub } from "./core/live/events";
 import { newSecret } from "./core/secrets";
 import type { Settings } from "./core/settings";
 import { createStore } from "./core/store";
+import { createDesk } from "./hosts/desk/desk";
+import { HostKeys } from "./hosts/keys";
+import { ReportLimiter } from "./hosts/report-limiter";
 import { createAuth } from "./staff/auth";
 import { Sessions } from "./staff/sessions";
 
@@ -51,6 +54,9 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
       events,
       auth,
       sessions: new Sessions(store, auth),
+      hostKeys: new HostKeys(store),
+      reportLimiter: new ReportLimiter(),
+      desk: createDesk(store, events),
       commandToken: newSecret("mpc_"),
       fetch: (request, address) => handle(request, address),
       async close() {

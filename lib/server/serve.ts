@@ -2,7 +2,7 @@ import { startBackground } from "./background";
 import { hasDatabase } from "./core/database/data-folder";
 import { addDemo, demoWasAdded } from "./demo/add";
 import { OperatorError } from "./core/errors";
-import { holdApp } from "./hold";
+import { lockAndOpenApp } from "./lock-and-open";
 import { preparePages } from "./http/pages";
 import { listen } from "./http/server";
 import { readSettings } from "./core/settings";
@@ -36,7 +36,7 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
   const isNew = !settings.databaseUrl && !hasDatabase(settings.dataFolder);
   const toldToStop = stopSignal();
   console.log(settings.databaseUrl ? "Connecting to PostgreSQL…" : `Opening ${settings.dataFolder}…`);
-  const [held, pages] = await Promise.all([holdApp(settings, "serve", console.log), preparePages()]);
+  const [held, pages] = await Promise.all([lockAndOpenApp(settings, "serve", console.log), preparePages()]);
   if ("server" in held) {
     throw new OperatorError(
       `Another Motorpool server (process ${held.server.pid}) is already using ${settings.dataFolder}. Stop it, choose another folder with --data, or set DATABASE_URL to run several.`,

@@ -4,9 +4,10 @@ import { statusOf } from "@/lib/api/errors";
 import type { ChangeNotice } from "@/lib/api/live";
 import { isStale } from "@/lib/diagnosis/order";
 import type { TownOptions } from "@/lib/sandbox/builders/town";
-import type { App } from "@/lib/server/app";
+import type { Settings } from "@/lib/server/core/settings";
+import type { Store } from "@/lib/server/core/store";
 import type { Tx } from "@/lib/server/core/database/database";
-import { liveHostsOf } from "@/lib/server/hosts/desk/live-hosts";
+import type { Desk } from "@/lib/server/hosts/desk/desk";
 import { CHANGE } from "@/lib/server/core/live/events";
 import { runSimulatedHost } from "./simulated-host/simulated-host";
 import { KEYS_CHANGED, newKey } from "@/lib/server/hosts/keys";
@@ -15,13 +16,21 @@ const HOST = { id: "demo", name: "Demo town", demo: true };
 const TOWN: TownOptions = { rules: "as-shipped", seed: 1, bots: 24, faultsPerHour: 4 };
 const LOOK_EVERY_MS = 1000;
 
+interface Needs {
+  settings: Settings;
+  store: Store;
+  desk: Desk;
+  /** Calls the API within this process. */
+  fetch(request: Request): Promise<Response>;
+}
+
 /** Its findings and rescues go with it. */
 export async function removeDemoHost(tx: Tx): Promise<void> {
   await tx.host.deleteMany({ where: { demo: true } });
 }
 
 /** Gives the host a new key, if there is a demo fleet for it. */
-async function claimKey({ db, bus }: App): Promise<string | null> {
+async function claimKey({ db, bus }: Store): Promise<string | null> {
   const { key, stored } = newKey();
   const isClaimed = await db.$transaction(async (tx) => {
     // Waits for a removal of the demo that is under way.
@@ -39,25 +48,25 @@ async function claimKey({ db, bus }: App): Promise<string | null> {
  * Keeps one simulated host running for as long as there is a demo fleet, and returns how to stop. An instance takes it
  * over when it has gone quiet, and the new key shuts out any other that was running it.
  */
-export function startDemoHost(app: App): () => Promise<void> {
-  if (!app.settings.demoHost) return async () => {};
+export function startDemoHost({ settings, store, desk, fetch }: Needs): () => Promise<void> {
+  if (!settings.demoHost) return async () => {};
   const stopping = new AbortController();
   const { signal } = stopping;
   // Spares the database a question every second where there is no demo.
   let mayHaveDemo = true;
-  app.bus.subscribe<ChangeNotice>(CHANGE, () => (mayHaveDemo = true));
+  store.bus.subscribe<ChangeNotice>(CHANGE, () => (mayHaveDemo = true));
 
   async function runIfNobodyDoes(): Promise<void> {
-    const heardAt = liveHostsOf(app).get(HOST.id)?.progress.receivedAt ?? 0;
+    const heardAt = desk.liveHosts.get(HOST.id)?.progress.receivedAt ?? 0;
     if (!mayHaveDemo || !isStale(heardAt, Date.now())) return;
     mayHaveDemo = false;
-    const key = await claimKey(app);
+    const key = await claimKey(store);
     if (!key) return;
     mayHaveDemo = true;
     const api = connect({
       origin: "http://motorpool",
       headers: { authorization: `Bearer ${key}` },
-      fetch: (request) => app.fetch(request),
+      fetch: (request) => fetch(request),
     });
     await runSimulatedHost(api.host, { ...TOWN, signal });
   }
@@ -67,7 +76,7 @@ export function startDemoHost(app: App): () => Promise<void> {
     while (await sleep(LOOK_EVERY_MS, true, { signal }).catch(() => false)) {
       await runIfNobodyDoes().catch((error: unknown) => {
         mayHaveDemo = true;
-        if (statusOf(error) !== 401) app.log.warn({ err: error }, "The demo's simulated host stopped");
+        if (statusOf(error) !== 401) store.log.warn({ err: error }, "The demo's simulated host stopped");
       });
     }
   })();

@@ -1,6 +1,7 @@
 // Which demo rows outlive the demo: those that staff edited, and those that they tied directly to their own.
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Change } from "@/lib/server/core/changes/write";
+import { coalesce, columnsOf, computed, select, type Expression } from "@/lib/server/core/database/select";
 import { instant, raw, sql, texts, type Sql } from "@/lib/server/core/database/sql";
 
 export const DEMO_TABLES = { Vehicle: "vehicle", Character: "character", Group: "group", VehicleModel: "model" };
@@ -15,24 +16,27 @@ export interface Kept {
 /** For the demo row `d`: why it stays, or null. */
 type Rules = [DemoTable, Sql][];
 
-export const nameIn = (table: DemoTable, alias: string): Sql =>
-  raw(table === "Vehicle" ? `coalesce(${alias}.plate, ${alias}.id)` : `${alias}.name`);
+export function nameIn(table: DemoTable, alias: string): Expression<string> {
+  if (table !== "Vehicle") return columnsOf(table, alias).name;
+  const { plate, id } = columnsOf(table, alias);
+  return coalesce(plate, id);
+}
 
 /** Makes the rows that stay the community's own. */
 export async function keepOwnRows({ tx, at }: Change): Promise<Kept[]> {
   const { _max } = await tx.auditEntry.aggregate({ where: { action: "demo.add" }, _max: { number: true } });
   const addedIn = _max.number ?? 0;
   const kept: Kept[] = [];
-  // All of a step are found before any is kept, so that one kept row does not keep the next.
+  // Each set of rules finds all its rows before any is kept, so that keeping does not spread from row to row.
   for (const rules of [editedByStaff(addedIn), tiedToOwnRows(addedIn, at), neededByOwnVehicles(at)]) {
     const found: (Kept & { id: string })[] = [];
-    for (const [table, why] of rules) {
-      const rows = await tx.$queryRaw<typeof found>`
-        SELECT * FROM (
-          SELECT ${table}::text AS "table", id, ${nameIn(table, "d")} AS name, (${why}) AS why
-          FROM ${raw(`"${table}"`)} d WHERE demo AND "removedAt" IS NULL
-        ) judged WHERE why IS NOT NULL ORDER BY name`;
-      found.push(...rows);
+    for (const [table, rule] of rules) {
+      const rows = await select(
+        tx,
+        { id: columnsOf(table, "d").id, name: nameIn(table, "d"), why: computed<string | null>(sql`(${rule})`) },
+        sql`FROM ${raw(`"${table}"`)} d WHERE demo AND "removedAt" IS NULL ORDER BY name`,
+      );
+      found.push(...rows.flatMap(({ why, ...row }) => (why === null ? [] : { ...row, table, why })));
     }
     for (const { table, id } of found)
       await tx.$executeRaw`UPDATE ${raw(`"${table}"`)} SET demo = false WHERE id = ${id}`;

@@ -1,7 +1,8 @@
 import type { Outcome } from "@/lib/server/fleet/previews/preview";
 import type { Change } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
-import { raw } from "@/lib/server/core/database/sql";
+import { columnsOf, select } from "@/lib/server/core/database/select";
+import { raw, sql } from "@/lib/server/core/database/sql";
 import { removeCharacters, removeGroups, removeVehicles } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
 import { removeDemoHost } from "./demo-host";
@@ -42,7 +43,10 @@ export async function removeDemo(change: Change): Promise<Outcome> {
 }
 
 async function demoRows(tx: Tx, table: DemoTable): Promise<{ noun: string; ids: string[]; names: string[] }> {
-  const rows = await tx.$queryRaw<{ id: string; name: string }[]>`
-    SELECT id, ${nameIn(table, "d")} AS name FROM ${raw(`"${table}"`)} d WHERE demo AND "removedAt" IS NULL ORDER BY search`;
+  const rows = await select(
+    tx,
+    { id: columnsOf(table, "d").id, name: nameIn(table, "d") },
+    sql`FROM ${raw(`"${table}"`)} d WHERE demo AND "removedAt" IS NULL ORDER BY search`,
+  );
   return { noun: DEMO_TABLES[table], ids: rows.map(({ id }) => id), names: rows.map(({ name }) => name) };
 }

@@ -4,7 +4,8 @@ import { fold } from "@/lib/formats/fold";
 import { overridesText } from "@/lib/vehicle/overrides";
 import { write, type Change, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
-import { texts } from "@/lib/server/core/database/sql";
+import { computed, derived, isTrue, select } from "@/lib/server/core/database/select";
+import { sql, texts } from "@/lib/server/core/database/sql";
 import { invalid } from "@/lib/server/core/errors";
 import { holdsItsId, type IdHolder } from "@/lib/server/fleet/held-ids";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
@@ -68,11 +69,17 @@ export function uploadCharacters(writer: Writer, given: UploadedCharacter[]): Pr
 
 /** A function that takes a plate for a vehicle, and says whether it was free. */
 async function plateClaims(tx: Tx, given: UploadedVehicle[]): Promise<(plate: string) => boolean> {
+  const { wanted } = derived<{ wanted: string }>("given");
   // The database's own upper(), since that is what its index of plates goes by.
-  const plates = await tx.$queryRaw<{ plate: string; key: string; taken: boolean }[]>`
-    SELECT given AS plate, upper(given) AS key,
-           EXISTS (SELECT FROM "Vehicle" WHERE upper(plate) = upper(given) AND "removedAt" IS NULL) AS taken
-    FROM unnest(${texts(given.flatMap(({ plate }) => plate || []))}) given`;
+  const plates = await select(
+    tx,
+    {
+      plate: wanted,
+      key: computed<string>(sql`upper(${wanted})`),
+      taken: isTrue(sql`EXISTS (SELECT FROM "Vehicle" WHERE upper(plate) = upper(${wanted}) AND "removedAt" IS NULL)`),
+    },
+    sql`FROM unnest(${texts(given.flatMap(({ plate }) => plate || []))}) given(wanted)`,
+  );
   const keys = new Map(plates.map(({ plate, key }) => [plate, key]));
   const free = new Set(plates.filter(({ taken }) => !taken).map(({ key }) => key));
   return (plate) => free.delete(keys.get(plate)!);

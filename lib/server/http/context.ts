@@ -6,6 +6,9 @@ import type { Database, Db } from "@/lib/server/core/database/database";
 import type { Bus } from "@/lib/server/core/live/bus";
 import type { EventHub } from "@/lib/server/core/live/events";
 import type { Settings } from "@/lib/server/core/settings";
+import type { Desk } from "@/lib/server/hosts/desk/desk";
+import type { HostKeys } from "@/lib/server/hosts/keys";
+import type { ReportLimiter } from "@/lib/server/hosts/report-limiter";
 import type { Auth } from "@/lib/server/staff/auth";
 import type { Sessions } from "@/lib/server/staff/sessions";
 import type { IdempotencyKey } from "@/lib/server/core/changes/idempotency-key";
@@ -25,10 +28,11 @@ export interface Services {
   events: EventHub;
   auth: Auth;
   sessions: Sessions;
+  hostKeys: HostKeys;
+  reportLimiter: ReportLimiter;
+  desk: Desk;
   /** Lets the command line, which can read the database anyway, call the API as an admin. */
   commandToken: string;
-  fetch(request: Request, address?: string): Promise<Response>;
-  close(): Promise<void>;
 }
 
 export interface Context {

@@ -2,7 +2,6 @@ import { may, PERMISSIONS } from "@/lib/access/roles";
 import type { Audience } from "@/lib/api/contract/base";
 import type { Caller } from "@/lib/server/core/caller";
 import { forbidden, unauthorized } from "@/lib/server/core/errors";
-import { authenticateHost } from "@/lib/server/hosts/keys";
 import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
 import type { Services } from "./context";
 
@@ -17,7 +16,7 @@ export async function admit(app: Services, request: Request, audience: Audience)
 
   if (audience === "host") {
     const key = bearerOf(request.headers);
-    const host = key && (await authenticateHost(app, key));
+    const host = key && (await app.hostKeys.authenticate(key));
     if (!host)
       throw unauthorized("Send a host's key as `Authorization: Bearer KEY`. This one is missing, unknown or revoked.");
     return { kind: "host", id: host.id, name: host.name, roles: [] };

@@ -1,20 +1,20 @@
 import { access } from "@/lib/server/fleet/access/routes";
 import { audit } from "@/lib/server/audit/routes";
-import { demo } from "@/lib/server/demo/routes";
-import { desk } from "@/lib/server/hosts/desk/routes";
+import { demo } from "./routes/demo";
+import { desk } from "./routes/desk";
 import { characters } from "@/lib/server/fleet/characters";
 import { grants } from "@/lib/server/fleet/grants";
 import { groups } from "@/lib/server/fleet/groups";
 import { vehicles } from "@/lib/server/fleet/vehicles";
-import { host } from "@/lib/server/hosts/host-routes";
-import { hosts } from "@/lib/server/hosts/routes";
+import { host } from "./routes/host";
+import { hosts } from "./routes/hosts";
 import { sheets } from "@/lib/server/sheets/routes";
 import { routes } from "./context";
 import { backups } from "./routes/backups";
 import { models } from "./routes/models";
 import { scenarios } from "./routes/scenarios";
 import { invitations, session, setup, staff, tokens } from "./routes/staff";
-import { system } from "./system";
+import { system } from "./routes/system";
 
 export const router = routes.router({
   system,

@@ -61,10 +61,10 @@ export async function listen(app: App, pages: PageHandler, host: string, port: n
       const closed = once(server.close(), "close");
       app.events.close();
       const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const impatient = setTimeout(() => server.closeAllConnections(), graceMs);
+      const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
       await closed;
       clearInterval(idle);
-      clearTimeout(impatient);
+      clearTimeout(deadline);
     },
   };
 }

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { assumptionOf } from "@/lib/diagnosis/commands";
 import { occupantsOf } from "@/lib/diagnosis/occupants";
 import { Town } from "@/lib/sandbox/builders/town";
-import { Obedience } from "./obedience";
-import { Patience, PATIENCE_SECONDS } from "./patience";
+import { CommandExecutor } from "./command-executor";
+import { AutomaticRescue, RESCUE_AFTER_SECONDS } from "./automatic-rescue";
 
 function adaAtTheWheel() {
   const town = new Town({ rules: "as-shipped", seed: 1, bots: 1, faultsPerHour: 0 }, [
@@ -21,17 +21,17 @@ function adaAtTheWheel() {
     town,
     getIn,
     command,
-    obedience: new Obedience(town, "boot"),
+    executor: new CommandExecutor(town, "boot"),
     driver: () => town.report().vehicles[0].driver,
   };
 }
 
 test("a command that is delivered again is acknowledged again, and takes effect once", () => {
-  const { getIn, command, obedience, driver } = adaAtTheWheel();
-  expect(obedience.answer(command, 0).outcome).toBe("done");
+  const { getIn, command, executor, driver } = adaAtTheWheel();
+  expect(executor.execute(command, 0).outcome).toBe("done");
   expect(driver()).toBeNull();
   getIn();
-  expect(obedience.answer(command, 0).outcome).toBe("done");
+  expect(executor.execute(command, 0).outcome).toBe("done");
   expect(driver()).toBe("ada");
 });
 
@@ -40,21 +40,21 @@ test.each([
   ["for another boot", { bootId: "earlier" }, 0],
   ["for someone who was on foot", { seats: [], attachedTo: null }, 0],
 ])("a command that comes %s throws nobody out", (_name, assumed, waited) => {
-  const { command, obedience, driver } = adaAtTheWheel();
-  expect(obedience.answer({ ...command, assumes: { ...command.assumes, ...assumed } }, waited).outcome).toBe("refused");
+  const { command, executor, driver } = adaAtTheWheel();
+  expect(executor.execute({ ...command, assumes: { ...command.assumes, ...assumed } }, waited).outcome).toBe("refused");
   expect(driver()).toBe("ada");
 });
 
 test("a ghost that nobody rescues goes in the end", () => {
   const { town, driver } = adaAtTheWheel();
-  const patience = new Patience(town);
+  const automaticRescue = new AutomaticRescue(town);
   town.apply({ do: "disconnect", who: "ada" });
-  for (const seconds of [0, PATIENCE_SECONDS - 1]) {
+  for (const seconds of [0, RESCUE_AFTER_SECONDS - 1]) {
     town.advance(seconds);
-    patience.wear();
+    automaticRescue.update();
   }
   expect(driver()).toBe("ada");
   town.advance(2);
-  patience.wear();
+  automaticRescue.update();
   expect(driver()).toBeNull();
 });

@@ -4,8 +4,8 @@ import { statusOf } from "@/lib/api/errors";
 import { COMMAND_KINDS, type Acknowledgement } from "@/lib/diagnosis/commands";
 import { Town, type TownOptions } from "@/lib/sandbox/builders/town";
 import { FleetCopy } from "./fleet-copy";
-import { Obedience } from "./obedience";
-import { Patience } from "./patience";
+import { CommandExecutor } from "./command-executor";
+import { AutomaticRescue } from "./automatic-rescue";
 
 const REPORT_EVERY_MS = 500;
 const FETCH_EVERY_MS = 2000;
@@ -37,8 +37,8 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
   onOpen?.(town);
 
   const bootId = crypto.randomUUID();
-  const obedience = new Obedience(town, bootId);
-  const patience = new Patience(town);
+  const executor = new CommandExecutor(town, bootId);
+  const automaticRescue = new AutomaticRescue(town);
   let acknowledgements: Acknowledgement[] = [];
   let sequence = 0;
   let advancedAt = performance.now();
@@ -47,11 +47,11 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
     const now = performance.now();
     town.advance(Math.min((now - advancedAt) / 1000, MAX_STEP_SECONDS));
     advancedAt = now;
-    patience.wear();
-    const heading = { bootId, sequence: sequence++, simulated: true, supports: [...COMMAND_KINDS], acknowledgements };
-    const { commands } = await api.report({ ...heading, ...town.report() });
+    automaticRescue.update();
+    const header = { bootId, sequence: sequence++, simulated: true, supports: [...COMMAND_KINDS], acknowledgements };
+    const { commands } = await api.report({ ...header, ...town.report() });
     acknowledgements = commands.map((command) => {
-      const answer = obedience.answer(command, (performance.now() - now) / 1000);
+      const answer = executor.execute(command, (performance.now() - now) / 1000);
       say?.(`Command ${command.kind} for ${command.character}: ${answer.outcome}. ${answer.detail ?? ""}`.trim());
       return answer;
     });

@@ -2,18 +2,18 @@ import { LEVEL_FOR_SEAT, satisfies } from "@/lib/access/levels";
 import type { EndingAccess, Seated } from "@/lib/api/contract/desk";
 import { attachedSeat } from "@/lib/diagnosis/occupants";
 import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
-import type { App } from "@/lib/server/app";
+import { derived, select } from "@/lib/server/core/database/select";
 import { all, sql, table } from "@/lib/server/core/database/sql";
 import { selectedGrants } from "@/lib/server/fleet/bulk";
-import { fleetMirrorOf } from "./fleet-mirror";
+import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
 import { characterIn } from "./views";
 
-/** Those in a seat whose every right to it is among the access that ends. */
-export async function seatedAffected(app: App, ending: EndingAccess): Promise<Seated[]> {
+/** The seated characters who would have no right to their seat once this access ends. */
+export async function seatedAffected(desk: Desk, ending: EndingAccess): Promise<Seated[]> {
   const { vehicleId, characterIds, groupId, grants, keepsOwner, keepsLevel, newOwnerId } = ending;
   const named = characterIds && new Set(characterIds);
-  const seated = (await reportingHosts(app))
+  const seated = (await reportingHosts(desk))
     .flatMap((reporting) =>
       [...reporting.live.occupants].flatMap(([who, occupant]) => {
         const held = attachedSeat(occupant);
@@ -30,13 +30,16 @@ export async function seatedAffected(app: App, ending: EndingAccess): Promise<Se
     keepsOwner && sql`a.type <> 'owner'`,
   );
   const asked = seated.map(({ who, vehicle, needs }, index) => ({ index, who, vehicle, needs }));
-  const rows = await app.db.$queryRaw<{ index: number }[]>`
-    SELECT index FROM ${table(asked, `index int, who text, vehicle text, needs "Level"`)},
+  const rows = await select(
+    desk.db,
+    { index: derived<(typeof asked)[number]>("given").index },
+    sql`FROM ${table(asked, `index int, who text, vehicle text, needs "Level"`)},
       LATERAL (SELECT * FROM ${CURRENT_ACCESS} a WHERE a."characterId" = who AND a."vehicleId" = vehicle OFFSET 0) a
-    WHERE a.level >= needs GROUP BY index HAVING bool_and(coalesce(${ends}, false)) ORDER BY index`;
+    WHERE a.level >= needs GROUP BY index HAVING bool_and(coalesce(${ends}, false)) ORDER BY index`,
+  );
 
   const affected = rows.map(({ index }) => seated[index]!);
-  const fleet = fleetMirrorOf(app);
+  const { fleet } = desk;
   await Promise.all([
     fleet.characters.fetch(affected.map(({ who }) => who)),
     fleet.vehicles.fetch(affected.map(({ vehicle }) => vehicle)),

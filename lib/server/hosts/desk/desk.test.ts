@@ -7,9 +7,7 @@ import { startDemoHost } from "@/lib/server/demo/demo-host";
 import { openTestApp, testApp } from "@/lib/server/testing/app";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
-import { findingLogOf } from "./finding-log";
 import { deleteOldRecords } from "./history";
-import { openCommandsOf } from "./open-commands";
 import { startDesk } from "./start";
 
 const main = await testApp();
@@ -36,7 +34,7 @@ async function scene({ api, clientWith } = main) {
 }
 
 async function statusOf({ id }) {
-  await openCommandsOf(app).sync();
+  await app.desk.commands.sync();
   return api.desk.getRescue({ id });
 }
 
@@ -268,7 +266,7 @@ describe("rescue", () => {
       async ({ host, ghost }) => {
         later(2 * COMMAND_LIFETIME_MS);
         expect((await host.report(ghost)).commands).toEqual([]);
-        openCommandsOf(app).expire(Date.now());
+        app.desk.commands.expire(Date.now());
       },
       { status: "expired" },
     ],
@@ -288,7 +286,7 @@ test("findings, rescues and notes are listed, counted by model and cause, and de
   const { id } = await rescue();
   await host.report(as(adaOnFoot()), { acknowledgements: [{ id, outcome: "done" }] });
   await api.desk.addNote({ characterId, text: "Parks against walls." });
-  await findingLogOf(app).save();
+  await app.desk.findings.save();
 
   const kept = {
     findings: [{ code: "exit-blocked", endedAt: expect.any(String) }],
@@ -320,7 +318,7 @@ test("someone who is stuck on getting out counts against the vehicle, and someon
     findings: [{ vehicle: vehicleId }],
     report: { vehicles: [{ id: vehicleId }] },
   });
-  await findingLogOf(app).save();
+  await app.desk.findings.save();
   expect((await api.desk.counts({ modelId })).items).toMatchObject([{ code: "unsafe-position", count: 1 }]);
 });
 

@@ -1,15 +1,14 @@
 import type { HostDrift } from "@/lib/api/contract/desk";
 import { offsetDrift } from "@/lib/diagnosis/drift";
-import type { App } from "@/lib/server/app";
-import { fleetMirrorOf } from "./fleet-mirror";
+import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
 
 /** Vehicles of one model that are off in the same way on a host make one row. The furthest off come first. */
-export async function driftOnHosts(app: App, modelId: string | undefined): Promise<HostDrift[]> {
-  const fleet = fleetMirrorOf(app);
+export async function driftOnHosts(desk: Desk, modelId: string | undefined): Promise<HostDrift[]> {
+  const { fleet } = desk;
   const rows = new Map<string, HostDrift>();
-  for (const { host, live } of await reportingHosts(app)) {
-    await fleet.learn([], live.report.vehicles);
+  for (const { host, live } of await reportingHosts(desk)) {
+    await fleet.load([], live.report.vehicles);
     for (const { id, offsets: reported } of live.report.vehicles) {
       const { offsets: published, model = null } = fleet.vehicles.get(id) ?? {};
       if (!reported || !published || (modelId && model?.id !== modelId)) continue;

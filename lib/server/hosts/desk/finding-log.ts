@@ -1,11 +1,11 @@
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
 import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/diagnosis/order";
 import { keyOf, SIGHTINGS_TO_RAISE, type TrackedFinding } from "@/lib/diagnosis/queue";
-import type { App } from "@/lib/server/app";
+import type { Db } from "@/lib/server/core/database/database";
 import type { FindingRecord } from "@/lib/server/core/database/generated/client";
 import { table } from "@/lib/server/core/database/sql";
-import { perApp } from "@/lib/server/per-app";
-import { liveHostsOf, type Heading } from "./live-hosts";
+import type { ReportHeader } from "./live-host";
+import type { LiveHosts } from "./live-hosts";
 
 /** With the database away for long, the oldest go unrecorded. */
 const MAX_UNSAVED = 20_000;
@@ -25,9 +25,17 @@ export class FindingLog {
   private readonly unsaved = new Map<string, Unsaved>();
   private open: FindingRecord[] = [];
 
-  constructor(private readonly app: App) {}
+  constructor(
+    private readonly db: Db,
+    private readonly liveHosts: LiveHosts,
+  ) {}
 
-  record(hostId: string, { bootId, simulated }: Heading, findings: TrackedFinding[], endedAt: number | null): void {
+  record(
+    hostId: string,
+    { bootId, simulated }: ReportHeader,
+    findings: TrackedFinding[],
+    endedAt: number | null,
+  ): void {
     for (const { id, who, code, cause, vehicle, seat, since } of findings) {
       const times = { startedAt: new Date(since), endedAt: endedAt === null ? null : new Date(endedAt) };
       const record = { hostId, bootId, simulated, characterId: who, code, cause, vehicleId: vehicle, seat, ...times };
@@ -42,14 +50,14 @@ export class FindingLog {
   }
 
   async loadOpen(): Promise<void> {
-    this.open = await this.app.db.findingRecord.findMany({ where: { endedAt: null } });
+    this.open = await this.db.findingRecord.findMany({ where: { endedAt: null } });
   }
 
   async save(): Promise<void> {
     const batch = [...this.unsaved];
     if (batch.length === 0) return;
     const records = batch.map(([, record]) => record);
-    await this.app.db.$executeRaw`
+    await this.db.$executeRaw`
       INSERT INTO "FindingRecord" AS old
         ("hostId", "bootId", simulated, "characterId", code, cause, "vehicleId", seat, "startedAt", "endedAt", "modelId")
       SELECT given.*, (SELECT "modelId" FROM "Vehicle" WHERE id = given."vehicleId")
@@ -61,13 +69,13 @@ export class FindingLog {
 
   /** Ends the records whose end nobody saw: their host went away, or the instance that saw it died. */
   async closeAbandoned(): Promise<void> {
-    const { db } = this.app;
+    const { db } = this;
     const now = Date.now();
     for (const { host, ...record } of await db.findingRecord.findMany({
       where: { endedAt: null },
       include: { host: true },
     })) {
-      const live = liveHostsOf(this.app).get(host.id);
+      const live = this.liveHosts.get(host.id);
       const { id, since } = trackedFrom(record);
       const seenAt = Math.max(since, live?.progress.receivedAt ?? host.lastSeenAt?.getTime() ?? 0);
       const isOver =
@@ -80,5 +88,3 @@ export class FindingLog {
     }
   }
 }
-
-export const findingLogOf = perApp((app) => new FindingLog(app));

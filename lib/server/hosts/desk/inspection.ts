@@ -2,9 +2,8 @@ import type { Inspection } from "@/lib/api/contract/desk";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import type { Report } from "@/lib/diagnosis/report";
-import type { App } from "@/lib/server/app";
-import { fleetMirrorOf } from "./fleet-mirror";
-import type { LiveHost } from "./live-hosts";
+import type { Desk } from "./desk";
+import type { LiveHost } from "./live-host";
 import { requireReporting } from "./registered-hosts";
 import { readRescues } from "./rescues";
 import { characterIn } from "./views";
@@ -23,10 +22,10 @@ function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Repo
 }
 
 /** It also answers for someone who has left, as a ghost does the moment that it is rescued. */
-export async function inspect(app: App, hostId: string, who: string): Promise<Inspection> {
+export async function inspect(desk: Desk, hostId: string, who: string): Promise<Inspection> {
   const recent = { hostId, characterId: who, sentAt: { gt: new Date(Date.now() - RESCUE_SHOWN_MS) } };
-  const [rescue = null] = await readRescues(app.db, recent, 1);
-  const { host, live } = await requireReporting(app, hostId);
+  const [rescue = null] = await readRescues(desk.db, recent, 1);
+  const { host, live } = await requireReporting(desk, hostId);
   const report = excerptFor(live, who);
   const timeline = live.timelines.of(who);
   const characterIds = new Set([
@@ -39,15 +38,15 @@ export async function inspect(app: App, hostId: string, who: string): Promise<In
     ...timeline.flatMap((entry) => ("vehicle" in entry ? entry.vehicle : [])),
   ]);
 
-  const fleet = fleetMirrorOf(app);
+  const { fleet } = desk;
   await Promise.all([
-    fleet.learn([live.occupants.get(who) ?? []].flat(), []),
+    fleet.load([live.occupants.get(who) ?? []].flat(), []),
     fleet.characters.fetch(characterIds),
     fleet.vehicles.fetch(vehicleIds),
   ]);
   const { unknowns } = diagnose(report, fleet);
   return {
-    host: { ...host, bootId: live.heading.bootId, supports: live.heading.supports },
+    host: { ...host, bootId: live.header.bootId, supports: live.header.supports },
     character: { ...characterIn(live, fleet, who), steamId: fleet.characters.get(who)?.steamId ?? null },
     report,
     names: Array.from(characterIds, (id) => characterIn(live, fleet, id)),

@@ -3,7 +3,6 @@ import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { openTestApp } from "@/lib/server/testing/app";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { ScriptedHost } from "@/lib/server/testing/scripted-host";
-import { liveHostsOf } from "./live-hosts";
 import { startDesk } from "./start";
 
 const PATIENT = { timeout: 30_000 };
@@ -21,14 +20,14 @@ const one = await startInstance();
 const two = await startInstance(one.environment);
 
 const newHost = () => ScriptedHost.register(one.api, (key) => one.clientWith(key).api);
-const heldBy = ({ app }, host) => liveHostsOf(app).get(host.id);
+const heldBy = ({ app }, host) => app.desk.liveHosts.get(host.id);
 const caughtUp = (instance, host) =>
-  expect.poll(() => heldBy(instance, host)?.heading.sequence, PATIENT).toBe(host.sequence);
+  expect.poll(() => heldBy(instance, host)?.header.sequence, PATIENT).toBe(host.sequence);
 
 /** Sends a report to an instance, and waits until both have it. */
-async function reportTo(instance, host, report, heading = {}) {
+async function reportTo(instance, host, report, header = {}) {
   host.api = instance.clientWith(host.key).api.host;
-  const reply = await host.report(report, heading);
+  const reply = await host.report(report, header);
   await Promise.all([caughtUp(one, host), caughtUp(two, host)]);
   return reply;
 }

@@ -1,57 +1,34 @@
-import type { HostNews, QueueItem, Ride } from "@/lib/api/contract/desk";
+import type { HostNews } from "@/lib/api/contract/desk";
 import { applyDelta, applyList, diffList, diffReports, type ListDelta, type ReportDelta } from "@/lib/diagnosis/delta";
-import type { FindingCode } from "@/lib/diagnosis/findings";
-import { occupantsOf, type Occupant } from "@/lib/diagnosis/occupants";
+import { occupantsOf } from "@/lib/diagnosis/occupants";
 import { advanceProgress, type Progress, type Stamp } from "@/lib/diagnosis/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
-import type { Report } from "@/lib/diagnosis/report";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
-import type { App } from "@/lib/server/app";
+import type { EventHub } from "@/lib/server/core/live/events";
+import type { Store } from "@/lib/server/core/store";
 import { RESYNC } from "@/lib/server/core/live/bus";
-import { perApp } from "@/lib/server/per-app";
-import { fleetMirrorOf } from "./fleet-mirror";
+import type { FleetMirror } from "./fleet-mirror";
+import type { DiagnosedReport, LiveHost, ReportHeader } from "./live-host";
 import { Timelines } from "./timelines";
-import { pulseOf, queueOf, ridesOf } from "./views";
+import { summaryOf, queueOf, occupiedVehiclesOf } from "./views";
 
 const REPORTED = "host.reported";
 const WANTED = "host.wanted";
 const HANDED_OVER = "host.handed-over";
 
-/** Between these, other instances are sent only what changed. */
+/** Other instances are sent a whole report this often, and otherwise only what changed. */
 const WHOLE_EVERY = 60;
 
-export interface Heading extends Stamp {
-  simulated: boolean;
-  supports: string[];
-  blindSpots: FindingCode[];
-}
-
-/** A report, with what the instance that received it made of it. The others take its word. */
-export interface Moment {
-  heading: Heading;
-  report: Report;
-  tracked: TrackedFinding[];
-}
-
-export interface LiveHost extends Moment {
-  progress: Progress;
-  occupants: Map<string, Occupant>;
-  timelines: Timelines;
-  /** What this instance's open pages were last told. */
-  shown: { queue: QueueItem[]; rides: Ride[] };
-  reportsSeen: number;
-}
-
 interface Changes {
-  heading: Heading;
+  header: ReportHeader;
   after: number;
   report: ReportDelta;
   tracked: ListDelta<TrackedFinding>;
 }
 
-type Reported = { hostId: string } & (Moment | Changes);
+type Reported = { hostId: string } & (DiagnosedReport | Changes);
 
-interface HandOver extends Moment {
+interface HandOver extends DiagnosedReport {
   hostId: string;
   /** Instances do not share a clock. */
   age: number;
@@ -63,9 +40,13 @@ interface HandOver extends Moment {
 export class LiveHosts {
   private readonly hosts = new Map<string, LiveHost>();
 
-  constructor(private readonly app: App) {
-    const { bus } = app;
-    bus.subscribe<Reported>(REPORTED, (message, isOwn) => isOwn || this.hear(message));
+  constructor(
+    private readonly store: Store,
+    private readonly events: EventHub,
+    private readonly fleet: FleetMirror,
+  ) {
+    const { bus } = store;
+    bus.subscribe<Reported>(REPORTED, (message, isOwn) => isOwn || this.receiveFromPeer(message));
     bus.subscribe<string | null>(WANTED, (hostId, isOwn) => isOwn || this.handOver(hostId));
     bus.subscribe<HandOver>(HANDED_OVER, (message, isOwn) => isOwn || this.takeOver(message));
     bus.subscribe(RESYNC, () => this.catchUp());
@@ -85,37 +66,40 @@ export class LiveHosts {
 
   /** Asks the other instances for all that they hold. */
   catchUp(): void {
-    this.app.bus.publish(WANTED, null);
+    this.store.bus.publish(WANTED, null);
   }
 
   /** Takes a report that came to this instance, and passes it on. */
-  accept(hostId: string, moment: Moment, progress: Progress): LiveHost {
+  accept(hostId: string, diagnosed: DiagnosedReport, progress: Progress): LiveHost {
     const before = this.hosts.get(hostId);
-    if (this.app.databaseKind === "postgresql") {
-      const follows = before?.heading.bootId === moment.heading.bootId && before.reportsSeen % WHOLE_EVERY !== 0;
-      this.app.bus.publish(REPORTED, { hostId, ...(follows ? changesOf(before, moment) : moment) } satisfies Reported);
+    if (this.store.kind === "postgresql") {
+      const follows = before?.header.bootId === diagnosed.header.bootId && before.reportsSeen % WHOLE_EVERY !== 0;
+      this.store.bus.publish(REPORTED, {
+        hostId,
+        ...(follows ? changesOf(before, diagnosed) : diagnosed),
+      } satisfies Reported);
     }
-    return this.show(hostId, moment, progress);
+    return this.update(hostId, diagnosed, progress);
   }
 
-  private hear({ hostId, ...message }: Reported): void {
+  private receiveFromPeer({ hostId, ...message }: Reported): void {
     const before = this.hosts.get(hostId);
-    const { heading } = message;
-    const progress = advanceProgress(before?.progress, heading, Date.now());
+    const { header } = message;
+    const progress = advanceProgress(before?.progress, header, Date.now());
     if (!progress) return;
-    if (!("after" in message)) return void this.show(hostId, message, progress);
-    if (before?.heading.bootId !== heading.bootId || before.heading.sequence !== message.after)
-      return this.app.bus.publish(WANTED, hostId);
+    if (!("after" in message)) return void this.update(hostId, message, progress);
+    if (before?.header.bootId !== header.bootId || before.header.sequence !== message.after)
+      return this.store.bus.publish(WANTED, hostId);
     const report = applyDelta(before.report, message.report);
-    this.show(hostId, { heading, report, tracked: applyList(before.tracked, message.tracked) }, progress);
+    this.update(hostId, { header, report, tracked: applyList(before.tracked, message.tracked) }, progress);
   }
 
   private handOver(wanted: string | null): void {
-    for (const [hostId, { heading, report, tracked, progress, timelines }] of this.hosts) {
+    for (const [hostId, { header, report, tracked, progress, timelines }] of this.hosts) {
       if (wanted !== null && wanted !== hostId) continue;
-      this.app.bus.publish(HANDED_OVER, {
+      this.store.bus.publish(HANDED_OVER, {
         hostId,
-        heading,
+        header,
         report,
         tracked,
         age: Date.now() - progress.receivedAt,
@@ -125,48 +109,46 @@ export class LiveHosts {
     }
   }
 
-  private takeOver({ hostId, age, earlierBoots, timelines, ...moment }: HandOver): void {
-    const { bootId, sequence } = moment.heading;
+  private takeOver({ hostId, age, earlierBoots, timelines, ...diagnosed }: HandOver): void {
+    const { bootId, sequence } = diagnosed.header;
     const receivedAt = Date.now() - age;
     const own = this.hosts.get(hostId)?.progress;
     const isNewer = !own || (own.bootId === bootId ? sequence > own.sequence : receivedAt > own.receivedAt);
-    if (isNewer) this.show(hostId, moment, { bootId, sequence, receivedAt, earlierBoots });
+    if (isNewer) this.update(hostId, diagnosed, { bootId, sequence, receivedAt, earlierBoots });
     this.hosts.get(hostId)!.timelines.adopt(timelines);
   }
 
-  private show(hostId: string, moment: Moment, progress: Progress): LiveHost {
+  private update(hostId: string, diagnosed: DiagnosedReport, progress: Progress): LiveHost {
     const last = this.hosts.get(hostId);
-    const before = last?.heading.bootId === progress.bootId ? last : undefined;
-    const occupants = occupantsOf(moment.report);
+    const before = last?.header.bootId === progress.bootId ? last : undefined;
+    const occupants = occupantsOf(diagnosed.report);
     const timelines = before?.timelines ?? new Timelines();
     if (before) timelines.record(before.occupants, occupants, progress.receivedAt);
 
-    const fleet = fleetMirrorOf(this.app);
-    const seen = { ...moment, occupants };
-    const shown = { queue: queueOf(seen, fleet), rides: ridesOf(seen, fleet) };
-    const host = { ...seen, progress, timelines, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
+    const { fleet } = this;
+    const state = { ...diagnosed, occupants };
+    const shown = { queue: queueOf(state, fleet), rides: occupiedVehiclesOf(state, fleet) };
+    const host = { ...state, progress, timelines, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
     this.hosts.set(hostId, host);
 
-    const news: HostNews = {
+    const update: HostNews = {
       hostId,
       age: Date.now() - progress.receivedAt,
-      pulse: pulseOf(host),
-      after: before?.heading.sequence ?? null,
+      pulse: summaryOf(host),
+      after: before?.header.sequence ?? null,
       queue: diffList(before?.shown.queue ?? [], shown.queue),
       rides: diffList(before?.shown.rides ?? [], shown.rides),
     };
-    this.app.events.emit("report", news, "inspect");
+    this.events.emit("report", update, "inspect");
     return host;
   }
 }
 
-function changesOf(before: Moment, { heading, report, tracked }: Moment): Changes {
+function changesOf(before: DiagnosedReport, { header, report, tracked }: DiagnosedReport): Changes {
   return {
-    heading,
-    after: before.heading.sequence,
+    header,
+    after: before.header.sequence,
     report: diffReports(before.report, report),
     tracked: diffList(before.tracked, tracked),
   };
 }
-
-export const liveHostsOf = perApp((app) => new LiveHosts(app));

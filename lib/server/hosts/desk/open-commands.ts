@@ -10,12 +10,11 @@ import {
   type Command,
   type CommandKind,
 } from "@/lib/diagnosis/commands";
-import type { App } from "@/lib/server/app";
+import type { Store } from "@/lib/server/core/store";
 import type { HostCommand } from "@/lib/server/core/database/generated/client";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import { CHANGE } from "@/lib/server/core/live/events";
-import { perApp } from "@/lib/server/per-app";
-import type { LiveHost } from "./live-hosts";
+import type { LiveHost } from "./live-host";
 
 const PROGRESSED = "desk.command-progressed";
 
@@ -48,8 +47,8 @@ export class OpenCommands {
   private syncing: Promise<void> = Promise.resolve();
   private next?: Promise<void>;
 
-  constructor(private readonly app: App) {
-    const { bus } = app;
+  constructor(private readonly store: Store) {
+    const { bus } = store;
     bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => isAbout(action, "rescue") && this.syncSoon());
     bus.subscribe(PROGRESSED, (_, isOwn) => isOwn || this.syncSoon());
     bus.subscribe(RESYNC, () => this.syncSoon());
@@ -105,7 +104,7 @@ export class OpenCommands {
   }
 
   private async saveAndLoad(): Promise<void> {
-    const { db, bus } = this.app;
+    const { db, bus } = this.store;
     for (const command of [...this.unsaved.values()]) {
       const { id, status, detail, acknowledgedAt, acknowledgedIn } = command;
       // Another instance may be further on, and a command never goes back.
@@ -128,5 +127,3 @@ export class OpenCommands {
     for (const command of this.unsaved.values()) this.hold(command);
   }
 }
-
-export const openCommandsOf = perApp((app) => new OpenCommands(app));

@@ -4,11 +4,8 @@ import { diagnose } from "@/lib/diagnosis/diagnose";
 import { FINDING_CODES } from "@/lib/diagnosis/findings";
 import { advanceProgress } from "@/lib/diagnosis/order";
 import { FROM_THE_FLEET, isRaised, trackFindings } from "@/lib/diagnosis/queue";
-import type { App } from "@/lib/server/app";
-import { findingLogOf } from "./finding-log";
-import { fleetMirrorOf } from "./fleet-mirror";
-import { liveHostsOf, type LiveHost } from "./live-hosts";
-import { openCommandsOf } from "./open-commands";
+import type { Desk } from "./desk";
+import type { LiveHost } from "./live-host";
 
 /** Time enough to fall through the map. */
 const JUST_LEFT_MS = 3000;
@@ -19,18 +16,18 @@ function vehicleJustLeft({ occupants, timelines }: LiveHost, who: string, now: n
 }
 
 /** Works from memory alone, so that a busy or absent database holds up no host. */
-export function receiveReport(app: App, hostId: string, message: HostReport): Outputs["host"]["report"] {
+export function receiveReport(desk: Desk, hostId: string, message: HostReport): Outputs["host"]["report"] {
   const { bootId, sequence, simulated, supports, acknowledgements, ...report } = message;
   const now = Date.now();
-  const last = liveHostsOf(app).get(hostId);
+  const last = desk.liveHosts.get(hostId);
   const progress = advanceProgress(last?.progress, { bootId, sequence }, now);
   if (!progress) return { accepted: false, commands: [] };
 
-  const log = findingLogOf(app);
-  const continues = last?.heading.bootId === bootId;
-  if (last && !continues) log.record(hostId, last.heading, last.tracked.filter(isRaised), last.progress.receivedAt);
+  const log = desk.findings;
+  const continues = last?.header.bootId === bootId;
+  if (last && !continues) log.record(hostId, last.header, last.tracked.filter(isRaised), last.progress.receivedAt);
 
-  const diagnosis = diagnose(report, fleetMirrorOf(app));
+  const diagnosis = diagnose(report, desk.fleet);
   // The game as shipped refuses no exit, so a vehicle that traps people shows only by where it puts them.
   for (const finding of diagnosis.findings)
     if (continues && finding.code === "unsafe-position") finding.vehicle = vehicleJustLeft(last, finding.who, now);
@@ -38,10 +35,10 @@ export function receiveReport(app: App, hostId: string, message: HostReport): Ou
   const { tracked, raised, ended } = trackFindings(before, diagnosis, report, now);
   const unknown = new Set(diagnosis.unknowns.map(({ code }) => code));
   const blindSpots = FINDING_CODES.filter((code) => unknown.has(code) && !FROM_THE_FLEET.includes(code));
-  const heading = { bootId, sequence, simulated, supports, blindSpots };
-  log.record(hostId, heading, raised, null);
-  log.record(hostId, heading, ended, now);
+  const header = { bootId, sequence, simulated, supports, blindSpots };
+  log.record(hostId, header, raised, null);
+  log.record(hostId, header, ended, now);
 
-  const live = liveHostsOf(app).accept(hostId, { heading, report, tracked }, progress);
-  return { accepted: true, commands: openCommandsOf(app).exchange(hostId, live, acknowledgements) };
+  const live = desk.liveHosts.accept(hostId, { header, report, tracked }, progress);
+  return { accepted: true, commands: desk.commands.exchange(hostId, live, acknowledgements) };
 }

@@ -1,9 +1,9 @@
 import type { ReportingHost } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
-import type { App } from "@/lib/server/app";
 import type { Host } from "@/lib/server/core/database/generated/client";
 import { notFound } from "@/lib/server/core/errors";
-import { liveHostsOf, type LiveHost } from "./live-hosts";
+import type { Desk } from "./desk";
+import type { LiveHost } from "./live-host";
 
 export interface Registered {
   row: Host;
@@ -21,35 +21,35 @@ export interface Reporting {
 const byName = new Intl.Collator("en", { numeric: true });
 
 /** The hosts in the database, each with its latest report if there is one. */
-export async function registeredHosts(app: App, id?: string): Promise<Registered[]> {
-  const rows = await app.db.host.findMany({ where: { id, removedAt: null } });
+export async function registeredHosts(desk: Desk, id?: string): Promise<Registered[]> {
+  const rows = await desk.db.host.findMany({ where: { id, removedAt: null } });
   rows.sort((a, b) => byName.compare(a.name, b.name));
   return rows.map((row) => {
-    const live = liveHostsOf(app).get(row.id);
+    const live = desk.liveHosts.get(row.id);
     const seenAt = live?.progress.receivedAt ?? row.lastSeenAt?.getTime();
-    const ref = { id: row.id, name: row.name, simulated: row.demo || (live?.heading.simulated ?? false) };
+    const ref = { id: row.id, name: row.name, simulated: row.demo || (live?.header.simulated ?? false) };
     return { row, ref, age: seenAt === undefined ? null : Date.now() - seenAt, live };
   });
 }
 
-export async function reportingHosts(app: App): Promise<Reporting[]> {
-  const hosts = await registeredHosts(app);
+export async function reportingHosts(desk: Desk): Promise<Reporting[]> {
+  const hosts = await registeredHosts(desk);
   return hosts.flatMap(({ ref, age, live }) => (live ? [{ host: { ...ref, age: age! }, live }] : []));
 }
 
-export async function requireReporting(app: App, id: string): Promise<Reporting> {
-  const [found] = await registeredHosts(app, id);
+export async function requireReporting(desk: Desk, id: string): Promise<Reporting> {
+  const [found] = await registeredHosts(desk, id);
   if (!found) throw notFound(`No host has the id “${id}”.`);
   if (!found.live) throw notFound(`${found.ref.name} has sent no report since Motorpool started.`);
   return { host: { ...found.ref, age: found.age! }, live: found.live };
 }
 
 /** Saves when each host was last heard from, and forgets the reports of those that were removed. */
-export async function rememberHosts(app: App): Promise<void> {
-  const liveHosts = liveHostsOf(app);
+export async function rememberHosts(desk: Desk): Promise<void> {
+  const { liveHosts } = desk;
   for (const [id, { progress }] of liveHosts.all()) {
     const lastSeenAt = new Date(progress.receivedAt);
-    const { count } = await app.db.host.updateMany({ where: { id, removedAt: null }, data: { lastSeenAt } });
+    const { count } = await desk.db.host.updateMany({ where: { id, removedAt: null }, data: { lastSeenAt } });
     if (count === 0) liveHosts.forget(id);
   }
 }

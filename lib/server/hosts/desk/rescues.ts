@@ -1,4 +1,3 @@
-import type { App } from "@/lib/server/app";
 import type { Rescue, RescueOrder } from "@/lib/api/contract/desk";
 import {
   assumptionOf,
@@ -12,10 +11,8 @@ import { vehicleOf } from "@/lib/diagnosis/occupants";
 import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
-import { conflict } from "@/lib/server/core/errors";
-import { fleetMirrorOf } from "./fleet-mirror";
-import { liveHostsOf } from "./live-hosts";
-import { openCommandsOf } from "./open-commands";
+import { conflict, notFound } from "@/lib/server/core/errors";
+import type { Desk } from "./desk";
 import { requireReporting } from "./registered-hosts";
 import { characterIn } from "./views";
 
@@ -37,16 +34,22 @@ export async function readRescues(tx: Tx, where: Prisma.HostCommandWhereInput, t
   }));
 }
 
+export async function requireRescue(tx: Tx, id: string): Promise<Rescue> {
+  const [rescue] = await readRescues(tx, { id }, 1);
+  if (!rescue) throw notFound(`No rescue has the id “${id}”.`);
+  return rescue;
+}
+
 /** Sends a command, or joins the one that is under way for the same character. */
 export async function orderRescue(
-  writer: Writer & { app: App },
+  writer: Writer,
+  desk: Desk,
   order: RescueOrder,
 ): Promise<Rescue & { joined: boolean }> {
-  const { app } = writer;
   const { hostId, characterId, seat, reason } = order;
   const kind: CommandKind = seat ? "free-seat" : "rescue";
-  const { host, live: seen } = await requireReporting(app, hostId);
-  const fleet = fleetMirrorOf(app);
+  const { host, live: seen } = await requireReporting(desk, hostId);
+  const { fleet } = desk;
   await Promise.all([fleet.characters.fetch([characterId]), fleet.vehicles.fetch(seat ? [seat.vehicle] : [])]);
   const { name } = characterIn(seen, fleet, characterId);
 
@@ -61,10 +64,10 @@ export async function orderRescue(
     }
 
     // Waiting for the turn to write may have taken a report or two.
-    const { heading, occupants, tracked } = liveHostsOf(app).get(hostId) ?? seen;
+    const { header, occupants, tracked } = desk.liveHosts.get(hostId) ?? seen;
     const occupant = occupants.get(characterId);
-    const assumes = assumptionOf(heading.bootId, occupant);
-    if (!heading.supports.includes(kind))
+    const assumes = assumptionOf(header.bootId, occupant);
+    if (!header.supports.includes(kind))
       throw conflict(
         `${host.name} does not take the command ${kind}. Use the game's /bring or /tp with the id ${characterId}.`,
       );
@@ -102,7 +105,6 @@ export async function orderRescue(
       after: { command: id },
     };
   });
-  await openCommandsOf(app).sync();
-  const [rescue] = await readRescues(app.db, { id }, 1);
-  return { ...rescue!, joined: change === null };
+  await desk.commands.sync();
+  return { ...(await requireRescue(desk.db, id)), joined: change === null };
 }

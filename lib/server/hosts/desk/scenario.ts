@@ -3,28 +3,27 @@ import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { appearanceSchema } from "@/lib/layout/schemas";
 import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/builders/from-report";
-import type { App } from "@/lib/server/app";
 import { conflict } from "@/lib/server/core/errors";
-import { readVehicles } from "@/lib/server/hosts/fleet-out";
-import { forSandbox } from "@/lib/server/demo/simulated-host/fleet-copy";
-import { fleetMirrorOf } from "./fleet-mirror";
+import { readVehicles } from "@/lib/server/hosts/feed";
+import { forSandbox } from "@/lib/server/hosts/sandbox-vehicle";
+import type { Desk } from "./desk";
 import { requireReporting } from "./registered-hosts";
 import { characterIn } from "./views";
 
 const MAX_TITLE_LENGTH = 120;
 
-/** A character's moment on a host, with the shapes and grants that the fleet adds to it. */
-export async function scenarioOf(app: App, hostId: string, who: string): Promise<Outputs["desk"]["scenario"]> {
-  const { host, live } = await requireReporting(app, hostId);
-  const fleet = fleetMirrorOf(app);
+/** A scenario of a character's present situation on a host, with the shapes and grants that the fleet adds to it. */
+export async function scenarioOf(desk: Desk, hostId: string, who: string): Promise<Outputs["desk"]["scenario"]> {
+  const { host, live } = await requireReporting(desk, hostId);
+  const { fleet } = desk;
   await fleet.characters.fetch([who, ...live.occupants.keys()]);
   const nameOf = (id: string): string => characterIn(live, fleet, id).name;
   if (!live.occupants.has(who))
     throw conflict(`${nameOf(who)} is no longer on ${host.name}, so there is nothing to show.`);
 
   const around = vehiclesAround(live.report, who).map(({ id }) => id);
-  const { vehicles } = await readVehicles(app.db, around);
-  const layouts = await app.db.layoutRevision.findMany({
+  const { vehicles } = await readVehicles(desk.db, around);
+  const layouts = await desk.db.layoutRevision.findMany({
     where: { publishedAs: { id: { in: vehicles.flatMap(({ model }) => model?.id ?? []) } } },
   });
   const appearances = new Map(layouts.map((layout) => [layout.modelId, appearanceSchema.parse(layout)]));

@@ -1,23 +1,22 @@
 import type { Outputs } from "@/lib/api/contract";
 import { fold } from "@/lib/formats/fold";
-import type { App } from "@/lib/server/app";
-import { fleetMirrorOf } from "./fleet-mirror";
+import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
-import { characterIn, isOccupied, presenceOf, rideOf } from "./views";
+import { characterIn, isOccupied, presenceOf, vehicleSeatsOf } from "./views";
 
 const SHOWN = 30;
 
 /** A plate finds whoever is in the vehicle, or else the vehicle. */
-export async function searchHosts(app: App, search: string): Promise<Outputs["desk"]["search"]> {
+export async function searchHosts(desk: Desk, search: string): Promise<Outputs["desk"]["search"]> {
   const words = fold(search).split(" ").filter(Boolean);
   const matches = (...fields: (string | null | undefined)[]): boolean => {
     const text = fold(fields.join(" "));
     return words.every((word) => text.includes(word));
   };
 
-  const fleet = fleetMirrorOf(app);
-  const hosts = await reportingHosts(app);
-  await Promise.all(hosts.map(({ live }) => fleet.learn([...live.occupants.values()], live.report.vehicles)));
+  const { fleet } = desk;
+  const hosts = await reportingHosts(desk);
+  await Promise.all(hosts.map(({ live }) => fleet.load([...live.occupants.values()], live.report.vehicles)));
   const vehicleFields = (id: string): string[] => [id, fleet.vehicle(id).name];
 
   const characters = hosts.flatMap(({ host, live }) =>
@@ -32,7 +31,7 @@ export async function searchHosts(app: App, search: string): Promise<Outputs["de
   const emptyVehicles = hosts.flatMap(({ host, live }) =>
     live.report.vehicles
       .filter((vehicle) => !isOccupied(vehicle) && matches(...vehicleFields(vehicle.id)))
-      .map((vehicle) => ({ host, vehicle: rideOf(live, fleet, vehicle) })),
+      .map((vehicle) => ({ host, vehicle: vehicleSeatsOf(live, fleet, vehicle) })),
   );
   characters.sort((a, b) => a.character.name.localeCompare(b.character.name) || a.host.age - b.host.age);
   return { characters: characters.slice(0, SHOWN), emptyVehicles: emptyVehicles.slice(0, SHOWN) };

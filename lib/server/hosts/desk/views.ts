@@ -5,26 +5,26 @@ import { holderOf, type Occupant } from "@/lib/diagnosis/occupants";
 import { byUrgency, isQueued } from "@/lib/diagnosis/queue";
 import type { ReportedVehicle } from "@/lib/diagnosis/report";
 import type { FleetMirror } from "./fleet-mirror";
-import type { LiveHost } from "./live-hosts";
+import type { LiveHost } from "./live-host";
 
-type Seen = Pick<LiveHost, "heading" | "report" | "tracked" | "occupants">;
+type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants">;
 
-export function pulseOf({ heading: { bootId, sequence, blindSpots }, report }: Seen): Pulse {
+export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: HostState): Pulse {
   const players = report.characters.filter(({ connected }) => connected).length;
   return { bootId, sequence, blindSpots, players, vehicles: report.vehicles.length };
 }
 
-export function characterIn({ occupants }: Seen, fleet: FleetMirror, id: string): Sighted {
+export function characterIn({ occupants }: HostState, fleet: FleetMirror, id: string): Sighted {
   return fleet.character(id, occupants.get(id)?.character.name);
 }
 
-export function queueOf(seen: Seen, fleet: FleetMirror): QueueItem[] {
-  return seen.tracked
+export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
+  return live.tracked
     .filter(isQueued)
     .sort(byUrgency)
     .map(({ id, who, code, cause, vehicle, seat, since }) => ({
       id,
-      character: characterIn(seen, fleet, who),
+      character: characterIn(live, fleet, who),
       code,
       cause,
       vehicle: vehicle === null ? null : fleet.vehicle(vehicle),
@@ -33,15 +33,15 @@ export function queueOf(seen: Seen, fleet: FleetMirror): QueueItem[] {
     }));
 }
 
-export function rideOf(seen: Seen, fleet: FleetMirror, vehicle: ReportedVehicle): Ride {
+export function vehicleSeatsOf(live: HostState, fleet: FleetMirror, vehicle: ReportedVehicle): Ride {
   const holder = (seat: Seat): Ride[Seat] => {
     const id = holderOf(vehicle, seat);
     if (id === null) return null;
-    const { character } = seen.occupants.get(id)!;
+    const { character } = live.occupants.get(id)!;
     const { name, known } = fleet.character(id, character.name);
     return { id, name, known, ghost: character.pawn?.parent !== vehicle.id };
   };
-  // Spelt out, because spreading is slow and this runs for every ride in every report.
+  // Spelt out, because spreading is slow and this runs for every occupied vehicle in every report.
   const { id, name, known } = fleet.vehicle(vehicle.id);
   const model = fleet.vehicles.get(id)?.model?.name ?? null;
   return { id, name, known, model, Driver: holder("Driver"), Passenger: holder("Passenger") };
@@ -51,16 +51,16 @@ export function isOccupied(vehicle: ReportedVehicle): boolean {
   return SEATS.some((seat) => holderOf(vehicle, seat) !== null);
 }
 
-export function ridesOf(seen: Seen, fleet: FleetMirror): Ride[] {
-  return seen.report.vehicles.filter(isOccupied).map((vehicle) => rideOf(seen, fleet, vehicle));
+export function occupiedVehiclesOf(live: HostState, fleet: FleetMirror): Ride[] {
+  return live.report.vehicles.filter(isOccupied).map((vehicle) => vehicleSeatsOf(live, fleet, vehicle));
 }
 
-export function presenceOf(host: ReportingHost, seen: Seen, fleet: FleetMirror, occupant: Occupant): Presence {
+export function presenceOf(host: ReportingHost, live: HostState, fleet: FleetMirror, occupant: Occupant): Presence {
   const { id, connected, state = null, pawn } = occupant.character;
-  const findings = seen.tracked.filter((finding) => finding.who === id && isQueued(finding)).sort(byUrgency);
+  const findings = live.tracked.filter((finding) => finding.who === id && isQueued(finding)).sort(byUrgency);
   return {
     host,
-    character: characterIn(seen, fleet, id),
+    character: characterIn(live, fleet, id),
     connected,
     state,
     seats: occupant.seats.map(({ vehicle, seat }) => ({

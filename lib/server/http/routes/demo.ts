@@ -1,7 +1,7 @@
 import { previewing, writeAsPreviewed } from "@/lib/server/fleet/previews/preview";
 import { routes } from "@/lib/server/http/context";
-import { addDemo, demoIsPresent } from "./add";
-import { removeDemo } from "./remove";
+import { addDemo, demoIsPresent } from "@/lib/server/demo/add";
+import { removeDemo } from "@/lib/server/demo/remove";
 
 export const demo = routes.demo.router({
   status: routes.demo.status.handler(async ({ context }) => ({ present: await demoIsPresent(context.app.db) })),

@@ -3,8 +3,8 @@ import { diskFull } from "@/lib/server/core/errors";
 import { overview, search } from "@/lib/server/fleet/overview";
 import { VERSION } from "@/lib/server/core/package";
 import { identifyStaff } from "@/lib/server/staff/identify";
-import { routes } from "./context";
-import { openApiDocument } from "./openapi";
+import { routes } from "@/lib/server/http/context";
+import { openApiDocument } from "@/lib/server/http/openapi";
 
 let document: ReturnType<typeof openApiDocument> | undefined;
 

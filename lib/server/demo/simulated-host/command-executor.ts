@@ -7,7 +7,7 @@ import type { Town } from "@/lib/sandbox/builders/town";
 const REMEMBERED = 1000;
 
 /** A host's side of commands: each takes effect once, however often it is delivered. */
-export class Obedience {
+export class CommandExecutor {
   private readonly answers = new Map<string, Acknowledgement>();
 
   constructor(
@@ -16,7 +16,7 @@ export class Obedience {
   ) {}
 
   /** `waited` is the seconds since the report that fetched the command was sent. */
-  answer(command: DeliveredCommand, waited: number): Acknowledgement {
+  execute(command: DeliveredCommand, waited: number): Acknowledgement {
     const answer = this.answers.get(command.id) ?? { id: command.id, ...this.carryOut(command, waited) };
     this.answers.set(command.id, answer);
     if (this.answers.size > REMEMBERED) this.answers.delete(this.answers.keys().next().value!);

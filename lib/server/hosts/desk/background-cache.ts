@@ -7,8 +7,8 @@ interface Entry<Value> {
 
 const RETRY_MS = 1000;
 
-/** A cache whose reader never waits: it gets what is there, and what is missing or old loads behind it, in batches. */
-export class Mirror<Value> {
+/** A cache that never makes `get` wait. Keys that are missing or out of date are loaded in the background, in batches. */
+export class BackgroundCache<Value> {
   private readonly entries = new Map<string, Entry<Value>>();
   private wanted = new Set<string>();
   private generation = 0;
@@ -23,7 +23,7 @@ export class Mirror<Value> {
     entry.used = true;
     if (entry.generation < this.generation) {
       this.wanted.add(key);
-      // Whoever needs to know of a failure waits with `fetch`.
+      // A failure is dropped here. `fetch` is for callers that must know of it.
       if (!this.loading && Date.now() - this.failedAt > RETRY_MS) this.loadWanted().catch(() => {});
     }
     return entry.value;
@@ -57,7 +57,7 @@ export class Mirror<Value> {
   }
 
   private async loadBatch(): Promise<void> {
-    // Lets the reader finish asking.
+    // Waits a tick, so that all the keys asked for in this one share a query.
     await Promise.resolve();
     const { generation } = this;
     const keys = [...this.wanted];

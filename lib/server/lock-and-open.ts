@@ -18,7 +18,7 @@ const WAIT_MS = 200;
  * Opens the app, unless a server has its embedded database open: two processes on one folder would corrupt it.
  * Another command is waited for. Whoever holds the folder answers commands on a loopback port of its own.
  */
-export async function holdApp(
+export async function lockAndOpenApp(
   settings: Settings,
   use: FolderUse,
   say: (step: string) => void,
@@ -29,14 +29,19 @@ export async function holdApp(
   useReserveIfFull(dataFolder);
 
   const { promise: opened, resolve } = deferred<App>();
-  const door = createServer(
+  const commandServer = createServer(
     { requestTimeout: 0 },
     getRequestListener(async (request) => (await opened).fetch(request), { overrideGlobalObjects: false }),
   );
-  const shut = (): void => void door.close().closeAllConnections();
-  await once(door.listen(0, "127.0.0.1"), "listening");
+  const stopListening = (): void => void commandServer.close().closeAllConnections();
+  await once(commandServer.listen(0, "127.0.0.1"), "listening");
   const role = use === "serve" ? "server" : "command";
-  const self: Holder = { role, pid: process.pid, port: (door.address() as AddressInfo).port, token: newSecret("mpc_") };
+  const self: Holder = {
+    role,
+    pid: process.pid,
+    port: (commandServer.address() as AddressInfo).port,
+    token: newSecret("mpc_"),
+  };
 
   try {
     for (let tries = 0; ; tries++) {
@@ -45,7 +50,7 @@ export async function holdApp(
       });
       if (holder === self) break;
       if (holder.role === "server") {
-        shut();
+        stopListening();
         return { server: holder };
       }
       if (tries === 0) say(`Waiting for another command (process ${holder.pid}) to finish with ${dataFolder}…`);
@@ -54,10 +59,10 @@ export async function holdApp(
     markFolder(dataFolder, use);
     const app = await openApp(settings, say);
     const { close } = app;
-    resolve(Object.assign(app, { commandToken: self.token, close: () => close().finally(shut) }));
+    resolve(Object.assign(app, { commandToken: self.token, close: () => close().finally(stopListening) }));
     return { app };
   } catch (error) {
-    shut();
+    stopListening();
     throw NO_SPACE.test(String(error)) ? noRoomToOpen(dataFolder) : error;
   }
 }

@@ -1,9 +1,13 @@
 import * as z from "zod";
+import type { Level } from "@/lib/access/levels";
+import type { Outputs } from "@/lib/api/contract";
 import type { FleetPage, FleetVehicle } from "@/lib/api/contract/host";
 import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
 import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
-import { iso, texts } from "@/lib/server/core/database/sql";
+import { columnsOf, computed, derived, iso, object, pick, select, type RowOf } from "@/lib/server/core/database/select";
+import { sql, texts } from "@/lib/server/core/database/sql";
 import { invalid } from "@/lib/server/core/errors";
+import type { Body } from "@/lib/space/body";
 import { readLaidOutVehicles } from "./vehicle-layouts";
 
 /**
@@ -19,7 +23,7 @@ const cursorSchema = z.object({
 });
 type Cursor = z.infer<typeof cursorSchema>;
 
-interface Step {
+interface IdPage {
   ids: string[];
   next: Cursor;
   more: boolean;
@@ -33,25 +37,54 @@ function decode(cursor: string): Cursor {
   }
 }
 
-async function snapshotStep(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<Step> {
-  const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Vehicle" WHERE "removedAt" IS NULL AND id > ${cursor.after ?? ""} ORDER BY id LIMIT ${limit + 1}`;
+async function snapshotIds(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<IdPage> {
+  const rows = await tx.vehicle.findMany({
+    where: { removedAt: null, id: { gt: cursor.after ?? "" } },
+    select: { id: true },
+    orderBy: { id: "asc" },
+    take: limit + 1,
+  });
   const ids = rows.slice(0, limit).map(({ id }) => id);
   return rows.length > limit
     ? { ids, next: { ...cursor, after: ids.at(-1)! }, more: true }
     : { ids, next: { ...cursor, phase: "changes", after: null }, more: cursor.change < latest };
 }
 
-async function changesStep(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<Step> {
+async function changedIds(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<IdPage> {
   const [change, after] = cursor.after === null ? [cursor.change + 1, ""] : [cursor.change, cursor.after];
-  const rows = await tx.$queryRaw<{ change: number; vehicleId: string }[]>`
-    SELECT change, "vehicleId" FROM "VehicleChange" WHERE (change, "vehicleId") > (${change}::int, ${after})
-    ORDER BY change, "vehicleId" LIMIT ${limit + 1}`;
+  const rows = await select(
+    tx,
+    pick(columnsOf("VehicleChange", "c"), "change", "vehicleId"),
+    sql`FROM "VehicleChange" c WHERE (change, "vehicleId") > (${change}::int, ${after})
+    ORDER BY change, "vehicleId" LIMIT ${limit + 1}`,
+  );
   const ids = [...new Set(rows.slice(0, limit).map(({ vehicleId }) => vehicleId))];
   const last = rows[limit - 1]!;
   return rows.length > limit
     ? { ids, next: { ...cursor, change: last.change, after: last.vehicleId }, more: true }
     : { ids, next: { ...cursor, change: latest, after: null }, more: false };
+}
+
+type Holders = Pick<FleetVehicle, "id" | "ownerId" | "access">;
+
+/** The owner and grants of each vehicle that has any. Of one character's grants of a level, the longest counts. */
+function readHolders(tx: Tx, ids: string[]): Promise<Holders[]> {
+  const held = derived<{ id: string; characterId: string; level: Level; until: Date | null }>("held");
+  const grant = { ...pick(held, "characterId", "level"), until: iso(held.until) };
+  return select(
+    tx,
+    {
+      id: held.id,
+      ownerId: computed<string | null>(sql`max(${held.characterId}) FILTER (WHERE owns)`),
+      access: computed<RowOf<typeof grant>[]>(
+        sql`coalesce(json_agg(${object(grant)} ORDER BY "characterId", level) FILTER (WHERE NOT owns), '[]')`,
+      ),
+    },
+    sql`FROM (SELECT "vehicleId" AS id, "characterId", level, type = 'owner' AS owns,
+                     nullif(max(coalesce("expiresAt", 'infinity')), 'infinity') AS until
+              FROM ${CURRENT_ACCESS} a WHERE "vehicleId" = ANY(${texts(ids)}) GROUP BY 1, 2, 3, 4) held
+        GROUP BY id`,
+  );
 }
 
 export async function readVehicles(
@@ -60,15 +93,7 @@ export async function readVehicles(
   demoOnly = false,
 ): Promise<Pick<FleetPage, "vehicles" | "removed">> {
   if (ids.length === 0) return { vehicles: [], removed: [] };
-  const holders = await tx.$queryRaw<Pick<FleetVehicle, "id" | "ownerId" | "access">[]>`
-    SELECT id, max("characterId") FILTER (WHERE owns) AS "ownerId", coalesce(json_agg(
-      json_build_object('characterId', "characterId", 'level', level, 'until', ${iso("until")}) ORDER BY "characterId", level
-    ) FILTER (WHERE NOT owns), '[]') AS access
-    FROM (SELECT "vehicleId" AS id, "characterId", level, type = 'owner' AS owns,
-                 nullif(max(coalesce("expiresAt", 'infinity')), 'infinity') AS until
-          FROM ${CURRENT_ACCESS} a WHERE "vehicleId" = ANY(${texts(ids)}) GROUP BY 1, 2, 3, 4) held
-    GROUP BY id`;
-  const held = new Map(holders.map((row) => [row.id, row]));
+  const held = new Map((await readHolders(tx, ids)).map((row) => [row.id, row]));
   const vehicles = (await readLaidOutVehicles(tx, ids))
     .filter(({ removed, demo }) => !removed && (demo || !demoOnly))
     .map(({ id, plate, model, offsets }) => ({
@@ -90,16 +115,16 @@ export async function fleetPage(db: Db, hostId: string, given: string | undefine
   const { host, next, page } = await inSnapshot(db, async (tx) => {
     const { epoch, number } = await tx.changeCounter.findFirstOrThrow();
     const host = await tx.host.findUnique({ where: { id: hostId } });
-    // A number from the future means that the database was put back by other means than a restore.
+    // A cursor ahead of the counter means that the database was rolled back outside Motorpool.
     const reset = !asked || asked.epoch !== epoch || asked.change > number;
     const cursor: Cursor = reset ? { epoch, phase: "snapshot", change: number, after: null } : asked;
-    const { ids, next, more } = await (cursor.phase === "snapshot" ? snapshotStep : changesStep)(
+    const { ids, next, more } = await (cursor.phase === "snapshot" ? snapshotIds : changedIds)(
       tx,
       cursor,
       limit,
       number,
     );
-    // The demo's simulated host keeps its hands off real vehicles.
+    // The demo's simulated host is sent no real vehicles.
     return { host, next, page: { reset, more, ...(await readVehicles(tx, ids, host?.demo ?? false)) } };
   });
 
@@ -107,4 +132,15 @@ export async function fleetPage(db: Db, hostId: string, given: string | undefine
   if (host?.fetchedChange !== fetchedChange || host.fetchedEpoch !== next.epoch)
     await db.host.updateMany({ where: { id: hostId }, data: { fetchedChange, fetchedEpoch: next.epoch } });
   return { ...page, cursor: Buffer.from(JSON.stringify(next)).toString("base64url") };
+}
+
+export async function modelsWithBodies(db: Db): Promise<Outputs["host"]["models"]> {
+  const models = await db.vehicleModel.findMany({
+    where: { removedAt: null },
+    select: { id: true, name: true, published: { select: { body: true } } },
+    orderBy: { search: "asc" },
+  });
+  return {
+    items: models.map(({ published, ...model }) => ({ ...model, body: (published?.body ?? null) as Body | null })),
+  };
 }

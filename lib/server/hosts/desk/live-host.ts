@@ -1,0 +1,30 @@
+import type { QueueItem, Ride } from "@/lib/api/contract/desk";
+import type { FindingCode } from "@/lib/diagnosis/findings";
+import type { Occupant } from "@/lib/diagnosis/occupants";
+import type { Progress, Stamp } from "@/lib/diagnosis/order";
+import type { TrackedFinding } from "@/lib/diagnosis/queue";
+import type { Report } from "@/lib/diagnosis/report";
+import type { Timelines } from "./timelines";
+
+export interface ReportHeader extends Stamp {
+  simulated: boolean;
+  supports: string[];
+  blindSpots: FindingCode[];
+}
+
+/** A report, with its findings. Only the instance that receives a report diagnoses it. */
+export interface DiagnosedReport {
+  header: ReportHeader;
+  report: Report;
+  tracked: TrackedFinding[];
+}
+
+/** What an instance holds in memory about a host that reports. */
+export interface LiveHost extends DiagnosedReport {
+  progress: Progress;
+  occupants: Map<string, Occupant>;
+  timelines: Timelines;
+  /** What this instance's open pages were last told. */
+  shown: { queue: QueueItem[]; rides: Ride[] };
+  reportsSeen: number;
+}
