@@ -5,20 +5,9 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 const TESTS = ["**/*.test.ts", "e2e/**"];
-const PURE = ["space", "vehicle", "protocol", "access", "possession", "layout", "sandbox", "diagnosis", "formats"];
-const WORKSPACES = ["fleet", "designer", "sandbox", "support"];
-
-const SERVER = ["@/lib/server/**", "@/lib/cli/**", "@prisma/*", "node:*"];
-const SCREEN = ["@/app/**", "@/components/**"];
-
-/** Imports run one way. A folder is left through `@/`, so that these patterns see every crossing. */
-function forbid(files, group, message) {
-  const patterns = [
-    { group, message },
-    { group: ["../../*"], message: "Import from another folder through @/." },
-  ];
-  return { files, ignores: TESTS, rules: { "no-restricted-imports": ["error", { patterns }] } };
-}
+const PURE = ["space", "vehicle", "access", "possession", "protocol", "formats", "layout", "diagnosis", "sandbox"];
+const IMPURE_GLOBALS = ["fetch", "process", "window", "document", "performance", "setTimeout", "setInterval"];
+const PURE_MESSAGE = "The pure folders have no clock, chance or I/O of their own. Pass it in.";
 
 export default defineConfig(
   globalIgnores([".next", "dist", "**/generated", "public", "test-results", "next-env.d.ts"]),
@@ -42,26 +31,30 @@ export default defineConfig(
     plugins: { "react-hooks": reactHooks },
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
-  forbid(
-    PURE.map((folder) => `lib/${folder}/**`),
-    [...SERVER, ...SCREEN, "@/lib/api/**", "../api/**", "../server/**", "react", "next", "next/*"],
-    "The pure folders run in the server, the browser and the command line alike.",
-  ),
-  forbid(["lib/api/**"], [...SERVER, ...SCREEN, "../server/**"], "The contract knows neither of its sides."),
-  forbid(["lib/server/**", "lib/cli/**"], SCREEN, "The server does not know the pages."),
-  forbid(["components/**"], [...SERVER, "@/app/**"], "Components reach the server through lib/api."),
-  WORKSPACES.map((own) =>
-    forbid(
-      [`components/${own}/**`],
-      [
-        ...SERVER,
-        "@/app/**",
-        ...WORKSPACES.filter((other) => other !== own).flatMap((other) => [
-          `@/components/${other}/**`,
-          `../${other}/**`,
-        ]),
+  {
+    // .dependency-cruiser.js says which folder may import which.
+    files: ["{app,components,lib}/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ group: ["../../*"], message: "Import from another folder through @/." }] },
       ],
-      "A workspace imports neither the server nor another workspace.",
-    ),
-  ),
+    },
+  },
+  {
+    files: [`lib/{${PURE}}/**`],
+    ignores: TESTS,
+    rules: {
+      "no-restricted-globals": ["error", ...IMPURE_GLOBALS.map((name) => ({ name, message: PURE_MESSAGE }))],
+      "no-restricted-properties": [
+        "error",
+        { object: "Date", property: "now", message: PURE_MESSAGE },
+        { object: "Math", property: "random", message: PURE_MESSAGE },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: PURE_MESSAGE },
+      ],
+    },
+  },
 );

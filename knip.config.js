@@ -1,5 +1,14 @@
 /** @type {import("knip").KnipConfig} */
 export default {
-  entry: ["bench/*.ts", "bench/sim/*.ts", "bench/support/memory-probe.js", "scripts/*.{js,ts}", "lib/cli/main.ts", "**/*.worker.ts"],
+  entry: [
+    "bench/*.ts",
+    "bench/sim/*.ts",
+    "bench/support/memory-probe.js",
+    "scripts/*.{js,ts}",
+    "lib/cli/main.ts",
+    "**/*.worker.ts",
+  ],
+  // scripts/test.js runs it by its path.
+  ignoreDependencies: ["dependency-cruiser"],
   ignoreExportsUsedInFile: { interface: true, type: true },
 };

@@ -19,6 +19,8 @@ await Promise.all([
   check("Browser tests", PLAYWRIGHT, "test"),
   (async () => {
     await check("Lint", "node_modules/eslint/bin/eslint.js", "--max-warnings=0", ".");
+    await check("Layers", "node_modules/dependency-cruiser/bin/dependency-cruise.mjs", "app", "components", "lib");
+    await check("Dead code", "node_modules/knip/bin/knip.js");
     await check("Types", "node_modules/typescript/bin/tsc");
     const reports = ["--reporter=default", "--reporter=json", `--outputFile=${UNIT_REPORT}`];
     await check("Unit and database tests", "node_modules/vitest/vitest.mjs", "run", ...reports);

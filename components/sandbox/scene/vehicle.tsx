@@ -9,6 +9,7 @@ import { boundsOfBody } from "@/lib/space/body";
 import { boxOfBounds, type Box } from "@/lib/space/box";
 import type { VehicleView } from "@/lib/sandbox/session/frame";
 import { raise } from "@/lib/space/vector";
+import { seatOffset } from "@/lib/vehicle/seats";
 import { useIsSideBySide, useNames, usePlayer, useSandbox } from "../player/use-player";
 import { Gliding } from "./gliding";
 import { Outline } from "./outline";
