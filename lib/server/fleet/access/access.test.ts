@@ -156,7 +156,8 @@ test("the decision and every listing agree, now and about the past", { timeout: 
     const vehicle = await api.vehicles.get({ id: vehicleId });
     const inForce = (await api.grants.list({ vehicleId })).items;
     const members = (await api.characters.list({ groupId })).items.map(({ id }) => id);
-    const losses = (await api.vehicles.previewTransfer({ id: vehicleId, ownerId: "a stranger" })).losses;
+    const stranger = await api.characters.create({ id: `stranger-${tag}`, name: "Stranger" });
+    const losses = (await api.vehicles.previewTransfer({ id: vehicleId, ownerId: stranger.id })).losses;
     expect(vehicle.grantCount).toBe(inForce.length);
 
     for (const characterId of characters) {
