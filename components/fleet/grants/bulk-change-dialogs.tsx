@@ -43,7 +43,7 @@ export function ExtendDialog({ grants, ...dialog }: Props): ReactElement {
       {...dialog}
     >
       <Field label="Extend" hint="An expired grant counts from now. None is shortened.">
-        <div className="flex gap-2">
+        <div className="flex gap-2 max-sm:flex-col">
           <Select options={EXTENSIONS} value={choice} onChange={setChoice} className="min-w-36 grow" />
           {choice === "date" && <DateTimeInput id={undefined} aria-label="Date" value={until} onChange={setUntil} />}
         </div>

@@ -122,7 +122,7 @@ export function EndField({ value, onChange }: Controlled<End>): ReactElement {
 
   return (
     <Field name="expiresAt" label="Ends" hint={value ? `${formatTime(value)}, ${zone}` : undefined}>
-      <div className="flex gap-2">
+      <div className="flex gap-2 max-sm:flex-col">
         <Select options={END_OPTIONS} value={choice} onChange={choose} className="min-w-32 grow" />
         {choice === "date" && (
           <DateTimeInput id={undefined} aria-label="Date" value={value ?? undefined} onChange={onChange} />

@@ -7,6 +7,7 @@ import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
+import { withLocalTimes } from "@/components/ui/time-text";
 import { PREVIEW_PAGE_SIZE } from "@/lib/api/contract/previews";
 import type { SheetReport } from "@/lib/api/contract/sheets";
 import { fold } from "@/lib/formats/fold";
@@ -71,7 +72,9 @@ export function Rows({ report: { counts, rows, plan } }: { report: SheetReport }
                       <Cell column={column} text={cells[column]} />
                     </Td>
                   ))}
-                  {action !== "create" && <Td className="text-muted lg:min-w-56 lg:whitespace-normal">{note}</Td>}
+                  {action !== "create" && (
+                    <Td className="text-muted lg:min-w-56 lg:whitespace-normal">{withLocalTimes(note)}</Td>
+                  )}
                 </Tr>
               ))}
             </tbody>
