@@ -1,4 +1,10 @@
-import type { ContractRouterClient, InferContractRouterInputs, InferContractRouterOutputs } from "@orpc/contract";
+import type {
+  AnySchema,
+  ContractRouterClient,
+  InferContractRouterInputs,
+  InferContractRouterOutputs,
+  InferSchemaOutput,
+} from "@orpc/contract";
 import { access } from "./access";
 import { audit } from "./audit";
 import { characters } from "./characters";
@@ -40,3 +46,10 @@ export const contract = {
 export type Api = ContractRouterClient<typeof contract>;
 export type Inputs = InferContractRouterInputs<typeof contract>;
 export type Outputs = InferContractRouterOutputs<typeof contract>;
+
+type Parsed<Node> = Node extends { "~orpc": { inputSchema?: infer Schema extends AnySchema } }
+  ? InferSchemaOutput<Schema>
+  : { [Name in keyof Node]: Parsed<Node[Name]> };
+
+/** `Inputs` as a handler gets them, with their defaults filled in. */
+export type ParsedInputs = Parsed<typeof contract>;

@@ -1,3 +1,4 @@
+import type { ParsedInputs } from "@/lib/api/contract";
 import { reasonSchema } from "@/lib/api/contract/base";
 import { MAX_BULK_GRANTS, type BulkResult, type GrantFilter, type Selection } from "@/lib/api/contract/grants";
 import type { PreviewPage } from "@/lib/api/contract/previews";
@@ -8,19 +9,20 @@ import { checkFingerprint } from "./previews/preview";
 import { databaseNow, write, type Change, type Entry, type Writer } from "@/lib/server/core/changes/write";
 import { inSnapshot, type Tx } from "@/lib/server/core/database/database";
 import { everyRow, type RowFilter } from "@/lib/server/core/database/keyset";
-import { all, instant, iso, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
+import { asText, columnsOf, derived, iso, pick, select } from "@/lib/server/core/database/select";
+import { all, instant, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
 import { conflict, invalid } from "@/lib/server/core/errors";
-import { routes } from "@/lib/server/http/context";
 import { characterRows } from "./characters";
 import { GRANTEE, vehicleRef } from "./columns";
 import { grantRows } from "./grant-list";
+import { checkIsAhead } from "./grants";
 import {
   amendGrants,
   endGrants,
   giveGrants,
   GRANT_END,
   GRANT_KEY_COLUMNS,
-  sameGrant,
+  hasKeyAmong,
   type NewGrant,
 } from "./intervals";
 import { requireGroup } from "./lookup";
@@ -92,16 +94,26 @@ async function runBulk(
 }
 
 async function plan(tx: Tx, now: Date, bulk: BulkAction): Promise<{ grants: Candidate[]; result: BulkResult }> {
-  const candidates = await tx.$queryRaw<Candidate[]>`
-    SELECT "vehicleId", "characterId", "groupId", level::text, ${iso(`"expiresAt"`)} AS "expiresAt", reason, applies, "openId"
-    FROM (${await bulk.candidates(tx, now)}) g LIMIT ${MAX_BULK_GRANTS + 1}`;
+  const g = columnsOf("Grant", "g");
+  const terms = { level: asText(g.level), expiresAt: iso(g.expiresAt) };
+  const candidates = await select(
+    tx,
+    {
+      ...pick(g, "vehicleId", "characterId", "groupId", "reason"),
+      ...terms,
+      ...pick(derived<Candidate>("g"), "applies", "openId"),
+    },
+    sql`FROM (${await bulk.candidates(tx, now)}) g LIMIT ${MAX_BULK_GRANTS + 1}`,
+  );
   if (candidates.length > MAX_BULK_GRANTS)
     throw invalid({ "": `One action takes at most ${counted(MAX_BULK_GRANTS, "grant")}. Select fewer.` });
 
   const grants = candidates.filter(({ applies }) => applies);
-  const sample = await tx.$queryRaw<BulkResult["sample"]>`
-    SELECT ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, level::text, "expiresAt"
-    FROM ${table(grants.slice(0, SAMPLE_SIZE), `${GRANT_KEY_COLUMNS}, "expiresAt" text`, "g")}`;
+  const sample = await select(
+    tx,
+    { vehicle: vehicleRef(g.vehicleId), grantee: GRANTEE, ...terms },
+    sql`FROM ${table(grants.slice(0, SAMPLE_SIZE), `${GRANT_KEY_COLUMNS}, "expiresAt" timestamptz`, "g")}`,
+  );
   return {
     grants,
     result: { count: grants.length, skipped: candidates.length - grants.length, sample, preview: null, receipt: null },
@@ -119,10 +131,6 @@ async function plannedEffect(tx: Tx, now: Date, { action, byHours }: BulkAction,
     }),
   );
   return { ended, started, details: [action, byHours], unchanged: grants.length === 0 ? NOTHING_TO_DO : undefined };
-}
-
-function checkIsAhead(time: string | null, now: Date, field: string): void {
-  if (time && new Date(time) <= now) throw invalid({ [field]: "Choose a time that has not passed, or no end." });
 }
 
 /** The ids of selected vehicles or characters that have not been removed. */
@@ -152,9 +160,9 @@ function withEarlierReason(reason: string, now: Date): Sql {
     ELSE ${both} END`;
 }
 
-export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
+export function bulkGive(writer: Writer, input: ParsedInputs["grants"]["bulkGive"]): Promise<BulkResult> {
   const { vehicles, to, level, expiresAt = null, reason = "" } = input;
-  return runBulk(context, input, {
+  return runBulk(writer, input, {
     async candidates(tx, now) {
       checkIsAhead(expiresAt, now, "expiresAt");
       // Joined on the one column, the open grant is found by its unique index.
@@ -174,11 +182,11 @@ export const bulkGive = routes.grants.bulkGive.handler(({ input, context }) => {
     action: "grant.bulk-give",
     summary: (grants) => `Gave ${grants} of ${level}, ${untilText(expiresAt)}.`,
   });
-});
+}
 
-export const bulkExtend = routes.grants.bulkExtend.handler(({ input, context }) => {
+export function bulkExtend(writer: Writer, input: ParsedInputs["grants"]["bulkExtend"]): Promise<BulkResult> {
   const { extension } = input;
-  return runBulk(context, input, {
+  return runBulk(writer, input, {
     candidates(_tx, now) {
       if ("until" in extension) checkIsAhead(extension.until, now, "extension.until");
       const end =
@@ -193,19 +201,14 @@ export const bulkExtend = routes.grants.bulkExtend.handler(({ input, context }) 
     summary: (grants) =>
       `Extended ${grants} ${"until" in extension ? untilText(extension.until) : `by ${counted(extension.byHours, "hour")}`}.`,
   });
-});
+}
 
-export const bulkRevoke = routes.grants.bulkRevoke.handler(({ input, context }) =>
-  runBulk(context, input, {
+export function bulkRevoke(writer: Writer, input: ParsedInputs["grants"]["bulkRevoke"]): Promise<BulkResult> {
+  return runBulk(writer, input, {
     candidates: (_tx, now) =>
       sql`SELECT ${KEY}, g."expiresAt", g.reason, g."endedAt" IS NULL AND ${END} > ${instant(now)} AS applies ${selectedGrants(input.grants)}`,
-    apply: (change, grants) =>
-      endGrants(
-        change,
-        sql`EXISTS (SELECT FROM ${table(grants, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`,
-        "revoked",
-      ),
+    apply: (change, grants) => endGrants(change, hasKeyAmong(grants), "revoked"),
     action: "grant.bulk-revoke",
     summary: (grants) => `Revoked ${grants}.`,
-  }),
-);
+  });
+}

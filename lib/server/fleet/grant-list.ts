@@ -1,19 +1,30 @@
+import type { ParsedInputs } from "@/lib/api/contract";
+import type { Page } from "@/lib/api/contract/base";
 import { ENDING_SOON_DAYS, type Grant, type GrantFilter } from "@/lib/api/contract/grants";
 import type { Tx } from "@/lib/server/core/database/database";
 import { readPage, type RowFilter } from "@/lib/server/core/database/keyset";
 import { idsMatching, matchesSearch } from "@/lib/server/core/database/search";
 import type { SearchAcross } from "@/lib/server/core/database/search-across";
-import { all, iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
-import { routes } from "@/lib/server/http/context";
+import { asText, coalesce, columnsOf, either, iso, literal, pick, select } from "@/lib/server/core/database/select";
+import { all, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { GRANTEE, vehicleRef } from "./columns";
 import { GRANT_END, GRANT_IN_FORCE } from "./intervals";
 
+const g = columnsOf("Grant", "g");
 const END = raw(GRANT_END);
 const RAN_OUT = sql`${END} <= coalesce(g."endedAt", now())`;
 
-const COLUMNS = sql`g.id, g."startedIn" AS version, ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, g.level::text AS level, g.reason,
-  ${iso(`g."expiresAt"`)} AS "expiresAt", ${iso(`g."givenAt"`)} AS "givenAt", g."givenBy", ${iso(`g."endedAt"`)} AS "endedAt", g."endedBy",
-  CASE WHEN ${RAN_OUT} THEN 'expired' ELSE coalesce(g.ending::text, 'active') END AS status`;
+const COLUMNS = {
+  ...pick(g, "id", "reason", "givenBy", "endedBy"),
+  version: g.startedIn,
+  vehicle: vehicleRef(g.vehicleId),
+  grantee: GRANTEE,
+  level: asText(g.level),
+  expiresAt: iso(g.expiresAt),
+  givenAt: iso(g.givenAt),
+  endedAt: iso(g.endedAt),
+  status: either(RAN_OUT, literal("expired"), coalesce(asText(g.ending), literal("active"))),
+};
 
 const STATUSES = {
   active: GRANT_IN_FORCE,
@@ -50,15 +61,15 @@ export function grantRows({ search, vehicleId, characterId, groupId, level, stat
   };
 }
 
-export const listGrants = routes.grants.list.handler(({ input, context }) =>
-  readPage<Grant>(context.app.db, {
+export function listGrants(tx: Tx, input: ParsedInputs["grants"]["list"]): Promise<Page<Grant>> {
+  return readPage(tx, {
     ...input,
     ...grantRows(input),
     select: COLUMNS,
     sort: [...SORTS[input.sort], ["g.id", "int"]],
-  }),
-);
+  });
+}
 
 export async function findGrant(tx: Tx, condition: Sql): Promise<Grant | undefined> {
-  return (await tx.$queryRaw<Grant[]>`SELECT ${COLUMNS} FROM "Grant" g WHERE ${condition}`)[0];
+  return (await select(tx, COLUMNS, sql`FROM "Grant" g WHERE ${condition}`))[0];
 }

@@ -1,4 +1,4 @@
-import type { Inputs } from "@/lib/api/contract";
+import type { ParsedInputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
 import { checkAgainst } from "@/lib/server/core/changes/versions";
 import type { Tx } from "@/lib/server/core/database/database";
@@ -25,7 +25,7 @@ function successorOf(tx: Tx, { id }: Grant): Promise<Grant | undefined> {
  */
 export async function latestGrantId(
   tx: Tx,
-  { id, version, level, expiresAt, reason }: Inputs["grants"]["update"],
+  { id, version, level, expiresAt, reason }: ParsedInputs["grants"]["update"],
 ): Promise<number> {
   let row = version === undefined ? undefined : await findGrant(tx, sql`g.id = ${id}`);
   if (!row) return id;

@@ -3,6 +3,7 @@ import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
 import type { Change } from "@/lib/server/core/changes/write";
 import { searchText } from "@/lib/server/core/database/search";
+import { columnsOf, isTrue, select } from "@/lib/server/core/database/select";
 import { batches, instant, numbers, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
 import { carriedColumns, carriedValues, type CarriedValues, type IntervalTable } from "./interval-columns";
 
@@ -30,21 +31,26 @@ export function sameGrant(a: string, b: string): Sql {
     AND coalesce(${a}."characterId", '') = coalesce(${b}."characterId", '') AND coalesce(${a}."groupId", '') = coalesce(${b}."groupId", ''))`);
 }
 
+/** Whether the grant `g` has one of these keys. */
+export function hasKeyAmong(keys: GrantKey[]): Sql {
+  return sql`EXISTS (SELECT FROM ${table(keys, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`;
+}
+
 function closing({ at, number }: Change): Sql {
   return sql`"endedAt" = ${instant(at)}, "endedIn" = ${number}`;
 }
 
-/** Opens a row for each that `select` gives, which has the table's carried values. */
-function openRows({ at, number }: Change, table: IntervalTable, select: Sql): Sql {
+/** Opens a row for each of `rows`, which have the table's carried values. */
+function openRows({ at, number }: Change, table: IntervalTable, rows: Sql): Sql {
   return sql`INSERT INTO ${raw(`"${table}"`)} (${carriedColumns(table)}, "startedAt", "startedIn")
-    SELECT carried.*, ${instant(at)}, ${number} FROM (${select}) carried`;
+    SELECT carried.*, ${instant(at)}, ${number} FROM (${rows}) carried`;
 }
 
 function closingGrant(change: Change, ending: GrantEnding): Sql {
   return sql`${closing(change)}, "endedBy" = ${change.actor.name}, ending = ${ending}::text::"GrantEnding"`;
 }
 
-/** Grants as the table `given`, typed by the schema and put down to this change. */
+/** Grants as the table `given`, typed by the schema and given by the actor of this change. */
 function givenGrants({ actor, at }: Change, grants: readonly object[]): Sql {
   const defaults = sql`json_populate_record(NULL::"Grant", ${JSON.stringify({ givenBy: actor.name, givenAt: at })}::text::json)`;
   return sql`json_populate_recordset(${defaults}, ${JSON.stringify(grants)}::text::json) given`;
@@ -68,11 +74,10 @@ export async function giveGrants(change: Change, grants: NewGrant[]): Promise<vo
 }
 
 async function replaceExpiredGrants(change: Change, keys: GrantKey[]): Promise<void> {
-  const isAsked = sql`EXISTS (SELECT FROM ${table(keys, GRANT_KEY_COLUMNS)} WHERE ${sameGrant("g", "given")})`;
-  await endGrants(change, sql`${raw(GRANT_END)} <= ${instant(change.at)} AND ${isAsked}`, "replaced");
+  await endGrants(change, sql`${raw(GRANT_END)} <= ${instant(change.at)} AND ${hasKeyAmong(keys)}`, "replaced");
 }
 
-/** The database refuses one whose like is still open. */
+/** For grants known to be new: the database refuses one whose key is still open. */
 export async function startGrants(change: Change, grants: NewGrant[]): Promise<void> {
   if (grants.length === 0) return;
   await indexReasons(change, grants);
@@ -108,12 +113,14 @@ export async function changeGrantLevel(change: Change, grant: NewGrant, level: L
 
 /**
  * Closes the open grants `g` that meet a condition, and counts those that were in force. Expired ones close too,
- * or an extension could bring back a key from before a sale.
+ * or an extension could bring back a grant from before a sale.
  */
 export async function endGrants(change: Change, condition: Sql, ending: GrantEnding): Promise<number> {
-  const open = await change.tx.$queryRaw<{ id: number; isInForce: boolean }[]>`
-    SELECT g.id, ${raw(GRANT_END)} > ${instant(change.at)} AS "isInForce"
-    FROM "Grant" g WHERE g."endedAt" IS NULL AND (${condition})`;
+  const open = await select(
+    change.tx,
+    { id: columnsOf("Grant", "g").id, isInForce: isTrue(sql`${raw(GRANT_END)} > ${instant(change.at)}`) },
+    sql`FROM "Grant" g WHERE g."endedAt" IS NULL AND (${condition})`,
+  );
   for (const ids of batches(open.map(({ id }) => id)))
     await change.tx.$executeRaw`UPDATE "Grant" SET ${closingGrant(change, ending)} WHERE id = ANY(${numbers(ids)})`;
   return open.filter(({ isInForce }) => isInForce).length;
@@ -185,9 +192,12 @@ export async function reopenIntervals(
   async function reopen(table: IntervalTable, condition = sql`true`): Promise<void> {
     const leftOut = except.filter((row) => row.table === table).map(({ id }) => id);
     const from = raw(`FROM "${table}" g`);
-    const ended = await change.tx.$queryRaw<{ id: number }[]>`
-      SELECT id ${from} WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition}
-        AND id <> ALL(${numbers(leftOut)}) ORDER BY id`;
+    const ended = await select(
+      change.tx,
+      { id: columnsOf(table, "g").id },
+      sql`${from} WHERE "endedIn" = ${earlier} AND "startedIn" < ${earlier} AND ${condition}
+        AND id <> ALL(${numbers(leftOut)}) ORDER BY id`,
+    );
     for (const ids of batches(ended.map(({ id }) => id))) {
       const rows = sql`SELECT ${carriedValues(table, "g")} ${from} WHERE id = ANY(${numbers(ids)}) ORDER BY id`;
       await change.tx.$executeRaw(openRows(change, table, rows));

@@ -1,5 +1,8 @@
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Character, Group, Vehicle, VehicleModel } from "@/lib/server/core/database/generated/client";
+import { searchText } from "@/lib/server/core/database/search";
+import { columnsOf, notNull, select } from "@/lib/server/core/database/select";
+import { sql } from "@/lib/server/core/database/sql";
 import { conflict, invalid, notFound } from "@/lib/server/core/errors";
 import { vehicleName } from "./wording";
 
@@ -42,16 +45,19 @@ export async function requireModel(tx: Tx, id: string, lookup: Lookup = {}): Pro
   return required<VehicleModel>(await tx.vehicleModel.findUnique({ where: { id } }), "model", id, ownName, lookup);
 }
 
-/** The vehicle in the fleet with this plate, in any case. */
+/** The vehicle in the fleet with this plate, in any case. Prisma's ILIKE would not use the index on `upper(plate)`. */
 export async function vehicleWithPlate(tx: Tx, plate: string): Promise<{ id: string; plate: string } | undefined> {
-  const rows = await tx.$queryRaw<{ id: string; plate: string }[]>`
-    SELECT id, plate FROM "Vehicle" WHERE upper(plate) = upper(${plate}) AND "removedAt" IS NULL`;
-  return rows[0];
+  const v = columnsOf("Vehicle", "v");
+  const [vehicle] = await select(
+    tx,
+    { id: v.id, plate: notNull(v.plate) },
+    sql`FROM "Vehicle" v WHERE upper(${v.plate}) = upper(${plate}) AND ${v.removedAt} IS NULL`,
+  );
+  return vehicle;
 }
 
-export async function ownerOf(tx: Tx, vehicleId: string): Promise<{ id: string; name: string } | null> {
-  return tx.character.findFirst({
-    where: { ownerships: { some: { vehicleId, endedAt: null } } },
-    select: { id: true, name: true },
-  });
+/** Game servers and sheets refer to a model by its name, so no two share one, in any case. */
+export async function checkModelNameIsFree(tx: Tx, name: string, forId?: string): Promise<void> {
+  const twin = await tx.vehicleModel.findFirst({ where: { search: searchText(name), removedAt: null } });
+  if (twin && twin.id !== forId) throw conflict(`There is a model called ${twin.name} already.`, "name");
 }

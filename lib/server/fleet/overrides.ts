@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Inputs } from "@/lib/api/contract";
+import type { ParsedInputs } from "@/lib/api/contract";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
 import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
 import { engineVector, PROPERTY_NAMES } from "@/lib/vehicle/vector-text";
@@ -10,18 +10,18 @@ import { overridesOf, readVehicle } from "./vehicle-list";
 import { vehicleName } from "./wording";
 
 function describe({ model, overrides }: VehicleDetail): Record<OffsetName | "modelId", string> {
-  const deed = (name: OffsetName): string =>
+  const edit = (name: OffsetName): string =>
     overrides[name]
       ? `set ${PROPERTY_NAMES[name]} to ${engineVector(overrides[name])}`
       : `ended the override of ${PROPERTY_NAMES[name]}`;
-  const deeds = Object.fromEntries(OFFSET_NAMES.map((name) => [name, deed(name)])) as Record<OffsetName, string>;
-  return { ...deeds, modelId: `changed the model to ${model?.name}` };
+  const edits = Object.fromEntries(OFFSET_NAMES.map((name) => [name, edit(name)])) as Record<OffsetName, string>;
+  return { ...edits, modelId: `changed the model to ${model?.name}` };
 }
 
-/** Sets the overrides that are given, of which null ends one. */
-export async function override(
+/** Sets the overrides that are given. Null ends one. */
+export async function setOverrides(
   writer: Writer,
-  { id, overrides, version }: Inputs["vehicles"]["updateOverrides"],
+  { id, overrides, version }: ParsedInputs["vehicles"]["updateOverrides"],
 ): Promise<VehicleDetail> {
   await write(writer, async ({ tx, vehicles }) => {
     const vehicle = await requireVehicle(tx, id);

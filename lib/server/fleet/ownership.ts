@@ -3,11 +3,12 @@ import type { Named } from "@/lib/api/contract/refs";
 import type { TransferPreview } from "@/lib/api/contract/vehicles";
 import { endedBy } from "./undo/intervals-of";
 import { effectOf } from "./previews/effect";
-import { describeOutcome, rehearse } from "./previews/preview";
+import { describeOutcome, dryRun } from "./previews/preview";
 import type { Change, Entry, Unchanged, Writer } from "@/lib/server/core/changes/write";
 import { conflict } from "@/lib/server/core/errors";
 import { setOwners } from "./intervals";
-import { ownerOf, requireCharacter, requireVehicle } from "./lookup";
+import { requireCharacter, requireVehicle } from "./lookup";
+import { ownerOf } from "./owners";
 import { counted, vehicleName } from "./wording";
 
 const LOSSES_SHOWN = 200;
@@ -28,10 +29,10 @@ export async function transferVehicle(
   const { tx } = change;
   const name = vehicleName(await requireVehicle(tx, id));
   const from = await ownerOf(tx, id);
-  const standing = from ? `belongs to ${from.name}` : "has no owner";
-  if (ownerId === (from?.id ?? null)) return { unchanged: `${name} ${standing} already.` };
+  const ownerText = from ? `belongs to ${from.name}` : "has no owner";
+  if (ownerId === (from?.id ?? null)) return { unchanged: `${name} ${ownerText} already.` };
   if (expectedOwnerId !== undefined && expectedOwnerId !== (from?.id ?? null))
-    throw conflict(`${name} changed hands in the meantime: it now ${standing}. Nothing was changed.`);
+    throw conflict(`${name} changed hands in the meantime: it now ${ownerText}. Nothing was changed.`);
 
   const to = ownerId === null ? null : await requireCharacter(tx, ownerId, { field: "ownerId" });
   const ended = await setOwners(change, [{ vehicleId: id, characterId: ownerId }]);
@@ -55,7 +56,7 @@ export function previewTransfer(
   writer: Writer,
   { id, ownerId, ...page }: { id: string; ownerId?: string } & PreviewPage,
 ): Promise<TransferPreview> {
-  return rehearse(writer, async (change) => {
+  return dryRun(writer, async (change) => {
     const currentOwner = await ownerOf(change.tx, id);
     const outcome = await transferVehicle(change, { id, ownerId: ownerId ?? null });
     const { losses } = await describeOutcome(change, outcome, { limit: LOSSES_SHOWN });

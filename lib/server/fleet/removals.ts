@@ -12,7 +12,7 @@ interface Subject {
   reason?: string;
 }
 
-async function takenAway(change: Change, { id, reason }: Subject, entry: Entry): Promise<Entry> {
+async function undoableEntry(change: Change, { id, reason }: Subject, entry: Entry): Promise<Entry> {
   return { ...entry, subjectId: id, reason, before: { ...entry.before, ...(await endedBy(change)) }, undoable: true };
 }
 
@@ -22,7 +22,7 @@ export async function removeVehicle(change: Change, subject: Subject): Promise<E
   if (removedAt) return { unchanged: `${name} was removed already.` };
   await removeVehicles(change, [id]);
   const summary = `Removed the vehicle ${name}.`;
-  return takenAway(change, subject, { action: "vehicle.remove", summary, before: { id, plate } });
+  return undoableEntry(change, subject, { action: "vehicle.remove", summary, before: { id, plate } });
 }
 
 export async function removeCharacter(change: Change, subject: Subject): Promise<Entry | Unchanged> {
@@ -30,14 +30,14 @@ export async function removeCharacter(change: Change, subject: Subject): Promise
   if (removedAt) return { unchanged: `${name} was removed already.` };
   const others = await removeCharacters(change, [id]);
   const summary = `Removed the character ${name}${others > 0 ? `, ending ${counted(others, "grant")} that others held on their vehicles` : ""}.`;
-  return takenAway(change, subject, { action: "character.remove", summary, before: { id, name, steamId } });
+  return undoableEntry(change, subject, { action: "character.remove", summary, before: { id, name, steamId } });
 }
 
 export async function removeGroup(change: Change, subject: Subject): Promise<Entry | Unchanged> {
   const { id, name, removedAt } = await requireGroup(change.tx, subject.id, { orRemoved: true });
   if (removedAt) return { unchanged: `${name} was removed already.` };
   await removeGroups(change, [id]);
-  return takenAway(change, subject, {
+  return undoableEntry(change, subject, {
     action: "group.remove",
     summary: `Removed the group ${name}.`,
     before: { name },
@@ -49,7 +49,7 @@ export async function changeLocks(change: Change, subject: Subject): Promise<Ent
   const ended = await endGrants(change, sql`g."vehicleId" = ${subject.id}`, "revoked");
   if (ended === 0) return { unchanged: `${name} has no grants to revoke.` };
   const summary = `Changed the locks of ${name}, revoking ${counted(ended, "grant")}.`;
-  return takenAway(change, subject, { action: "vehicle.change-locks", summary });
+  return undoableEntry(change, subject, { action: "vehicle.change-locks", summary });
 }
 
 export async function revokeEverything(change: Change, subject: Subject): Promise<Entry | Unchanged> {
@@ -58,5 +58,5 @@ export async function revokeEverything(change: Change, subject: Subject): Promis
   const memberships = await endMemberships(change, sql`m."characterId" = ${id}`);
   if (grants + memberships === 0) return { unchanged: `${name} has no grants and is in no group.` };
   const summary = `Revoked everything of ${name}: ${counted(grants, "grant")} and ${counted(memberships, "group membership")}.`;
-  return takenAway(change, subject, { action: "character.revoke-everything", summary });
+  return undoableEntry(change, subject, { action: "character.revoke-everything", summary });
 }

@@ -1,6 +1,16 @@
-import type { Level } from "@/lib/access/levels";
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Change } from "@/lib/server/core/changes/write";
+import {
+  asText,
+  coalesce,
+  columnsOf,
+  computed,
+  derived,
+  nullable,
+  pick,
+  query,
+  type RowOf,
+} from "@/lib/server/core/database/select";
 import { instant, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import type { IntervalTable } from "./interval-columns";
 import { sameGrant } from "./intervals";
@@ -12,15 +22,18 @@ export interface Obstacle {
   sentence: string;
 }
 
-interface Row extends Omit<Obstacle, "sentence"> {
-  vehicle: string | null;
-  character: string | null;
-  group: string | null;
-  level: Level | null;
-  formerOwner: string | null;
-  owner: string | null;
-  cause: keyof typeof CAUSES;
-}
+const vehicles = columnsOf("Vehicle", "v");
+
+const COLUMNS = {
+  ...pick(derived<Obstacle>("i"), "table", "id"),
+  vehicle: nullable(coalesce(vehicles.plate, vehicles.id)),
+  character: nullable(columnsOf("Character", "c").name),
+  group: nullable(columnsOf("Group", "p").name),
+  level: nullable(asText(columnsOf("Grant", "i").level)),
+  formerOwner: nullable(columnsOf("Character", "former").name),
+  owner: nullable(columnsOf("Character", "present").name),
+};
+type Row = RowOf<typeof COLUMNS>;
 
 const CAUSES = {
   expired: () => "it has run out",
@@ -41,7 +54,7 @@ function titleOf({ table, vehicle, character, group, level }: Row): string {
   return `The ${level} grant of ${character ?? group} on ${vehicle}`;
 }
 
-/** Judges each interval that a removal ended by itself. Call it once the removed row is back. */
+/** Checks, one by one, the intervals that a removal ended. Call it once the removed row is back. */
 export async function findObstacles({ tx, at }: Change, removal: number): Promise<Obstacle[]> {
   // A later change and its own undo cancel out.
   const since = (which: Sql): Sql => sql`EXISTS (
@@ -51,29 +64,33 @@ export async function findObstacles({ tx, at }: Change, removal: number): Promis
     since(sql`e.action = ${action} AND e."subjectId" = ${raw(subject)}`);
   const otherIsNewer = since(sql`e.number = other."startedIn"`);
 
-  const rows = await tx.$queryRaw<Row[]>`
+  const cause = computed<keyof typeof CAUSES>(sql`
+    CASE
+      WHEN i."expiresAt" <= ${instant(at)} THEN 'expired'
+      WHEN v."removedAt" IS NOT NULL THEN 'vehicleRemoved'
+      WHEN c."removedAt" IS NOT NULL THEN 'characterRemoved'
+      WHEN p."removedAt" IS NOT NULL THEN 'groupRemoved'
+      WHEN present.id IS DISTINCT FROM (CASE WHEN was."endedIn" IS DISTINCT FROM ${removal} THEN former.id END) OR EXISTS (
+        SELECT FROM "Ownership" other
+        WHERE other."vehicleId" = v.id AND other."characterId" IS DISTINCT FROM former.id AND ${otherIsNewer}
+      ) THEN 'changedHands'
+      WHEN former."removedAt" IS NOT NULL THEN 'ownerRemoved'
+      WHEN i."table" = 'Ownership' THEN NULL
+      WHEN ${doneTo("v.id", "vehicle.change-locks")} THEN 'locksChanged'
+      WHEN ${doneTo("c.id", "character.revoke-everything")} THEN 'allRevoked'
+      WHEN EXISTS (SELECT FROM "Grant" other WHERE ${sameGrant("other", "i")} AND (other."endedAt" IS NULL OR ${otherIsNewer}))
+        OR EXISTS (
+          SELECT FROM "Membership" other
+          WHERE other."groupId" = p.id AND other."characterId" = c.id AND (other."endedAt" IS NULL OR ${otherIsNewer})
+        ) THEN 'superseded'
+    END`);
+
+  const rows = await query(
+    tx,
+    { ...COLUMNS, cause },
+    (list) => sql`
     SELECT * FROM (
-      SELECT i."table", i.id, coalesce(v.plate, v.id) AS vehicle, c.name AS character, p.name AS "group", i.level::text,
-        former.name AS "formerOwner", present.name AS owner,
-        CASE
-          WHEN i."expiresAt" <= ${instant(at)} THEN 'expired'
-          WHEN v."removedAt" IS NOT NULL THEN 'vehicleRemoved'
-          WHEN c."removedAt" IS NOT NULL THEN 'characterRemoved'
-          WHEN p."removedAt" IS NOT NULL THEN 'groupRemoved'
-          WHEN present.id IS DISTINCT FROM (CASE WHEN was."endedIn" IS DISTINCT FROM ${removal} THEN former.id END) OR EXISTS (
-            SELECT FROM "Ownership" other
-            WHERE other."vehicleId" = v.id AND other."characterId" IS DISTINCT FROM former.id AND ${otherIsNewer}
-          ) THEN 'changedHands'
-          WHEN former."removedAt" IS NOT NULL THEN 'ownerRemoved'
-          WHEN i."table" = 'Ownership' THEN NULL
-          WHEN ${doneTo("v.id", "vehicle.change-locks")} THEN 'locksChanged'
-          WHEN ${doneTo("c.id", "character.revoke-everything")} THEN 'allRevoked'
-          WHEN EXISTS (SELECT FROM "Grant" other WHERE ${sameGrant("other", "i")} AND (other."endedAt" IS NULL OR ${otherIsNewer}))
-            OR EXISTS (
-              SELECT FROM "Membership" other
-              WHERE other."groupId" = p.id AND other."characterId" = c.id AND (other."endedAt" IS NULL OR ${otherIsNewer})
-            ) THEN 'superseded'
-        END AS cause
+      SELECT ${list}
       FROM (
         SELECT 'Grant' AS "table", id, "vehicleId", "characterId", "groupId", level, "expiresAt" FROM "Grant"
         WHERE "endedIn" = ${removal} AND coalesce("expiresAt", 'infinity') > "endedAt"
@@ -87,7 +104,8 @@ export async function findObstacles({ tx, at }: Change, removal: number): Promis
       LEFT JOIN "Character" former ON former.id = was."characterId"
       LEFT JOIN "Ownership" owns ON owns."vehicleId" = v.id AND owns."endedAt" IS NULL
       LEFT JOIN "Character" present ON present.id = owns."characterId"
-    ) judged WHERE cause IS NOT NULL ORDER BY "table" DESC, vehicle, "group", character, id`;
+    ) judged WHERE cause IS NOT NULL ORDER BY "table" DESC, vehicle, "group", character, id`,
+  );
   return rows.map((row) => ({
     table: row.table,
     id: row.id,

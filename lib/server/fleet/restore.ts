@@ -3,10 +3,16 @@ import { intervalEntry } from "./undo/intervals-of";
 import type { Outcome } from "./previews/preview";
 import type { Change } from "@/lib/server/core/changes/write";
 import { conflict } from "@/lib/server/core/errors";
-import { checkNameIsFree } from "@/lib/server/models/rows";
 import { restoration } from "./demo-rows";
 import { reopenIntervals } from "./intervals";
-import { requireCharacter, requireGroup, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
+import {
+  checkModelNameIsFree,
+  requireCharacter,
+  requireGroup,
+  requireModel,
+  requireVehicle,
+  vehicleWithPlate,
+} from "./lookup";
 import { findObstacles, type Obstacle } from "./restore-obstacles";
 import { counted, vehicleName } from "./wording";
 
@@ -40,7 +46,7 @@ async function restore(change: Change, kind: Removable, id: string): Promise<Out
 
   const model = "modelId" in row && row.modelId && (await requireModel(tx, row.modelId, { orRemoved: true }));
   const notes = model && model.removedAt ? [`Its model, ${model.name}, comes back too.`] : [];
-  await bringBack(change, kind, { id });
+  await restoreRows(change, kind, { id });
   if (removal.subjectId !== id) {
     notes.push(`${name} went with others in change ${removedIn}, and comes back without any ownership or access.`);
     return { ...(await entry(", without the ownership and access that ended with its removal")), notes };
@@ -63,8 +69,8 @@ function leftOut(obstacles: Obstacle[]): string {
   return counts.length > 0 ? `, without ${new Intl.ListFormat("en-GB").format(counts)} that could not come back` : "";
 }
 
-/** Takes rows out of the archive, and counts them. */
-export async function bringBack(
+/** Marks removed rows as present again, and counts them. */
+export async function restoreRows(
   { tx, characters, vehicles }: Change,
   kind: Removable,
   which: { id: string } | { removedIn: number },
@@ -86,7 +92,7 @@ export async function bringBack(
             `The plate ${plate} has since gone to the vehicle ${holder.id}. Give that one another plate first.`,
           );
         if (model?.demo && model.removedAt) {
-          await checkNameIsFree(tx, model.name);
+          await checkModelNameIsFree(tx, model.name);
           await tx.vehicleModel.updateMany({ where: { id: model.id }, data });
         } else if (model) await requireModel(tx, model.id);
         await tx.vehicle.update({ where: { id }, data });

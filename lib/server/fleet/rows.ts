@@ -4,6 +4,7 @@ import type { Change } from "@/lib/server/core/changes/write";
 import { searchText } from "@/lib/server/core/database/search";
 import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
 import { endGrants, endMemberships, setOwners } from "./intervals";
+import { vehiclesOwnedBy } from "./owners";
 
 export interface CharacterRow {
   id: string;
@@ -22,8 +23,8 @@ export interface VehicleRow {
   demo?: boolean;
 }
 
-/** An archived row that is saved over starts afresh: in `ON CONFLICT`, these columns are then set as in a new row. */
-function afreshIfRemoved(target: "Character" | "Vehicle", ...columns: string[]): Sql {
+/** For `ON CONFLICT`: a removed row whose id is reused gets the values of a new row in these columns. */
+function resetIfRemoved(target: "Character" | "Vehicle", ...columns: string[]): Sql {
   return raw(
     [...columns, "demo", "createdAt", "removedAt", "removedIn"]
       .map(
@@ -47,7 +48,7 @@ export async function saveCharacters({ tx, at, characters }: Change, rows: Chara
     INSERT INTO "Character" (id, name, "steamId", demo, search, "createdAt")
     SELECT given.*, ${instant(at)} FROM ${table(given, `id text, name text, "steamId" text, demo boolean, search text`)}
     ON CONFLICT (id) DO UPDATE SET name = excluded.name, "steamId" = excluded."steamId", search = excluded.search,
-      ${afreshIfRemoved("Character")}`;
+      ${resetIfRemoved("Character")}`;
   for (const { id } of rows) characters.add(id);
 }
 
@@ -72,7 +73,7 @@ export async function saveVehicles({ tx, at, vehicles }: Change, rows: VehicleRo
     SELECT given.*, ${instant(at)} FROM ${table(given, `id text, plate text, "modelId" text, "reportedModel" text, demo boolean, search text`)}
     ON CONFLICT (id) DO UPDATE
     SET plate = excluded.plate, "modelId" = excluded."modelId", "reportedModel" = excluded."reportedModel", search = excluded.search,
-      ${afreshIfRemoved("Vehicle", ...OFFSET_NAMES)}`;
+      ${resetIfRemoved("Vehicle", ...OFFSET_NAMES)}`;
   for (const { id } of rows) vehicles.add(id);
 }
 
@@ -94,14 +95,11 @@ export async function removeVehicles(change: Change, ids: string[]): Promise<voi
 
 /** Their vehicles become unowned, which ends those vehicles' grants like any change of owner. Counts those grants. */
 export async function removeCharacters(change: Change, ids: string[]): Promise<number> {
-  const owned = await change.tx.ownership.findMany({
-    where: { characterId: { in: ids }, endedAt: null },
-    select: { vehicleId: true },
-  });
+  const owned = await vehiclesOwnedBy(change.tx, ids);
   await endGrants(change, sql`g."characterId" = ANY(${texts(ids)})`, "removed");
   const grantsOfOthers = await setOwners(
     change,
-    owned.map(({ vehicleId }) => ({ vehicleId, characterId: null })),
+    owned.map((vehicleId) => ({ vehicleId, characterId: null })),
   );
   await endMemberships(change, sql`m."characterId" = ANY(${texts(ids)})`);
   await change.tx.character.updateMany({ where: present(ids), data: removal(change) });

@@ -1,20 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import type { ParsedInputs } from "@/lib/api/contract";
+import type { VehicleDetail } from "@/lib/api/contract/vehicles";
 import { overridesText } from "@/lib/vehicle/overrides";
-import { applying, previewing } from "./previews/preview";
 import { checkVersion } from "@/lib/server/core/changes/versions";
-import { write } from "@/lib/server/core/changes/write";
+import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { conflict } from "@/lib/server/core/errors";
-import { routes } from "@/lib/server/http/context";
 import { holdsItsId } from "./held-ids";
 import { setOwners } from "./intervals";
 import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
-import { override } from "./overrides";
-import { previewTransfer, transferVehicle } from "./ownership";
-import { changeLocks, removeVehicle } from "./removals";
-import { restoreVehicle } from "./restore";
 import { saveVehicles } from "./rows";
-import { listVehicles, overridesOf, readVehicle } from "./vehicle-list";
+import { overridesOf, readVehicle } from "./vehicle-list";
 import { vehicleName } from "./wording";
 
 async function checkPlateIsFree(tx: Tx, plate: string, forId: string): Promise<void> {
@@ -23,91 +19,73 @@ async function checkPlateIsFree(tx: Tx, plate: string, forId: string): Promise<v
     throw conflict(`The vehicle ${holder.id} has the plate ${holder.plate} already.`, "plate");
 }
 
-export const vehicles = routes.vehicles.router({
-  list: listVehicles,
+export async function createVehicle(
+  writer: Writer,
+  { id, plate, modelId, ownerId }: ParsedInputs["vehicles"]["create"],
+): Promise<VehicleDetail> {
+  await write(writer, async (change) => {
+    const { tx } = change;
+    const known = await tx.vehicle.findUnique({ where: { id } });
+    if (known && holdsItsId(known))
+      throw conflict(
+        `${vehicleName(known)} has that id${known.removedAt ? " and was removed. Restore that vehicle instead" : " already"}.`,
+        "id",
+      );
+    await checkPlateIsFree(tx, plate, id);
+    const model = await requireModel(tx, modelId, { field: "modelId" });
+    const owner = ownerId ? await requireCharacter(tx, ownerId, { field: "ownerId" }) : null;
 
-  get: routes.vehicles.get.handler(({ input, context }) => readVehicle(context.app.db, input.id)),
+    await saveVehicles(change, [{ id, plate, modelId }]);
+    if (owner) await setOwners(change, [{ vehicleId: id, characterId: owner.id }]);
+    return {
+      action: "vehicle.create",
+      subjectId: id,
+      summary: `Added ${plate} (${model.name})${owner ? `, owned by ${owner.name}` : ""}.`,
+      after: { id, plate, model: model.name, owner: owner?.name ?? null },
+    };
+  });
+  return readVehicle(writer.store.db, id);
+}
 
-  create: routes.vehicles.create.handler(async ({ input: { id, plate, modelId, ownerId }, context }) => {
-    await write(context, async (change) => {
-      const { tx } = change;
-      const known = await tx.vehicle.findUnique({ where: { id } });
-      if (known && holdsItsId(known))
-        throw conflict(
-          `${vehicleName(known)} has that id${known.removedAt ? " and was removed. Restore that vehicle instead" : " already"}.`,
-          "id",
-        );
-      await checkPlateIsFree(tx, plate, id);
-      const model = await requireModel(tx, modelId, { field: "modelId" });
-      const owner = ownerId ? await requireCharacter(tx, ownerId, { field: "ownerId" }) : null;
-
-      await saveVehicles(change, [{ id, plate, modelId }]);
-      if (owner) await setOwners(change, [{ vehicleId: id, characterId: owner.id }]);
-      return {
-        action: "vehicle.create",
-        subjectId: id,
-        summary: `Added ${plate} (${model.name})${owner ? `, owned by ${owner.name}` : ""}.`,
-        after: { id, plate, model: model.name, owner: owner?.name ?? null },
-      };
+export async function updateVehicle(writer: Writer, input: ParsedInputs["vehicles"]["update"]): Promise<VehicleDetail> {
+  const { id, keepOverrides, expectedOverrides } = input;
+  await write(writer, async (change) => {
+    const { tx } = change;
+    const old = await requireVehicle(tx, id);
+    await checkVersion(tx, "Vehicle", {
+      version: input.version,
+      row: old,
+      wanted: input,
+      read: () => readVehicle(tx, id),
+      describe: (now) => ({
+        plate: `changed the plate to ${now.plate}`,
+        modelId: `changed the model to ${now.model?.name}`,
+      }),
     });
-    return readVehicle(context.app.db, id);
-  }),
+    const { plate = old.plate, modelId = old.modelId } = input;
+    if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
+    if (plate) await checkPlateIsFree(tx, plate, id);
+    const oldModel = old.modelId && (await requireModel(tx, old.modelId, { orRemoved: true })).name;
+    const model =
+      modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
 
-  update: routes.vehicles.update.handler(async ({ input, context }) => {
-    const { id, keepOverrides, expectedOverrides } = input;
-    await write(context, async (change) => {
-      const { tx } = change;
-      const old = await requireVehicle(tx, id);
-      await checkVersion(tx, "Vehicle", {
-        version: input.version,
-        row: old,
-        wanted: input,
-        read: () => readVehicle(tx, id),
-        describe: (now) => ({
-          plate: `changed the plate to ${now.plate}`,
-          modelId: `changed the model to ${now.model?.name}`,
-        }),
-      });
-      const { plate = old.plate, modelId = old.modelId } = input;
-      if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
-      if (plate) await checkPlateIsFree(tx, plate, id);
-      const oldModel = old.modelId && (await requireModel(tx, old.modelId, { orRemoved: true })).name;
-      const model =
-        modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
+    const overrides = modelId !== old.modelId && overridesOf(old);
+    if (overrides && expectedOverrides && !isDeepStrictEqual(overrides, expectedOverrides)) {
+      throw conflict(
+        `The overrides of ${vehicleName(old)} have just changed, so its model was not. Look at them first.`,
+      );
+    }
+    const own = overrides && overridesText(overrides);
 
-      const overrides = modelId !== old.modelId && overridesOf(old);
-      if (overrides && expectedOverrides && !isDeepStrictEqual(overrides, expectedOverrides)) {
-        throw conflict(
-          `The overrides of ${vehicleName(old)} have just changed, so its model was not. Look at them first.`,
-        );
-      }
-      const own = overrides && overridesText(overrides);
-
-      await saveVehicles(change, [{ ...old, plate, modelId, keepOverrides }]);
-      const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
-      return {
-        action: "vehicle.update",
-        subjectId: id,
-        summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}${own ? `, ${keepOverrides ? "keeping" : "ending"} ${own}` : ""}.`,
-        before: { plate: old.plate, model: oldModel },
-        after: { plate, model },
-      };
-    });
-    return readVehicle(context.app.db, id);
-  }),
-
-  setOverrides: routes.vehicles.setOverrides.handler(({ input, context }) => override(context, input)),
-  updateOverrides: routes.vehicles.updateOverrides.handler(({ input, context }) => override(context, input)),
-
-  previewTransfer: routes.vehicles.previewTransfer.handler(({ input, context }) => previewTransfer(context, input)),
-  transfer: routes.vehicles.transfer.handler(applying(transferVehicle)),
-
-  previewChangeLocks: routes.vehicles.previewChangeLocks.handler(previewing(changeLocks)),
-  changeLocks: routes.vehicles.changeLocks.handler(applying(changeLocks)),
-
-  previewRemove: routes.vehicles.previewRemove.handler(previewing(removeVehicle)),
-  remove: routes.vehicles.remove.handler(applying(removeVehicle)),
-
-  previewRestore: routes.vehicles.previewRestore.handler(previewing(restoreVehicle)),
-  restore: routes.vehicles.restore.handler(applying(restoreVehicle)),
-});
+    await saveVehicles(change, [{ ...old, plate, modelId, keepOverrides }]);
+    const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
+    return {
+      action: "vehicle.update",
+      subjectId: id,
+      summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}${own ? `, ${keepOverrides ? "keeping" : "ending"} ${own}` : ""}.`,
+      before: { plate: old.plate, model: oldModel },
+      after: { plate, model },
+    };
+  });
+  return readVehicle(writer.store.db, id);
+}

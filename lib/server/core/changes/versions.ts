@@ -67,8 +67,10 @@ export async function checkAgainst<Field extends string, Current>(
       .map(({ field }) => ({ field, change: number, by: actorName, at: at.toISOString() })),
   );
   const current = await read();
-  const deeds = describe(current);
-  const list = new Intl.ListFormat("en-GB").format(named.map(({ by, field }) => `${by} ${deeds[field as Field]}`));
+  const descriptions = describe(current);
+  const list = new Intl.ListFormat("en-GB").format(
+    named.map(({ by, field }) => `${by} ${descriptions[field as Field]}`),
+  );
   refuse(`In the meantime, ${list}.`, { current, changes: named });
 }
 

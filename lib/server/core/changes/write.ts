@@ -4,12 +4,13 @@ import type { ChangeNotice } from "@/lib/api/live";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { searchText } from "@/lib/server/core/database/search";
-import { texts } from "@/lib/server/core/database/sql";
+import { columnsOf, computed, pick, query, selectOne } from "@/lib/server/core/database/select";
+import { sql, texts } from "@/lib/server/core/database/sql";
 import { CHANGE } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
 import type { IdempotencyKey } from "./idempotency-key";
 
-/** Who a change is put down to. The command line and Motorpool itself have no id. */
+/** Who makes a change. The command line and Motorpool itself have no id. */
 export interface Actor {
   id: string | null;
   name: string;
@@ -21,14 +22,14 @@ export interface Writer {
   idempotencyKey?: IdempotencyKey;
 }
 
-/** A change in the making. No other is under way, on any instance, until it ends. */
+/** A change in progress. No other is under way, on any instance, until it ends. */
 export interface Change {
   tx: Tx;
   number: number;
   /** On the database's clock, and later than every earlier change. */
   at: Date;
   actor: Actor;
-  /** Add those whose own rows or layouts change. Changes of ownership, grants and membership are found by themselves. */
+  /** Add those whose own rows or layouts change. Changes of ownership, grants and membership are detected. */
   vehicles: Set<string>;
   characters: Set<string>;
 }
@@ -53,17 +54,17 @@ export interface Unchanged {
 class NothingChanged extends Error {}
 
 /** The one way to change data: rows, audit entry and change number in one transaction. */
-export function write(writer: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
-  return writer.store.inTurn(() => commit(writer, work));
+export function write(writer: Writer, mutate: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+  return writer.store.inTurn(() => commit(writer, mutate));
 }
 
-async function commit(writer: Writer, work: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
+async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
   const { store, caller, idempotencyKey } = writer;
   try {
     const { receipt, notice } = await store.db.$transaction(async (tx) => {
       const change = await beginChange(tx, caller);
       await idempotencyKey?.checkIsUnused(tx);
-      const outcome = await work(change);
+      const outcome = await mutate(change);
       if ("unchanged" in outcome) throw new NothingChanged(outcome.unchanged);
       await recordChange(change, outcome);
       const receipt = { change: change.number, summary: outcome.summary, undoable: outcome.undoable ?? false };
@@ -81,10 +82,14 @@ async function commit(writer: Writer, work: (change: Change) => Promise<Entry | 
 }
 
 export async function beginChange(tx: Tx, actor: Actor): Promise<Change> {
-  const [counter] = await tx.$queryRaw<{ number: number; at: Date }[]>`
-    UPDATE "ChangeCounter"
+  const [counter] = await query(
+    tx,
+    pick(columnsOf("ChangeCounter", "counter"), "number", "at"),
+    (list) => sql`
+    UPDATE "ChangeCounter" counter
     SET number = number + 1, at = greatest(date_trunc('milliseconds', clock_timestamp()), at + interval '1 millisecond')
-    RETURNING number, at`;
+    RETURNING ${list}`,
+  );
   return { tx, ...counter!, actor, vehicles: new Set(), characters: new Set() };
 }
 
@@ -141,7 +146,6 @@ export async function recordChange(
 
 /** The present moment as history sees it: never before the latest change. */
 export async function databaseNow(tx: Tx): Promise<Date> {
-  const [row] = await tx.$queryRaw<{ now: Date }[]>`
-    SELECT greatest(date_trunc('milliseconds', clock_timestamp()), at) AS now FROM "ChangeCounter"`;
-  return row!.now;
+  const now = computed<Date>(sql`greatest(date_trunc('milliseconds', clock_timestamp()), at)`);
+  return (await selectOne(tx, { now }, sql`FROM "ChangeCounter"`)).now;
 }

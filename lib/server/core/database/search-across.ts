@@ -1,6 +1,7 @@
 // A search whose words may lie in several tables: a grant is found by its vehicle's plate with its holder's name.
 import type { Tx } from "./database";
 import { isAmong, searchWords, type Among } from "./search";
+import { computed, selectOne } from "./select";
 import { all, join, raw, sql, texts, type Sql } from "./sql";
 
 /** Up to this many ids are written into the query, where the planner can weigh them. */
@@ -31,9 +32,11 @@ export async function planAcross(tx: Tx, { search, places }: SearchAcross): Prom
     ({ among }) => sql`(SELECT CASE WHEN count(*) <= ${FEW_IDS} THEN coalesce(json_agg(id), '[]') END
       FROM (${among.ids} LIMIT ${raw(String(FEW_IDS + 1))}) found(id))`,
   );
-  const [row] = await tx.$queryRaw<{ found: (string[] | null)[] }[]>`SELECT json_build_array(${join(lists)}) AS found`;
+  const { found } = await selectOne(tx, {
+    found: computed<(string[] | null)[]>(sql`json_build_array(${join(lists)})`),
+  });
   const hits = lookups.flatMap(({ among, ...lookup }, index) => {
-    const ids = row!.found[index];
+    const ids = found[index];
     if (ids?.length === 0) return [];
     return { ...lookup, among, isCommon: !ids, test: ids ? sql`${among.column} = ANY(${texts(ids)})` : isAmong(among) };
   });

@@ -68,6 +68,13 @@ export function iso<Value extends Date | null>(
   return computed(sql`to_char(${time} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
 }
 
+/** A time as `Date.getTime()` gives it. */
+export function milliseconds<Value extends Date | null>(
+  time: Expression<Value>,
+): Expression<Value extends Date ? number : null> {
+  return computed(sql`floor(extract(epoch FROM ${time}) * 1000)::float8`);
+}
+
 export function isTrue(condition: Sql): Expression<boolean> {
   return computed(sql`coalesce(${condition}, false)`);
 }
@@ -76,11 +83,23 @@ export function count(from: Sql): Expression<number> {
   return computed(sql`(SELECT count(*)::int ${from})`);
 }
 
+export function max<Value>(value: Expression<Value>): Expression<Value | null> {
+  return computed(sql`max(${value})`);
+}
+
 export function coalesce<First, Second>(
   first: Expression<First>,
   second: Expression<Second>,
 ): Expression<NonNullable<First> | Second> {
   return computed(sql`coalesce(${first}, ${second})`);
+}
+
+export function either<Then, Otherwise>(
+  condition: Sql,
+  then: Expression<Then>,
+  otherwise: Expression<Otherwise>,
+): Expression<Then | Otherwise> {
+  return computed(sql`CASE WHEN ${condition} THEN ${then} ELSE ${otherwise} END`);
 }
 
 /** A column of an outer join. */
@@ -110,4 +129,29 @@ export function subquery<Value>(value: Expression<Value>, from: Sql): Expression
 /** The value in each row that `from` gives, in the order given. */
 export function list<Value>(value: Expression<Value>, from: Sql): Expression<Value[]> {
   return computed(sql`to_json(ARRAY(SELECT ${value} ${from}))`);
+}
+
+export const NULL = computed<null>(sql`NULL`);
+
+/** One SELECT of a union: its columns, and the rest of it. */
+export type Branch<Row> = [selected: Columns<Row>, rest: Sql];
+
+/** SQL matches a union's columns by position, so each branch lists them in the order of the first. */
+function unionAll<Row>(...branches: [Branch<Row>, ...Branch<Row>[]]): Sql {
+  const names = Object.keys(branches[0][0]) as (keyof Row)[];
+  const selects = branches.map(([selected, rest]) => sql`(SELECT ${selectList(pick(selected, ...names))} ${rest})`);
+  return join(selects, " UNION ALL ");
+}
+
+export function selectUnion<Row>(tx: Tx, ...branches: [Branch<Row>, ...Branch<Row>[]]): Promise<Row[]> {
+  return tx.$queryRaw(unionAll(...branches));
+}
+
+/** For a statement that always gives exactly one row. */
+export async function selectOne<Selected extends Selection>(
+  tx: Tx,
+  selected: Selected,
+  rest?: Sql,
+): Promise<RowOf<Selected>> {
+  return (await select(tx, selected, rest))[0]!;
 }

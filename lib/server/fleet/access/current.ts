@@ -1,14 +1,39 @@
+import type { ParsedInputs } from "@/lib/api/contract";
+import type { AccessSource, Holder, Holding } from "@/lib/api/contract/access";
 import type { Page } from "@/lib/api/contract/base";
 import type { Tx } from "@/lib/server/core/database/database";
+import type { Grant } from "@/lib/server/core/database/generated/client";
 import { readPage } from "@/lib/server/core/database/keyset";
-import { iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import {
+  asText,
+  columnsOf,
+  derived,
+  iso,
+  list,
+  max,
+  notNull,
+  object,
+  pick,
+  subquery,
+  type Columns,
+} from "@/lib/server/core/database/select";
+import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { named } from "@/lib/server/fleet/columns";
 import { GRANT_IN_FORCE } from "@/lib/server/fleet/intervals";
+import { requireCharacter, requireVehicle } from "@/lib/server/fleet/lookup";
+
+interface AccessRow extends Pick<Grant, "vehicleId" | "groupId" | "level" | "expiresAt" | "reason"> {
+  characterId: string;
+  type: AccessSource["type"];
+  grantId: number | null;
+}
+
+/** The columns of CURRENT_ACCESS under an alias. */
+export const accessColumns = (alias: string): Columns<AccessRow> => derived(alias);
 
 /**
- * A row for each way in which a character has access to a vehicle now, with groups flattened: `"vehicleId"`,
- * `"characterId"`, `type`, `level`, `"grantId"`, `"groupId"`, `"expiresAt"` and `reason`. It is `decide` for lists,
- * and a property test holds the two together.
+ * A row for each way in which a character has access to a vehicle now, with groups flattened. It is `decide` for
+ * lists, and a property test checks that the two agree.
  */
 export const CURRENT_ACCESS = sql`(
   SELECT "vehicleId", "characterId", 'owner' AS type, 'Drive'::"Level" AS level,
@@ -23,37 +48,58 @@ export const CURRENT_ACCESS = sql`(
 )`;
 
 /** Orders rows `a` of CURRENT_ACCESS. */
-export const STRONGEST_FIRST = raw(
-  `a.type = 'owner' DESC, a.level DESC, a."expiresAt" DESC NULLS FIRST, a.type, a."grantId"`,
-);
+const STRONGEST_FIRST = raw(`a.type = 'owner' DESC, a.level DESC, a."expiresAt" DESC NULLS FIRST, a.type, a."grantId"`);
 
-interface Side {
-  table: "Vehicle" | "Character";
-  column: "vehicleId" | "characterId";
+const a = accessColumns("a");
+
+/** The highest level among the rows `a` that `from` gives, and each of them as a source. */
+function levelAndSources(from: Sql): Columns<Pick<Holder, "level" | "sources">> {
+  const source = object({
+    ...pick(a, "type", "level", "grantId", "reason"),
+    group: named("Group", a.groupId),
+    expiresAt: iso(a.expiresAt),
+  });
+  return {
+    level: notNull(subquery(asText(max(a.level)), from)),
+    sources: list(source, sql`${from} ORDER BY ${STRONGEST_FIRST}`),
+  };
 }
-export const VEHICLES: Side = { table: "Vehicle", column: "vehicleId" };
-export const CHARACTERS: Side = { table: "Character", column: "characterId" };
 
-/** For one vehicle or character, a page of the other side (`other`), each with its level and the sources of it. */
-export function accessPage<Item>(
-  tx: Tx,
-  own: Side,
-  other: Side,
-  ref: Sql,
-  input: { id: string; cursor?: string; limit: number },
-): Promise<Page<Item>> {
-  const ownRows = sql`FROM ${CURRENT_ACCESS} a WHERE a.${raw(`"${own.column}"`)} = ${input.id}`;
-  const pairRows = sql`${ownRows} AND a.${raw(`"${other.column}"`)} = other.id`;
-  return readPage<Item>(tx, {
+const rowsWith = (column: Sql, id: string): Sql => sql`FROM ${CURRENT_ACCESS} a WHERE ${column} = ${id}`;
+
+/** Everyone who can use a vehicle. */
+export async function listHolders(tx: Tx, input: ParsedInputs["access"]["ofVehicle"]): Promise<Page<Holder>> {
+  await requireVehicle(tx, input.id, { orRemoved: true });
+  const c = columnsOf("Character", "c");
+  const rows = rowsWith(a.vehicleId, input.id);
+  return readPage(tx, {
     ...input,
-    select: sql`${ref}, (SELECT max(a.level)::text ${pairRows}) AS level, (
-      SELECT json_agg(json_build_object('type', a.type, 'level', a.level, 'grantId', a."grantId", 'reason', a.reason,
-        'group', ${named("Group", `a."groupId"`)}, 'expiresAt', ${iso(`a."expiresAt"`)}) ORDER BY ${STRONGEST_FIRST}) ${pairRows}) AS sources`,
-    from: raw(`"${other.table}" other`),
-    where: sql`other.id = ANY(ARRAY(SELECT a.${raw(`"${other.column}"`)} ${ownRows}))`,
+    select: {
+      character: object(pick(c, "id", "name")),
+      ...levelAndSources(sql`${rows} AND ${a.characterId} = ${c.id}`),
+    },
+    from: sql`"Character" c`,
+    where: sql`${c.id} = ANY(ARRAY(SELECT ${a.characterId} ${rows}))`,
     sort: [
-      ["other.search", "text"],
-      ["other.id", "text"],
+      ["c.search", "text"],
+      ["c.id", "text"],
+    ],
+  });
+}
+
+/** Every vehicle that a character can use. */
+export async function listHoldings(tx: Tx, input: ParsedInputs["access"]["ofCharacter"]): Promise<Page<Holding>> {
+  await requireCharacter(tx, input.id, { orRemoved: true });
+  const v = columnsOf("Vehicle", "v");
+  const rows = rowsWith(a.characterId, input.id);
+  return readPage(tx, {
+    ...input,
+    select: { vehicle: object(pick(v, "id", "plate")), ...levelAndSources(sql`${rows} AND ${a.vehicleId} = ${v.id}`) },
+    from: sql`"Vehicle" v`,
+    where: sql`${v.id} = ANY(ARRAY(SELECT ${a.vehicleId} ${rows}))`,
+    sort: [
+      ["v.search", "text"],
+      ["v.id", "text"],
     ],
   });
 }

@@ -1,8 +1,24 @@
-import type { AccessFacts, Removal } from "@/lib/access/decide";
+import type { AccessFacts, Closing, Interval, Removal } from "@/lib/access/decide";
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Named, VehicleRef } from "@/lib/api/contract/refs";
 import type { Tx } from "@/lib/server/core/database/database";
-import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import {
+  columnsOf,
+  computed,
+  derived,
+  either,
+  list,
+  literal,
+  milliseconds,
+  NULL,
+  object,
+  pick,
+  selectOne,
+  subquery,
+  type Columns,
+  type Expression,
+} from "@/lib/server/core/database/select";
+import { raw, sql } from "@/lib/server/core/database/sql";
 import { named, vehicleRef } from "@/lib/server/fleet/columns";
 
 export interface History extends AccessFacts {
@@ -11,46 +27,80 @@ export interface History extends AccessFacts {
   vehicle: VehicleRef | null;
 }
 
-const ms = (column: string): Sql => raw(`floor(extract(epoch FROM ${column}) * 1000)::float8`);
+const e = columnsOf("AuditEntry", "e");
+const asked = derived<{ character: string; vehicle: string }>("asked");
 
-/** All that was recorded between a character and a vehicle. One statement, so that it is one moment of the database. */
+/** What kind of row the entry `e` removed, if it is a removal. */
+const REMOVED_KIND = computed<Closing["removed"]>(
+  sql`CASE WHEN e.action IN ('character.remove', 'vehicle.remove', 'group.remove') THEN split_part(e.action, '.', 1) END`,
+);
+
+/** Who made the change `e`, and why. */
+type Cause = Columns<Pick<Closing, "actor" | "reason">>;
+
+function intervalOf(
+  row: Columns<{ startedAt: Date; endedAt: Date | null; endedIn: number | null }>,
+  cause: Cause,
+): Columns<Required<Interval>> {
+  return {
+    from: milliseconds(row.startedAt),
+    to: milliseconds(row.endedAt),
+    closedBy: subquery(
+      object({ ...cause, removed: REMOVED_KIND }),
+      sql`FROM "AuditEntry" e WHERE ${e.number} = ${row.endedIn}`,
+    ),
+  };
+}
+
+/** A row records only a removal that still stands. Earlier ones are read from the audit log. */
+function removalsOf(of: Removal["of"], table: "Character" | "Vehicle", cause: Cause): Expression<Removal[]> {
+  const [remove, restore]: AuditAction[] = [`${of}.remove`, `${of}.restore`];
+  const restoredAt = computed<Date | null>(sql`(SELECT min(back.at) FROM "AuditEntry" back
+    WHERE back.undoes = e.number OR (back."subjectId" = thing.id AND back.action = ${restore} AND back.number > e.number))`);
+  const stands = sql`e.number = thing."removedIn"`;
+  return list(
+    object({ of: literal(of), ...cause, from: milliseconds(e.at), to: either(stands, NULL, milliseconds(restoredAt)) }),
+    sql`FROM ${raw(`"${table}"`)} thing JOIN "AuditEntry" e ON ${stands} OR (e."subjectId" = thing.id AND e.action = ${remove})
+      WHERE thing.id = ${asked[of]} AND (${stands} OR ${restoredAt} IS NOT NULL)`,
+  );
+}
+
+/** All that was recorded between a character and a vehicle. It is one statement, so that it sees one snapshot. */
 export async function readHistory(
   tx: Tx,
   { characterId, vehicleId }: { characterId: string; vehicleId: string },
   withReasons: boolean,
 ): Promise<History> {
-  const cause = sql`'actor', e."actorName", 'reason', ${raw(withReasons ? "e.reason" : "''")}`;
-  const interval = sql`'from', ${ms(`"startedAt"`)}, 'to', ${ms(`"endedAt"`)}, 'closedBy', (
-    SELECT json_build_object(${cause}, 'removed',
-      CASE WHEN e.action IN ('character.remove', 'vehicle.remove', 'group.remove') THEN split_part(e.action, '.', 1) END)
-    FROM "AuditEntry" e WHERE e.number = "endedIn")`;
-
-  /** The row knows only of a removal that still stands. The log has the earlier ones. */
-  function removals(of: Removal["of"], table: "Character" | "Vehicle", id: string): Sql {
-    const [remove, restore]: AuditAction[] = [`${of}.remove`, `${of}.restore`];
-    const restoredAt = `(SELECT min(back.at) FROM "AuditEntry" back
-      WHERE back.undoes = e.number OR (back."subjectId" = thing.id AND back.action = '${restore}' AND back.number > e.number))`;
-    return sql`
-      SELECT json_build_object('of', ${of}::text, ${cause}, 'from', ${ms("e.at")},
-        'to', CASE WHEN e.number IS DISTINCT FROM thing."removedIn" THEN ${ms(restoredAt)} END) AS removal
-      FROM ${raw(`"${table}"`)} thing
-      JOIN "AuditEntry" e ON e.number = thing."removedIn" OR (e."subjectId" = thing.id AND e.action = ${remove})
-      WHERE thing.id = ${id} AND (e.number = thing."removedIn" OR ${raw(restoredAt)} IS NOT NULL)`;
-  }
-
-  const [history] = await tx.$queryRaw<History[]>`
-    SELECT ${ms("greatest(clock_timestamp(), counter.at)")} AS now,
-      ${named("Character", "asked.character")} AS character, ${vehicleRef("asked.vehicle")} AS vehicle,
-      (SELECT coalesce(json_agg(json_build_object(${interval}, 'since', ${ms("since")})), '[]')
-       FROM "Ownership" WHERE "vehicleId" = asked.vehicle AND "characterId" = asked.character) AS ownerships,
-      (SELECT coalesce(json_agg(json_build_object(${interval}, 'groupId', "groupId")), '[]')
-       FROM "Membership" WHERE "characterId" = asked.character) AS memberships,
-      (SELECT coalesce(json_agg(json_build_object(${interval}, 'id', g.id, 'level', level,
-         'group', ${named("Group", `g."groupId"`)}, 'expiresAt', ${ms(`"expiresAt"`)}, 'givenBy', "givenBy", 'reason', reason,
-         'ending', ending, 'endedBy', "endedBy") ORDER BY g.id), '[]')
-       FROM "Grant" g WHERE "vehicleId" = asked.vehicle AND coalesce("characterId", asked.character) = asked.character) AS grants,
-      (SELECT coalesce(json_agg(removal), '[]')
-       FROM (${removals("character", "Character", characterId)} UNION ALL ${removals("vehicle", "Vehicle", vehicleId)}) either) AS removals
-    FROM "ChangeCounter" counter, (SELECT ${characterId}::text AS character, ${vehicleId}::text AS vehicle) asked`;
-  return history!;
+  const [o, m, g] = [columnsOf("Ownership", "o"), columnsOf("Membership", "m"), columnsOf("Grant", "g")];
+  const cause = { actor: e.actorName, reason: withReasons ? e.reason : literal("") };
+  const { characterRemovals, vehicleRemovals, ...history } = await selectOne(
+    tx,
+    {
+      now: milliseconds(computed<Date>(sql`greatest(clock_timestamp(), counter.at)`)),
+      character: named("Character", asked.character),
+      vehicle: vehicleRef(asked.vehicle),
+      ownerships: list(
+        object({ ...intervalOf(o, cause), since: milliseconds(o.since) }),
+        sql`FROM "Ownership" o WHERE ${o.vehicleId} = ${asked.vehicle} AND ${o.characterId} = ${asked.character}`,
+      ),
+      memberships: list(
+        object({ ...intervalOf(m, cause), groupId: m.groupId }),
+        sql`FROM "Membership" m WHERE ${m.characterId} = ${asked.character}`,
+      ),
+      grants: list(
+        object({
+          ...intervalOf(g, cause),
+          ...pick(g, "id", "level", "givenBy", "reason", "ending", "endedBy"),
+          group: named("Group", g.groupId),
+          expiresAt: milliseconds(g.expiresAt),
+        }),
+        sql`FROM "Grant" g WHERE ${g.vehicleId} = ${asked.vehicle}
+          AND coalesce(${g.characterId}, ${asked.character}) = ${asked.character} ORDER BY ${g.id}`,
+      ),
+      characterRemovals: removalsOf("character", "Character", cause),
+      vehicleRemovals: removalsOf("vehicle", "Vehicle", cause),
+    },
+    sql`FROM "ChangeCounter" counter, (SELECT ${characterId}::text AS character, ${vehicleId}::text AS vehicle) asked`,
+  );
+  return { ...history, removals: [...characterRemovals, ...vehicleRemovals] };
 }

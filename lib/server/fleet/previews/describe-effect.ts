@@ -8,6 +8,7 @@ import {
 } from "@/lib/api/contract/previews";
 import type { Tx } from "@/lib/server/core/database/database";
 import { searchText } from "@/lib/server/core/database/search";
+import { columnsOf, select } from "@/lib/server/core/database/select";
 import { raw, sql, texts } from "@/lib/server/core/database/sql";
 import { idsIn, keyOf, type Effect, type Interval } from "./effect";
 import { findLosses } from "./losses";
@@ -37,7 +38,7 @@ export async function describeEffect(tx: Tx, at: Date, effect: Effect, page: Pre
   ];
   hash.update(JSON.stringify(identities.sort()));
 
-  const losses = new PageOf<Loss>(page);
+  const losses = new PageBuilder<Loss>(page);
   const losers = new Set<string>();
   for (const vehicleId of sortedBy(found.vehicleIds, (id) => `${vehicles.text(id)} ${id}`)) {
     const onVehicle = sortedBy(
@@ -48,7 +49,7 @@ export async function describeEffect(tx: Tx, at: Date, effect: Effect, page: Pre
     for (const { lost, keeps } of onVehicle) {
       const ids = { vehicleId, characterId: lost.characterId, groupId: lost.groupId };
       losers.add(lost.characterId);
-      losses.offer(textOf(ids), () => ({
+      losses.add(textOf(ids), () => ({
         ...(refsOf(ids) as Pick<Loss, "vehicle" | "character" | "group">),
         level: lost.level,
         wasOwner: lost.isOwner,
@@ -57,14 +58,14 @@ export async function describeEffect(tx: Tx, at: Date, effect: Effect, page: Pre
     }
   }
 
-  const changes = new PageOf<RowChange>(page);
+  const changes = new PageBuilder<RowChange>(page);
   const [endedKeys, startedKeys] = [new Set(ended.map(keyOf)), new Set(started.map(keyOf))];
   // A replaced interval is listed once, as it will be.
   const listed = new Map(intervals.map((interval) => [keyOf(interval), interval]));
   for (const [key, interval] of sortedBy([...listed], ([key, interval]) => `${textOf(interval)} ${key}`)) {
     const { type, level, expiresAt } = interval;
     const outcome = !startedKeys.has(key) ? "ends" : endedKeys.has(key) ? "changes" : "starts";
-    changes.offer(textOf(interval), () => ({ type, outcome, ...refsOf(interval), level, expiresAt }));
+    changes.add(textOf(interval), () => ({ type, outcome, ...refsOf(interval), level, expiresAt }));
   }
 
   return {
@@ -77,7 +78,7 @@ export async function describeEffect(tx: Tx, at: Date, effect: Effect, page: Pre
 }
 
 /** Counts every item, and makes only those of the page. */
-class PageOf<Item> {
+class PageBuilder<Item> {
   readonly list = { total: 0, matching: 0, items: [] as Item[] };
   private readonly words: string[];
 
@@ -85,7 +86,7 @@ class PageOf<Item> {
     this.words = searchText(page.search).split(" ").filter(Boolean);
   }
 
-  offer(text: string, make: () => Item): void {
+  add(text: string, make: () => Item): void {
     const { offset = 0, limit = PREVIEW_PAGE_SIZE } = this.page;
     this.list.total++;
     if (!this.words.every((word) => text.includes(word))) return;
@@ -100,9 +101,13 @@ interface Names {
 }
 
 async function readNames(tx: Tx, table: "Vehicle" | "Character" | "Group", ids: string[]): Promise<Names> {
-  const rows = await tx.$queryRaw<{ id: string; name: string | null; search: string }[]>`
-    SELECT id, ${table === "Vehicle" ? sql`plate` : sql`name`} AS name, search
-    FROM ${raw(`"${table}"`)} WHERE id = ANY(${texts(new Set(ids))})`;
+  const { id, search } = columnsOf(table, "t");
+  const name = table === "Vehicle" ? columnsOf(table, "t").plate : columnsOf(table, "t").name;
+  const rows = await select(
+    tx,
+    { id, name, search },
+    sql`FROM ${raw(`"${table}"`)} t WHERE ${id} = ANY(${texts(new Set(ids))})`,
+  );
   const byId = new Map<string | null, (typeof rows)[number]>(rows.map((row) => [row.id, row]));
   return { name: (id) => byId.get(id)?.name ?? null, text: (id) => byId.get(id)?.search ?? "" };
 }

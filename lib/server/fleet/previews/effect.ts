@@ -1,8 +1,10 @@
 import type { Level } from "@/lib/access/levels";
 import type { RowChange } from "@/lib/api/contract/previews";
 import type { Tx } from "@/lib/server/core/database/database";
-import { instant, iso, sql, type Sql } from "@/lib/server/core/database/sql";
+import { instant, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import type { Change } from "@/lib/server/core/changes/write";
+import { asText, columnsOf, iso, literal, NULL, pick, selectUnion } from "@/lib/server/core/database/select";
+import { GRANT_END } from "@/lib/server/fleet/intervals";
 
 /** An ownership, a grant or a membership. */
 export interface Interval {
@@ -22,9 +24,9 @@ export interface Interval {
 export interface Effect {
   ended: Interval[];
   started: Interval[];
-  /** Sentences for the preview, about what is no interval. */
+  /** Sentences for the preview, about changes to anything but intervals. */
   notes?: string[];
-  /** Characters who are themselves named as going, and whose losses would bury those that matter. */
+  /** Characters who are being removed. Listing their losses would hide those of the characters who stay. */
   withoutLossesOf?: string[];
   unchanged?: string;
   /** Whatever else must be the same at the write as at the preview. Any JSON, in a fixed order. */
@@ -34,11 +36,28 @@ export interface Effect {
 /** The intervals that meet a condition for their type. Grants that have run out by `at` give nothing, and are left out. */
 export function readIntervals(tx: Tx, at: Date, where: Partial<Record<Interval["type"], Sql>>): Promise<Interval[]> {
   const { ownership = sql`FALSE`, grant = sql`FALSE`, membership = sql`FALSE` } = where;
-  return tx.$queryRaw<Interval[]>`
-    SELECT 'grant' AS type, id, "vehicleId", "characterId", "groupId", level::text, ${iso(`"expiresAt"`)} AS "expiresAt"
-    FROM "Grant" WHERE (${grant}) AND coalesce("expiresAt", 'infinity') > ${instant(at)}
-    UNION ALL SELECT 'ownership', id, "vehicleId", "characterId", NULL, NULL, NULL FROM "Ownership" WHERE ${ownership}
-    UNION ALL SELECT 'membership', id, NULL, "characterId", "groupId", NULL, NULL FROM "Membership" WHERE ${membership}`;
+  const [g, o, m] = [columnsOf("Grant", "g"), columnsOf("Ownership", "o"), columnsOf("Membership", "m")];
+  const absent = { vehicleId: NULL, groupId: NULL, level: NULL, expiresAt: NULL };
+  return selectUnion<Omit<Interval, "endsFromNow">>(
+    tx,
+    [
+      {
+        type: literal("grant"),
+        ...pick(g, "id", "vehicleId", "characterId", "groupId"),
+        level: asText(g.level),
+        expiresAt: iso(g.expiresAt),
+      },
+      sql`FROM "Grant" g WHERE (${grant}) AND ${raw(GRANT_END)} > ${instant(at)}`,
+    ],
+    [
+      { ...absent, type: literal("ownership"), ...pick(o, "id", "vehicleId", "characterId") },
+      sql`FROM "Ownership" o WHERE ${ownership}`,
+    ],
+    [
+      { ...absent, type: literal("membership"), ...pick(m, "id", "characterId", "groupId") },
+      sql`FROM "Membership" m WHERE ${membership}`,
+    ],
+  );
 }
 
 /** What a change under way has ended and started so far. */

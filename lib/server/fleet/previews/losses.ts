@@ -38,12 +38,12 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
   const ofGroupsLeft = await readUnchanged({ grant: openWith(sql`"groupId"`, idsIn(left, "groupId")) });
   const vehicleIds = idsIn([...ended, ...ofGroupsLeft], "vehicleId");
   const onVehicles = openWith(sql`"vehicleId"`, vehicleIds);
-  const keys = await readUnchanged({ ownership: onVehicles, grant: onVehicles });
-  const groupIds = idsIn([...keys, ...ended, ...started], "groupId");
+  const rights = await readUnchanged({ ownership: onVehicles, grant: onVehicles });
+  const groupIds = idsIn([...rights, ...ended, ...started], "groupId");
   const members = await readUnchanged({ membership: openWith(sql`"groupId"`, groupIds) });
 
-  const before = accessByVehicle([...keys, ...members, ...ended]);
-  const after = accessByVehicle([...keys, ...members, ...started]);
+  const before = accessByVehicle([...rights, ...members, ...ended]);
+  const after = accessByVehicle([...rights, ...members, ...started]);
   return {
     vehicleIds,
     characterIds: idsIn([...members, ...ended], "characterId"),
@@ -61,21 +61,21 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
 
 const openWith = (column: Sql, ids: string[]): Sql => sql`"endedAt" IS NULL AND ${column} = ANY(${texts(ids)})`;
 
-/** For a vehicle, each character's ways in, strongest first. */
+/** For a vehicle, each character's sources of access, strongest first. */
 function accessByVehicle(intervals: Interval[]): (vehicleId: string) => Map<string, Access[]> {
-  const keys = groupBy(intervals, ({ vehicleId }) => vehicleId);
-  const members = groupBy(keys.get(null) ?? [], ({ groupId }) => groupId);
+  const rights = groupBy(intervals, ({ vehicleId }) => vehicleId);
+  const members = groupBy(rights.get(null) ?? [], ({ groupId }) => groupId);
   return (vehicleId) => {
-    const ways = (keys.get(vehicleId) ?? []).flatMap((key) =>
-      (key.groupId === null ? [key] : (members.get(key.groupId) ?? [])).map(({ characterId }): Access => ({
+    const sources = (rights.get(vehicleId) ?? []).flatMap((right) =>
+      (right.groupId === null ? [right] : (members.get(right.groupId) ?? [])).map(({ characterId }): Access => ({
         characterId: characterId!,
-        groupId: key.groupId,
-        isOwner: key.type === "ownership",
-        level: key.level ?? "Drive",
-        expiresAt: key.expiresAt,
+        groupId: right.groupId,
+        isOwner: right.type === "ownership",
+        level: right.level ?? "Drive",
+        expiresAt: right.expiresAt,
       })),
     );
-    return groupBy(ways.sort(strongestFirst), ({ characterId }) => characterId);
+    return groupBy(sources.sort(strongestFirst), ({ characterId }) => characterId);
   };
 }
 

@@ -6,18 +6,19 @@ import { effectOf, type Effect } from "./effect";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
 
 export type Outcome = (Entry | Unchanged) & Pick<Effect, "notes" | "details" | "withoutLossesOf">;
-export type Work = (change: Change) => Promise<Outcome>;
+/** Makes a change's writes, and says what they were. */
+type Mutation = (change: Change) => Promise<Outcome>;
 
 class RolledBack extends Error {}
 
-/** Does the work in a change that is then rolled back, so a preview runs the very code of its write. */
-export async function rehearse<Result>(
+/** Runs in a transaction that is then rolled back, so a preview runs the same code as its write. */
+export async function dryRun<Result>(
   { store, caller }: Writer,
-  work: (change: Change) => Promise<Result>,
+  mutate: (change: Change) => Promise<Result>,
 ): Promise<Result> {
   let result!: Result;
   await write({ store, caller }, async (change) => {
-    result = await work(change);
+    result = await mutate(change);
     throw new RolledBack();
   }).catch((error: unknown) => {
     if (!(error instanceof RolledBack)) throw error;
@@ -25,14 +26,14 @@ export async function rehearse<Result>(
   return result;
 }
 
-export function preview(writer: Writer, page: PreviewPage, work: Work): Promise<Preview> {
-  return rehearse(writer, async (change) => describeOutcome(change, await work(change), page));
+export function preview(writer: Writer, page: PreviewPage, mutate: Mutation): Promise<Preview> {
+  return dryRun(writer, async (change) => describeOutcome(change, await mutate(change), page));
 }
 
-/** With a fingerprint, the work is kept only if its effect is the one that was previewed. */
-export function writeAsPreviewed(writer: Writer, fingerprint: string | undefined, work: Work): Promise<Receipt> {
+/** With a fingerprint, the change is kept only if its effect is the one that was previewed. */
+export function writeAsPreviewed(writer: Writer, fingerprint: string | undefined, mutate: Mutation): Promise<Receipt> {
   return write(writer, async (change) => {
-    const outcome = await work(change);
+    const outcome = await mutate(change);
     if (fingerprint !== undefined) checkFingerprint(fingerprint, await describeOutcome(change, outcome));
     return outcome;
   });
@@ -51,7 +52,7 @@ export function applying<Input>(service: Service<Input>): Handler<Input & { fing
   return ({ input, context }) => writeAsPreviewed(context, input.fingerprint, (change) => service(change, input));
 }
 
-/** The preview of work that has just been done in this change. */
+/** The preview of what this change has just written. */
 export async function describeOutcome(change: Change, outcome: Outcome, page?: PreviewPage): Promise<Preview> {
   const { notes, details, withoutLossesOf } = outcome;
   const effect: Effect =

@@ -1,36 +1,38 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Tx } from "@/lib/server/core/database/database";
+import type { AuditEntry } from "@/lib/server/core/database/generated/client";
+import { columnsOf, pick, query } from "@/lib/server/core/database/select";
 import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { sameGrant } from "@/lib/server/fleet/intervals";
 
-interface LaterChange {
-  number: number;
-  actorName: string;
-  summary: string;
-}
+type LaterChange = Pick<AuditEntry, "number" | "actorName" | "summary">;
 
 /**
- * The first later change that an undo would trample or defy. A later change and its own undo cancel out, so that
+ * The first later change that an undo would overwrite or contradict. A later change and its own undo cancel out, so that
  * changes can be undone in turn, newest first.
  */
 export async function conflictingChange(tx: Tx, number: number): Promise<LaterChange | undefined> {
   const touched = (table: string): Sql =>
     sql`SELECT * FROM ${raw(`"${table}"`)} WHERE "startedIn" = ${number} OR "endedIn" = ${number}`;
   const changesOf = raw(`unnest(ARRAY[other."startedIn", other."endedIn"])`);
-  const [later] = await tx.$queryRaw<LaterChange[]>`
+  const selected = pick(columnsOf("AuditEntry", "entry"), "number", "actorName", "summary");
+  const [later] = await query(
+    tx,
+    selected,
+    (list) => sql`
     WITH owners AS (${touched("Ownership")}), grants AS (${touched("Grant")}), members AS (${touched("Membership")}),
     returning_rows AS (
       SELECT "vehicleId", "characterId", NULL AS "groupId" FROM owners WHERE "endedIn" = ${number}
       UNION SELECT "vehicleId", "characterId", "groupId" FROM grants WHERE "endedIn" = ${number}
       UNION SELECT NULL, "characterId", "groupId" FROM members WHERE "endedIn" = ${number}
     ),
-    suspects (number) AS (
+    candidates (number) AS (
       -- The same grant or membership changed again.
       SELECT ${changesOf} FROM grants JOIN "Grant" other ON ${sameGrant("other", "grants")}
       UNION SELECT ${changesOf} FROM members JOIN "Membership" other USING ("groupId", "characterId")
-      -- The vehicle changed hands, or its new owner has handed out keys.
+      -- The vehicle changed hands, or its new owner has given grants.
       UNION SELECT ${changesOf} FROM "Ownership" other WHERE "vehicleId" IN (SELECT "vehicleId" FROM owners UNION SELECT "vehicleId" FROM grants)
-      -- A key that was ended and has run out since can no longer be undone, so it does not count.
+      -- A grant that was ended and has run out since can no longer be undone, so it does not count.
       UNION SELECT other."startedIn" FROM owners JOIN "Grant" other USING ("vehicleId")
       WHERE other."endedAt" IS NULL OR coalesce(other."expiresAt", 'infinity') > now()
       -- What would come back has since been removed, or locked out.
@@ -40,8 +42,9 @@ export async function conflictingChange(tx: Tx, number: number): Promise<LaterCh
       UNION SELECT number FROM "AuditEntry" WHERE action = ${"vehicle.change-locks" satisfies AuditAction} AND "subjectId" IN (SELECT "vehicleId" FROM returning_rows)
       UNION SELECT number FROM "AuditEntry" WHERE action = ${"character.revoke-everything" satisfies AuditAction} AND "subjectId" IN (SELECT "characterId" FROM returning_rows)
     )
-    SELECT number, "actorName", summary FROM "AuditEntry" entry JOIN suspects USING (number)
+    SELECT ${list} FROM "AuditEntry" entry JOIN candidates USING (number)
     WHERE number > ${number} AND coalesce(undoes, 0) < ${number} AND NOT EXISTS (SELECT FROM "AuditEntry" WHERE undoes = entry.number)
-    ORDER BY number LIMIT 1`;
+    ORDER BY number LIMIT 1`,
+  );
   return later;
 }

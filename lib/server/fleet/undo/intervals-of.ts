@@ -1,6 +1,17 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Change, Entry } from "@/lib/server/core/changes/write";
-import { iso, raw, sql } from "@/lib/server/core/database/sql";
+import {
+  coalesce,
+  columnsOf,
+  iso,
+  list,
+  notNull,
+  object,
+  selectOne,
+  subquery,
+} from "@/lib/server/core/database/select";
+import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import type { IntervalTable } from "@/lib/server/fleet/interval-columns";
 
 /** An entry lists this many of each kind. The intervals themselves hold the rest, under the change's number. */
 const LISTED = 50;
@@ -29,17 +40,20 @@ export interface IntervalList {
 }
 
 async function intervalsOf({ tx, number }: Change, column: "startedIn" | "endedIn"): Promise<IntervalList> {
-  const vehicle = sql`(SELECT coalesce(plate, id) FROM "Vehicle" WHERE id = i."vehicleId")`;
-  const character = sql`(SELECT name FROM "Character" WHERE id = i."characterId")`;
-  const group = sql`(SELECT name FROM "Group" WHERE id = i."groupId")`;
-  const ofChange = sql`i WHERE ${raw(`"${column}"`)} = ${number} LIMIT ${LISTED}`;
-  const [lists] = await tx.$queryRaw<IntervalList[]>`
-    SELECT (SELECT json_agg(listed) FROM (SELECT ${vehicle} AS vehicle, ${character} AS owner FROM "Ownership" ${ofChange}) listed) AS owners,
-           (SELECT json_agg(listed) FROM (SELECT ${group} AS "group", ${character} AS member FROM "Membership" ${ofChange}) listed) AS members,
-           (SELECT json_agg(listed) FROM (
-              SELECT ${vehicle} AS vehicle, coalesce(${character}, ${group}) AS grantee, level, ${iso(`"expiresAt"`)} AS "expiresAt", reason
-              FROM "Grant" ${ofChange}) listed) AS grants`;
-  return Object.fromEntries(Object.entries(lists!).filter(([, list]) => list));
+  const [v, c, p] = [columnsOf("Vehicle", "v"), columnsOf("Character", "c"), columnsOf("Group", "p")];
+  const vehicle = notNull(subquery(coalesce(v.plate, v.id), sql`FROM "Vehicle" v WHERE v.id = i."vehicleId"`));
+  const character = notNull(subquery(c.name, sql`FROM "Character" c WHERE c.id = i."characterId"`));
+  const group = notNull(subquery(p.name, sql`FROM "Group" p WHERE p.id = i."groupId"`));
+  const grant = columnsOf("Grant", "i");
+  const terms = { level: grant.level, expiresAt: iso(grant.expiresAt), reason: grant.reason };
+  const from = (table: IntervalTable): Sql =>
+    sql`FROM ${raw(`"${table}"`)} i WHERE ${raw(`"${column}"`)} = ${number} LIMIT ${LISTED}`;
+  const lists = (await selectOne(tx, {
+    owners: list(object({ vehicle, owner: character }), from("Ownership")),
+    members: list(object({ group, member: character }), from("Membership")),
+    grants: list(object({ vehicle, grantee: coalesce(character, group), ...terms }), from("Grant")),
+  })) satisfies IntervalList;
+  return Object.fromEntries(Object.entries(lists).filter(([, rows]) => rows.length > 0));
 }
 
 export const endedBy = (change: Change): Promise<IntervalList> => intervalsOf(change, "endedIn");
@@ -47,6 +61,6 @@ export const startedBy = (change: Change): Promise<IntervalList> => intervalsOf(
 
 /** The entry of a change that did nothing but start and end intervals. */
 export async function intervalEntry(change: Change, entry: Entry): Promise<Entry> {
-  const orNull = (list: IntervalList): IntervalList | null => (Object.keys(list).length > 0 ? list : null);
+  const orNull = (lists: IntervalList): IntervalList | null => (Object.keys(lists).length > 0 ? lists : null);
   return { before: orNull(await endedBy(change)), after: orNull(await startedBy(change)), undoable: true, ...entry };
 }

@@ -1,28 +1,29 @@
-import type { Level } from "@/lib/access/levels";
-import type { Grantee, VehicleRef } from "@/lib/api/contract/refs";
 import type { Change } from "@/lib/server/core/changes/write";
-import { instant, iso } from "@/lib/server/core/database/sql";
+import { asText, columnsOf, derived, iso, select } from "@/lib/server/core/database/select";
+import { instant, sql } from "@/lib/server/core/database/sql";
 import { GRANTEE, vehicleRef } from "@/lib/server/fleet/columns";
 import { counted, untilText, vehicleName } from "@/lib/server/fleet/wording";
 
 const NAMED = 3;
 
-interface RunOut {
-  vehicle: VehicleRef;
-  grantee: Grantee;
-  level: Level;
-  expiresAt: string;
-  total: number;
-}
-
 /** A sentence about the grants that an earlier change ended and that have reached their own end since, if any have. */
 export async function describeRunOut({ tx, at }: Change, earlier: number): Promise<string | undefined> {
-  const grants = await tx.$queryRaw<RunOut[]>`
-    SELECT ${vehicleRef(`g."vehicleId"`)} AS vehicle, ${GRANTEE} AS grantee, level::text, ${iso(`"expiresAt"`)} AS "expiresAt", total
+  const g = columnsOf("Grant", "g");
+  const grants = await select(
+    tx,
+    {
+      vehicle: vehicleRef(g.vehicleId),
+      grantee: GRANTEE,
+      level: asText(g.level),
+      expiresAt: iso(g.expiresAt),
+      total: derived<{ total: number }>("g").total,
+    },
+    sql`
     FROM (
       SELECT *, count(*) OVER ()::int AS total FROM "Grant"
       WHERE "endedIn" = ${earlier} AND "expiresAt" > "endedAt" AND "expiresAt" <= ${instant(at)} ORDER BY id LIMIT ${NAMED}
-    ) g`;
+    ) g`,
+  );
   const total = grants[0]?.total;
   if (!total) return undefined;
   const names = grants.map(

@@ -2,15 +2,18 @@ import type { Outcome } from "@/lib/server/fleet/previews/preview";
 import type { Change } from "@/lib/server/core/changes/write";
 import { conflict, notFound } from "@/lib/server/core/errors";
 import { reverseIntervals } from "@/lib/server/fleet/intervals";
-import { bringBack, REMOVABLE } from "@/lib/server/fleet/restore";
-import { undoImportedRows } from "@/lib/server/sheets/undo";
+import { restoreRows, REMOVABLE } from "@/lib/server/fleet/restore";
 import { conflictingChange } from "./conflicts";
 import { intervalEntry } from "./intervals-of";
 import { describeReturned, describeRunOut } from "./run-out";
 
+/** Reverses what an earlier change did to rows other than intervals, and describes that in sentences. */
+type UndoRows = (change: Change, earlier: number) => Promise<string[]>;
+
 export async function undo(
   change: Change,
   { change: number, reason }: { change: number; reason?: string },
+  undoImportedRows: UndoRows,
 ): Promise<Outcome> {
   const { tx } = change;
   const entry = await tx.auditEntry.findUnique({ where: { number } });
@@ -25,7 +28,7 @@ export async function undo(
     );
 
   let restored = 0;
-  for (const kind of REMOVABLE) restored += await bringBack(change, kind, { removedIn: number });
+  for (const kind of REMOVABLE) restored += await restoreRows(change, kind, { removedIn: number });
   if (restored === 0 && entry.action.endsWith(".remove"))
     throw conflict("This cannot be undone: what it removed has since been restored, or its id has gone to another.");
   await reverseIntervals(change, number);

@@ -1,16 +1,20 @@
 import { isNearlyFull } from "@/lib/server/core/database/disk-space";
 import { diskFull } from "@/lib/server/core/errors";
-import { overview, search } from "@/lib/server/fleet/overview";
+import { readOverview } from "@/lib/server/fleet/overview";
 import { VERSION } from "@/lib/server/core/package";
+import { searchEverything } from "@/lib/server/fleet/search";
 import { identifyStaff } from "@/lib/server/staff/identify";
 import { routes } from "@/lib/server/http/context";
 import { openApiDocument } from "@/lib/server/http/openapi";
+import { searchStaff } from "@/lib/server/staff/staff";
 
 let document: ReturnType<typeof openApiDocument> | undefined;
 
 export const system = routes.system.router({
-  overview,
-  search,
+  overview: routes.system.overview.handler(({ context }) => readOverview(context.store.db)),
+  search: routes.system.search.handler(({ input, context }) =>
+    searchEverything(context.store.db, input.search, context.caller.roles, searchStaff),
+  ),
 
   health: routes.system.health.handler(async ({ context: { app } }) => {
     if (app.databaseKind === "embedded" && isNearlyFull(app.settings.dataFolder)) throw diskFull();

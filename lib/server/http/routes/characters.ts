@@ -1,0 +1,21 @@
+import { createCharacter, listCharacters, readCharacter, updateCharacter } from "@/lib/server/fleet/characters";
+import { applying, previewing } from "@/lib/server/fleet/previews/preview";
+import { removeCharacter, revokeEverything } from "@/lib/server/fleet/removals";
+import { restoreCharacter } from "@/lib/server/fleet/restore";
+import { routes } from "@/lib/server/http/context";
+
+export const characters = routes.characters.router({
+  list: routes.characters.list.handler(({ input, context }) => listCharacters(context.store.db, input)),
+  get: routes.characters.get.handler(({ input, context }) => readCharacter(context.store.db, input.id)),
+  create: routes.characters.create.handler(({ input, context }) => createCharacter(context, input)),
+  update: routes.characters.update.handler(({ input, context }) => updateCharacter(context, input)),
+
+  previewRemove: routes.characters.previewRemove.handler(previewing(removeCharacter)),
+  remove: routes.characters.remove.handler(applying(removeCharacter)),
+
+  previewRestore: routes.characters.previewRestore.handler(previewing(restoreCharacter)),
+  restore: routes.characters.restore.handler(applying(restoreCharacter)),
+
+  previewRevokeEverything: routes.characters.previewRevokeEverything.handler(previewing(revokeEverything)),
+  revokeEverything: routes.characters.revokeEverything.handler(applying(revokeEverything)),
+});
