@@ -4,13 +4,22 @@ import type { Page } from "@/lib/api/contract/base";
 import type { Tx } from "@/lib/server/core/database/database";
 import { readPage, type SortKey } from "@/lib/server/core/database/keyset";
 import { idsMatching, matchesSearch, type Among } from "@/lib/server/core/database/search";
-import { all, instant, iso, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import { columnsOf, iso, isTrue, pick, subquery } from "@/lib/server/core/database/select";
+import { all, instant, raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { isTruncated } from "@/lib/server/fleet/undo/intervals-of";
 
-const UNDONE_BY = sql`(SELECT number FROM "AuditEntry" WHERE undoes = e.number)`;
-const COLUMNS = sql`e.number, ${iso("e.at")} AS at, e."actorName" AS actor, e.action, e."subjectId", e.summary, e.reason, e.before, e.after,
-  e.undoes, ${UNDONE_BY} AS "undoneBy", e.undoable AND ${UNDONE_BY} IS NULL AS undoable,
-  (SELECT action FROM "AuditEntry" WHERE number = e.undoes) AS "undoneAction"`;
+const e = columnsOf("AuditEntry", "e");
+const other = columnsOf("AuditEntry", "other");
+
+const UNDONE_BY = subquery(other.number, sql`FROM "AuditEntry" other WHERE ${other.undoes} = ${e.number}`);
+const COLUMNS = {
+  ...pick(e, "number", "action", "subjectId", "summary", "reason", "before", "after", "undoes"),
+  at: iso(e.at),
+  actor: e.actorName,
+  undoneBy: UNDONE_BY,
+  undoable: isTrue(sql`${e.undoable} AND ${UNDONE_BY} IS NULL`),
+  undoneAction: subquery(other.action, sql`FROM "AuditEntry" other WHERE ${other.number} = ${e.undoes}`),
+};
 
 type Touched = "Vehicle" | "Character" | "Group";
 
@@ -52,7 +61,7 @@ export async function listEntries(
 ): Promise<Page<AuditEntry>> {
   const { search, action, actorId, subjectId, vehicleId, characterId, groupId, from, to } = input;
   const { anyOf, leading } = searchFor(search);
-  const page = await readPage<Omit<AuditEntry, "truncated"> & { undoneAction: string | null }>(tx, {
+  const page = await readPage(tx, {
     ...input,
     select: COLUMNS,
     from: sql`"AuditEntry" e`,

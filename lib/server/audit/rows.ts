@@ -3,66 +3,96 @@ import type { AuditAction } from "@/lib/api/audit-actions";
 import type { AffectedRow } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
 import type { Tx } from "@/lib/server/core/database/database";
+import type {
+  CharacterChange,
+  Membership,
+  Ownership,
+  VehicleChange,
+} from "@/lib/server/core/database/generated/client";
 import { everyRow, readPage, type PageQuery } from "@/lib/server/core/database/keyset";
-import { iso, join, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import {
+  asText,
+  columnsOf,
+  computed,
+  count,
+  derived,
+  iso,
+  literal,
+  object,
+  select,
+  subquery,
+  type Columns,
+  type Expression,
+} from "@/lib/server/core/database/select";
+import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
 import { invalid, notFound } from "@/lib/server/core/errors";
 import { named, vehicleRef } from "@/lib/server/fleet/columns";
 import { sameGrant } from "@/lib/server/fleet/intervals";
 import { SAVES_MANY } from "@/lib/server/fleet/undo/intervals-of";
 
-type Source = Pick<PageQuery, "select" | "from" | "where" | "sort">;
+type Selected = Columns<AffectedRow>;
+type Source = Pick<PageQuery<Selected>, "select" | "from" | "where" | "sort">;
 
-function columns(values: Partial<Record<keyof AffectedRow, Sql>>): Sql {
-  const names = ["type", "outcome", "vehicle", "character", "group", "level", "before", "after"] as const;
-  return join(names.map((name) => sql`${values[name] ?? sql`NULL::text`} AS ${raw(`"${name}"`)}`));
+const NONE = computed<null>(sql`NULL::text`);
+const EMPTY_ROW = { vehicle: NONE, character: NONE, group: NONE, level: NONE, before: NONE, after: NONE };
+
+const g = columnsOf("Grant", "g");
+const other = columnsOf("Grant", "other");
+
+function terms(grant: typeof g): Expression<{ expiresAt: string | null; reason: string }> {
+  return object({ expiresAt: iso(grant.expiresAt), reason: grant.reason });
 }
 
-const text = (value: AffectedRow["type" | "outcome"]): Sql => sql`${value}::text`;
-const terms = (alias: string): Sql =>
-  sql`json_build_object('expiresAt', ${iso(`${alias}."expiresAt"`)}, 'reason', ${raw(alias)}.reason)`;
-
-/** A grant that was replaced and its like that started are one that changed. Only an edit can leave one without a like. */
+/**
+ * A grant that ended and the same grant that started in its place show as one that changed.
+ * Only an edit can replace one with a different grant.
+ */
 function grantSources(number: number, isEdit: boolean): Source[] {
-  const source = (where: Sql, values: Parameters<typeof columns>[0]): Source => ({
-    select: columns({
-      type: text("grant"),
-      vehicle: vehicleRef(`g."vehicleId"`),
-      character: named("Character", `g."characterId"`),
-      group: named("Group", `g."groupId"`),
-      level: sql`g.level::text`,
+  const source = (where: Sql, values: Pick<Selected, "outcome"> & Partial<Selected>): Source => ({
+    select: {
+      ...EMPTY_ROW,
+      type: literal("grant"),
+      vehicle: vehicleRef(g.vehicleId),
+      character: named("Character", g.characterId),
+      group: named("Group", g.groupId),
+      level: asText(g.level),
       ...values,
-    }),
+    },
     from: sql`"Grant" g`,
     where,
     sort: [["g.id", "int"]],
   });
   // "+ 0" keeps the planner to the vehicle's few grants. Starting from the change's, it would read them all for each.
-  const ofLike = (condition: Sql): Sql =>
-    sql`(SELECT ${terms("other")} FROM "Grant" other WHERE ${sameGrant("other", "g")} AND ${condition})`;
-  const replaced = ofLike(sql`other."endedIn" + 0 = ${number} AND other.ending = 'replaced'`);
-  const isGone = isEdit ? sql`${ofLike(sql`other."startedIn" + 0 = ${number}`)} IS NULL` : sql`g.ending <> 'replaced'`;
+  const termsOfSame = (condition: Sql): Selected["before"] =>
+    subquery(terms(other), sql`FROM "Grant" other WHERE ${sameGrant("other", "g")} AND ${condition}`);
+  const replaced = termsOfSame(sql`other."endedIn" + 0 = ${number} AND other.ending = 'replaced'`);
+  const isGone = isEdit
+    ? sql`${termsOfSame(sql`other."startedIn" + 0 = ${number}`)} IS NULL`
+    : sql`g.ending <> 'replaced'`;
   return [
-    source(sql`g."endedIn" = ${number} AND ${isGone}`, { outcome: text("ended"), before: terms("g") }),
+    source(sql`g."endedIn" = ${number} AND ${isGone}`, { outcome: literal("ended"), before: terms(g) }),
     source(sql`g."startedIn" = ${number}`, {
-      outcome: sql`CASE WHEN ${replaced} IS NULL THEN 'started' ELSE 'changed' END`,
+      outcome: computed(sql`CASE WHEN ${replaced} IS NULL THEN 'started' ELSE 'changed' END`),
       before: replaced,
-      after: terms("g"),
+      after: terms(g),
     }),
   ];
 }
 
 function intervalSources(number: number, type: "ownership" | "membership"): Source[] {
+  const i = derived<Ownership & Membership>("i");
   const [table, of] =
     type === "ownership"
-      ? [sql`"Ownership"`, { vehicle: vehicleRef(`i."vehicleId"`) }]
-      : [sql`"Membership"`, { group: named("Group", `i."groupId"`) }];
+      ? [sql`"Ownership"`, { vehicle: vehicleRef(i.vehicleId) }]
+      : [sql`"Membership"`, { group: named("Group", i.groupId) }];
   return (["ended", "started"] as const).map((outcome) => ({
-    select: columns({
-      type: text(type),
-      outcome: text(outcome),
-      character: named("Character", `i."characterId"`),
+    select: {
+      ...EMPTY_ROW,
+      type: literal(type),
+      outcome: literal(outcome),
+      character: named("Character", i.characterId),
       ...of,
-    }),
+    },
     from: sql`${table} i`,
     where: sql`i.${raw(`"${outcome}In"`)} = ${number}`,
     sort: [["i.id", "int"]],
@@ -71,25 +101,29 @@ function intervalSources(number: number, type: "ownership" | "membership"): Sour
 
 /** The characters or vehicles that an import, its undo or an upload saved. */
 function savedSource(number: number, type: "character" | "vehicle"): Source {
-  const id = `c."${type}Id"`;
-  const [table, ref] =
-    type === "character" ? [sql`"CharacterChange"`, named("Character", id)] : [sql`"VehicleChange"`, vehicleRef(id)];
-  const kept = sql`FROM "ImportedRow" WHERE change = c.change AND id = ${raw(id)}`;
-  const values = (side: string): Sql => sql`(SELECT (${raw(side)} - 'modelId') || jsonb_strip_nulls(
-    jsonb_build_object('model', (SELECT name FROM "VehicleModel" WHERE id = ${raw(side)} ->> 'modelId'))) ${kept})`;
+  const id = derived<CharacterChange & VehicleChange>("c")[`${type}Id`];
+  const [table, of] =
+    type === "character"
+      ? [sql`"CharacterChange"`, { character: named("Character", id) }]
+      : [sql`"VehicleChange"`, { vehicle: vehicleRef(id) }];
+  const kept = sql`FROM "ImportedRow" WHERE change = c.change AND id = ${id}`;
+  const values = (side: "before" | "after"): Selected["before"] =>
+    computed(sql`(SELECT (${raw(side)} - 'modelId') || jsonb_strip_nulls(
+    jsonb_build_object('model', (SELECT name FROM "VehicleModel" WHERE id = ${raw(side)} ->> 'modelId'))) ${kept})`);
   return {
-    select: columns({
-      type: text(type),
-      outcome: sql`coalesce(
-        (SELECT CASE WHEN before IS NULL THEN 'added' WHEN after IS NULL THEN 'removed' ELSE 'changed' END ${kept}), 'saved')`,
-      [type]: ref,
+    select: {
+      ...EMPTY_ROW,
+      type: literal(type),
+      outcome: computed(sql`coalesce(
+        (SELECT CASE WHEN before IS NULL THEN 'added' WHEN after IS NULL THEN 'removed' ELSE 'changed' END ${kept}), 'saved')`),
+      ...of,
       before: values("before"),
       after: values("after"),
-    }),
+    },
     // An id is unique only within one change.
     from: sql`(SELECT * FROM ${table} WHERE change = ${number}) c`,
     where: sql`TRUE`,
-    sort: [[id, "text"]],
+    sort: [[id.sql, "text"]],
   };
 }
 
@@ -120,7 +154,7 @@ export async function listAffectedRows(
   for (const [index, source] of sources.entries()) {
     if (index < Number(first)) continue;
     const room = limit - items.length;
-    const page = await readPage<AffectedRow>(tx, {
+    const page = await readPage(tx, {
       ...source,
       cursor: index === Number(first) ? within : undefined,
       limit: room || 1,
@@ -133,7 +167,10 @@ export async function listAffectedRows(
 }
 
 export async function countAffectedRows(tx: Tx, change: number): Promise<number> {
-  const counts = (await sourcesOf(tx, change)).map((source) => sql`(SELECT count(*) ${everyRow(source)})`);
-  const [row] = await tx.$queryRaw<{ total: number }[]>`SELECT (${join(counts, " + ")})::int AS total`;
-  return row!.total;
+  const sources = await sourcesOf(tx, change);
+  const [counts] = await select(
+    tx,
+    Object.fromEntries(sources.map((source, index) => [`source${index}`, count(everyRow(source))])),
+  );
+  return Object.values(counts!).reduce((total, rows) => total + rows, 0);
 }

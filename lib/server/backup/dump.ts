@@ -2,11 +2,15 @@ import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
 import { appliedMigrations } from "@/lib/server/core/database/migrate";
+import { computed, query, selectList } from "@/lib/server/core/database/select";
+import { raw, sql } from "@/lib/server/core/database/sql";
 import { VERSION } from "@/lib/server/core/package";
 import { END, FORMAT, NOT_BACKED_UP, ownTables, type Header } from "./format";
 
 /** Rows are put on a line until it is this long. */
 const LINE_LENGTH = 4 * 1024 * 1024;
+
+const AS_JSON = { row: computed<string>(sql`to_json(stored)::text`) };
 
 /** Hands `save` one moment of the database. It reads tables as they are, so it also works before a migration. */
 export function dump(db: Db, save: (bytes: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
@@ -26,15 +30,13 @@ async function* lines(tx: Tx): AsyncGenerator<string> {
     if (NOT_BACKED_UP.includes(name)) continue;
     // A shape or a scenario can be megabytes.
     const batchSize = types.includes("bytea") ? 1 : types.includes("jsonb") || types.includes("json") ? 50 : 5000;
-    await tx.$executeRawUnsafe(
-      `DECLARE rows NO SCROLL CURSOR FOR SELECT to_json(stored)::text AS row FROM "${name}" stored`,
-    );
+    await tx.$queryRaw`DECLARE rows NO SCROLL CURSOR FOR SELECT ${selectList(AS_JSON)} FROM ${raw(`"${name}"`)} stored`;
     for (;;) {
-      const batch = await tx.$queryRawUnsafe<{ row: string }[]>(`FETCH ${batchSize} FROM rows`);
+      const batch = await query(tx, AS_JSON, () => raw(`FETCH ${batchSize} FROM rows`));
       if (batch.length === 0) break;
       for (const rows of joined(batch.map(({ row }) => onOneLine(row)))) yield `{"table":"${name}","rows":[${rows}]}\n`;
     }
-    await tx.$executeRawUnsafe("CLOSE rows");
+    await tx.$queryRaw`CLOSE rows`;
   }
   yield `${END}\n`;
 }

@@ -3,7 +3,8 @@ import { createGunzip } from "node:zlib";
 import * as z from "zod";
 import type { Db, Tx } from "@/lib/server/core/database/database";
 import { readMigrations } from "@/lib/server/core/database/migrate";
-import { texts } from "@/lib/server/core/database/sql";
+import { computed, select } from "@/lib/server/core/database/select";
+import { sql, texts } from "@/lib/server/core/database/sql";
 import { OperatorError } from "@/lib/server/core/errors";
 
 // A backup is gzipped lines of JSON: a header, batches of `{"table", "rows"}`, and an end.
@@ -32,10 +33,18 @@ export function createdByMigrations(kind: "TABLE" | "TYPE"): string[] {
 }
 
 export function ownTables(tx: Tx): Promise<{ name: string; types: string[] }[]> {
-  return tx.$queryRaw`
-    SELECT table_name::text AS name, array_agg(DISTINCT data_type::text) AS types FROM information_schema.columns
+  // PostgreSQL's own catalogue is not in the schema.
+  const selected = {
+    name: computed<string>(sql`table_name::text`),
+    types: computed<string[]>(sql`array_agg(DISTINCT data_type::text)`),
+  };
+  return select(
+    tx,
+    selected,
+    sql`FROM information_schema.columns
     WHERE table_schema = current_schema() AND table_name::text = ANY(${texts(createdByMigrations("TABLE"))})
-    GROUP BY 1 ORDER BY 1`;
+    GROUP BY 1 ORDER BY 1`,
+  );
 }
 
 /** A statement for each, since the embedded database trims its log only between statements. */

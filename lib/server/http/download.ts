@@ -10,3 +10,7 @@ export function download(name: string, type: string, parts: AsyncIterable<string
     body: Readable.toWeb(source) as ReadableStream<Uint8Array>,
   };
 }
+
+export function downloadCsv(subject: string, parts: AsyncIterable<string>): Stream {
+  return download(`motorpool-${subject}.csv`, "text/csv; charset=utf-8", parts);
+}

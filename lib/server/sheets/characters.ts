@@ -1,18 +1,23 @@
 import { idSchema, nameSchema } from "@/lib/api/contract/base";
 import { BadCell, readSteamId } from "@/lib/formats/csv/cells";
 import { isRoundingOf } from "@/lib/formats/csv/rounding";
-import { texts } from "@/lib/server/core/database/sql";
+import { columnsOf, isTrue, pick, select, type RowOf } from "@/lib/server/core/database/select";
+import { sql, texts } from "@/lib/server/core/database/sql";
 import { HOLDS_ITS_ID } from "@/lib/server/fleet/held-ids";
 import { saveCharacters, type CharacterRow } from "@/lib/server/fleet/rows";
 import { allGood, checked, compare, type Importer } from "./importer";
 
-type Known = Omit<CharacterRow, "demo"> & { removed: boolean };
+const c = columnsOf("Character", "c");
+const KNOWN = { ...pick(c, "id", "name", "steamId"), removed: isTrue(sql`${c.removedAt} IS NOT NULL`) };
+type Known = RowOf<typeof KNOWN>;
 
 export const characterImporter: Importer<"characters", CharacterRow> = {
   async prepare(tx, rows) {
-    const found = await tx.$queryRaw<Known[]>`
-      SELECT id, name, "steamId", "removedAt" IS NOT NULL AS removed FROM "Character"
-      WHERE ${HOLDS_ITS_ID} AND id IN (SELECT unnest(${texts(rows.map(({ id = "" }) => id))}))`;
+    const found = await select(
+      tx,
+      KNOWN,
+      sql`FROM "Character" c WHERE ${HOLDS_ITS_ID} AND id IN (SELECT unnest(${texts(rows.map(({ id = "" }) => id))}))`,
+    );
     const known = new Map(found.map((character) => [character.id, character]));
 
     return (cells) => {

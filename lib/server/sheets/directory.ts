@@ -3,7 +3,9 @@ import { BadCell } from "@/lib/formats/csv/cells";
 import type { KnownBy } from "@/lib/formats/csv/header";
 import { fold } from "@/lib/formats/fold";
 import type { Tx } from "@/lib/server/core/database/database";
-import { raw, texts } from "@/lib/server/core/database/sql";
+import type { Character, Vehicle } from "@/lib/server/core/database/generated/client";
+import { coalesce, derived, isTrue, pick, select } from "@/lib/server/core/database/select";
+import { raw, sql, texts } from "@/lib/server/core/database/sql";
 
 export interface Found {
   id: string;
@@ -18,11 +20,14 @@ interface Listed extends Found {
   removed: boolean;
 }
 
+/** A row of any of the four tables. Only a vehicle has a plate, and only it has no name. */
+const t = derived<Character & Pick<Vehicle, "plate">>("t");
+
 const KINDS = {
-  character: { table: "Character", name: "name", id: "id or Steam ID", label: "name", either: "id, name or Steam ID" },
-  vehicle: { table: "Vehicle", name: "coalesce(plate, id)", id: "id", label: "plate", either: "plate or id" },
-  group: { table: "Group", name: "name", id: "name", label: "name", either: "name" },
-  model: { table: "VehicleModel", name: "name", id: "name", label: "name", either: "name" },
+  character: { table: "Character", id: "id or Steam ID", label: "name", either: "id, name or Steam ID" },
+  vehicle: { table: "Vehicle", id: "id", label: "plate", either: "plate or id" },
+  group: { table: "Group", id: "name", label: "name", either: "name" },
+  model: { table: "VehicleModel", id: "name", label: "name", either: "name" },
 } as const;
 type Kind = keyof typeof KINDS;
 
@@ -46,13 +51,20 @@ export async function openDirectory(
   cells: (string | undefined)[],
   columnKnownBy?: KnownBy,
 ): Promise<Directory> {
-  const { table, name, ...words } = KINDS[kind];
+  const { table, ...words } = KINDS[kind];
   const prefixedIds = cells.filter((cell) => cell?.startsWith(ID_PREFIX)).map((cell) => idAfterPrefix(cell!));
   const keys = new Map([...new Set(cells.concat(prefixedIds))].map((cell = "") => [cell, fold(cell)]));
   // PostgreSQL hashes the list of ANY once. As a join it may do so again for every row.
-  const listed = await tx.$queryRaw<Listed[]>`
-    SELECT id, ${raw(name)} AS name, search, "removedAt" IS NOT NULL AS removed FROM ${raw(`"${table}"`)}
-    WHERE EXISTS (SELECT FROM unnest(string_to_array(search, E'\\t')) AS field WHERE field = ANY(${texts(keys.values())}))`;
+  const listed = await select(
+    tx,
+    {
+      ...pick(t, "id", "search"),
+      name: kind === "vehicle" ? coalesce(t.plate, t.id) : t.name,
+      removed: isTrue(sql`${t.removedAt} IS NOT NULL`),
+    },
+    sql`FROM ${raw(`"${table}"`)} t
+    WHERE EXISTS (SELECT FROM unnest(string_to_array(search, E'\\t')) AS field WHERE field = ANY(${texts(keys.values())}))`,
+  );
   const byKey = new Map<string, Listed[]>();
   for (const row of listed) {
     for (const key of row.search.split("\t")) {

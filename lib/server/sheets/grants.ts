@@ -4,7 +4,8 @@ import { BadCell, readLevel } from "@/lib/formats/csv/cells";
 import { readEnd } from "@/lib/formats/csv/read-end";
 import type { Cells } from "@/lib/formats/csv/read-sheet";
 import { readIntervals, type Interval } from "@/lib/server/fleet/previews/effect";
-import { iso, sql, table } from "@/lib/server/core/database/sql";
+import { asText, columnsOf, iso, isTrue, pick, select } from "@/lib/server/core/database/select";
+import { sql, table } from "@/lib/server/core/database/sql";
 import {
   giveGrants,
   GRANT_IN_FORCE,
@@ -15,7 +16,15 @@ import {
   type NewGrant,
 } from "@/lib/server/fleet/intervals";
 import { openDirectory, type Found } from "./directory";
-import { allGood, checked, compare, type Importer, type Meaning, type Step } from "./importer";
+import { allGood, checked, compare, type Importer, type Meaning, type PlannedRow } from "./importer";
+
+const g = columnsOf("Grant", "g");
+const OPEN_GRANT = {
+  ...pick(g, "id", "vehicleId", "characterId", "groupId", "reason"),
+  level: asText(g.level),
+  expiresAt: iso(g.expiresAt),
+  inForce: isTrue(GRANT_IN_FORCE),
+};
 
 type KeyCells = {
   vehicle: Found | BadCell;
@@ -79,10 +88,11 @@ export const grantImporter: Importer<"grants", Planned> = {
         groupId: group?.id,
         level,
       }));
-    const open = await tx.$queryRaw<(NewGrant & { id: number; inForce: boolean })[]>`
-      SELECT g.id, g."vehicleId", g."characterId", g."groupId", g.level::text, ${iso(`g."expiresAt"`)} AS "expiresAt", g.reason,
-        ${GRANT_IN_FORCE} AS "inForce"
-      FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`;
+    const open = await select(
+      tx,
+      OPEN_GRANT,
+      sql`FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`,
+    );
     const known = new Map(open.map((grant) => [keyOf(grant), grant]));
     // Time zones and validation are slow, and a sheet has few different dates and reasons.
     const ends = new Map<string, ReturnType<typeof readEnd>>();
@@ -104,7 +114,7 @@ export const grantImporter: Importer<"grants", Planned> = {
       return allGood(read) ? planGrant(cells, read) : { bad: read };
     };
 
-    function planGrant(cells: Cells<"grants">, read: GoodRow): Step<Planned> {
+    function planGrant(cells: Cells<"grants">, read: GoodRow): PlannedRow<Planned> {
       const { vehicle, character, group, level } = read;
       const grant: NewGrant = {
         vehicleId: vehicle.id,

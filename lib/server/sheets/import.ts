@@ -1,5 +1,6 @@
+import { Readable } from "node:stream";
 import type { PreviewPage } from "@/lib/api/contract/previews";
-import type { SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
+import type { ImportEvent, SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
 import type { SheetKind } from "@/lib/formats/csv/limits";
 import { readSheet, type Sheet } from "@/lib/formats/csv/read-sheet";
 import { describeEffect } from "@/lib/server/fleet/previews/describe-effect";
@@ -8,8 +9,10 @@ import { databaseNow, write, type Change, type Writer } from "@/lib/server/core/
 import { type Db, type Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 import { recordingRows } from "./imported-rows";
-import type { Step } from "./importer";
+import type { PlannedRow } from "./importer";
 import { BATCH_SIZE, IMPORTERS, planSheet, type OnProgress, type Plan, type Upload } from "./plan";
+
+type Import = Upload & { reason?: string; fingerprint?: string };
 
 const ROWS_IN_AUDIT_ENTRY = 50;
 
@@ -26,20 +29,36 @@ function firstRows<Report extends SheetReport>(report: Report, maxRows: number |
   return { ...report, rows: report.rows.slice(0, maxRows), plan: report.plan.slice(0, maxRows) };
 }
 
-async function describePlan(tx: Tx, now: Date, { steps, report }: Plan, page?: PreviewPage): Promise<SheetPreview> {
-  const items = steps.map(({ item }) => item);
+async function describePlan(
+  tx: Tx,
+  now: Date,
+  { plannedRows, report }: Plan,
+  page?: PreviewPage,
+): Promise<SheetPreview> {
+  const items = plannedRows.map(({ item }) => item);
   const effect = (await IMPORTERS[report.kind].effect?.(tx, now, items)) ?? { ended: [], started: [] };
-  const details = [report.kind, report.errors, items, steps.map(({ before }) => before)];
+  const details = [report.kind, report.errors, items, plannedRows.map(({ before }) => before)];
   const { losses, fingerprint } = await describeEffect(tx, now, { ...effect, details }, page);
   return { ...report, losses, fingerprint };
 }
 
-/** Plans again inside the write. With a fingerprint, that plan is applied only if it is the one that was previewed. */
-export async function importSheet(
+/** The import runs to its end even if its reader leaves. `explain` words a failure, since the response has begun by then. */
+export async function* importWithProgress(
   writer: Writer,
-  upload: Upload & { reason?: string; fingerprint?: string },
-  onProgress: OnProgress,
-): Promise<SheetReport> {
+  upload: Import,
+  explain: (failure: unknown) => Error,
+): AsyncGenerator<ImportEvent> {
+  const progress = new Readable({ objectMode: true, read() {} });
+  const finished = importSheet(writer, upload, (event) => progress.push(event));
+  const end = (): boolean => progress.push(null);
+  finished.then(end, end);
+  yield* progress as AsyncIterable<ImportEvent>;
+  const report = await finished.catch((error: unknown) => Promise.reject(explain(error)));
+  yield { type: "finished", report };
+}
+
+/** Plans again inside the write. With a fingerprint, that plan is applied only if it is the one that was previewed. */
+async function importSheet(writer: Writer, upload: Import, onProgress: OnProgress): Promise<SheetReport> {
   const { kind, reason, fingerprint } = upload;
   const sheet = await read(upload);
   let report!: SheetReport;
@@ -47,25 +66,25 @@ export async function importSheet(
     const plan = await planSheet(change.tx, change.at, upload, sheet, onProgress);
     if (fingerprint !== undefined) checkFingerprint(fingerprint, await describePlan(change.tx, change.at, plan));
     report = firstRows(plan.report, upload.maxRows);
-    const { steps } = plan;
-    if (steps.length === 0) return { unchanged: "Nothing needed to change." };
+    const { plannedRows } = plan;
+    if (plannedRows.length === 0) return { unchanged: "Nothing needed to change." };
 
-    const applyAll = (): Promise<void> => apply(change, kind, steps, onProgress);
+    const applyAll = (): Promise<void> => apply(change, kind, plannedRows, onProgress);
     // Grants are intervals, which keep their own history.
     if (kind === "grants") await applyAll();
     else
       await recordingRows(
         change,
         kind,
-        steps.map(({ key }) => key),
+        plannedRows.map(({ key }) => key),
         applyAll,
       );
 
     const { create, change: changed } = report.counts;
-    const listed = steps.slice(0, ROWS_IN_AUDIT_ENTRY);
+    const listed = plannedRows.slice(0, ROWS_IN_AUDIT_ENTRY);
     return {
       action: `sheet.import-${kind}`,
-      summary: `Imported ${counted(steps.length, kind.slice(0, -1))} from a sheet: ${create.toLocaleString("en")} new, ${changed.toLocaleString("en")} changed.`,
+      summary: `Imported ${counted(plannedRows.length, kind.slice(0, -1))} from a sheet: ${create.toLocaleString("en")} new, ${changed.toLocaleString("en")} changed.`,
       reason,
       before: changed > 0 ? { [kind]: listed.flatMap(({ before }) => (before ? [before] : [])) } : null,
       after: { [kind]: listed.map(({ meaning }) => meaning) },
@@ -75,9 +94,14 @@ export async function importSheet(
   return { ...report, receipt: report.errors.length > 0 ? null : receipt };
 }
 
-async function apply(change: Change, kind: SheetKind, steps: Step<unknown>[], onProgress: OnProgress): Promise<void> {
+async function apply(
+  change: Change,
+  kind: SheetKind,
+  plannedRows: PlannedRow<unknown>[],
+  onProgress: OnProgress,
+): Promise<void> {
   const importer = IMPORTERS[kind];
-  const items = steps.map(({ item }) => item);
+  const items = plannedRows.map(({ item }) => item);
   await importer.makeRoom?.(change, items);
   for (let done = 0; done < items.length; done += BATCH_SIZE) {
     onProgress({ type: "progress", stage: "writing", done, total: items.length });

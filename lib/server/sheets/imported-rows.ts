@@ -1,6 +1,7 @@
 // Characters and vehicles are changed in place, so an import keeps what each of them was, for its undo.
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import type { Change } from "@/lib/server/core/changes/write";
+import { computed, select, type Expression } from "@/lib/server/core/database/select";
 import { join, raw, sql, texts, type Sql } from "@/lib/server/core/database/sql";
 
 export const RECORDED = {
@@ -9,12 +10,16 @@ export const RECORDED = {
 } as const;
 export type RecordedKind = keyof typeof RECORDED;
 
+export type Fields = Record<string, unknown>;
+
 export const tableOf = (kind: RecordedKind): Sql => raw(`"${RECORDED[kind].table}"`);
 
 /** The fields of the row `t` as JSON, or null if it is absent or removed. */
-export function fieldsOf(kind: RecordedKind): Sql {
+export function fieldsOf(kind: RecordedKind): Expression<Fields | null> {
   const pairs = RECORDED[kind].fields.map((field) => raw(`'${field}', t."${field}"`));
-  return sql`CASE WHEN t.id IS NOT NULL AND t."removedAt" IS NULL THEN jsonb_build_object(${join(pairs)}) END`;
+  return computed(
+    sql`CASE WHEN t.id IS NOT NULL AND t."removedAt" IS NULL THEN jsonb_build_object(${join(pairs)}) END`,
+  );
 }
 
 /** Records these rows as they are before and after the work. */
@@ -25,8 +30,11 @@ export async function recordingRows(
   work: () => Promise<void>,
 ): Promise<void> {
   const rows = sql`unnest(${texts(ids)}) asked (id) LEFT JOIN ${tableOf(kind)} t USING (id)`;
-  const [before] = await tx.$queryRaw<{ json: string }[]>`
-    SELECT json_object_agg(asked.id, ${fieldsOf(kind)})::text AS json FROM ${rows}`;
+  const [before] = await select(
+    tx,
+    { json: computed<string>(sql`json_object_agg(asked.id, ${fieldsOf(kind)})::text`) },
+    sql`FROM ${rows}`,
+  );
   await work();
   await tx.$executeRaw`
     INSERT INTO "ImportedRow" (change, kind, id, before, after)

@@ -12,7 +12,7 @@ import type { Tx } from "@/lib/server/core/database/database";
 /** A row as understood. */
 export type Meaning = SheetReport["rows"][number];
 
-export interface Step<Item> {
+export interface PlannedRow<Item> {
   /** Rows with one key are about the same thing. */
   key: string;
   meaning: Meaning;
@@ -36,7 +36,7 @@ export interface Importer<Kind extends SheetKind, Item> {
     tx: Tx,
     rows: Cells<Kind>[],
     options: DateHabits & Pick<Sheet<Kind>, "knownBy"> & { now: Date },
-  ): Promise<(cells: Cells<Kind>) => Step<Item> | BadRow<Kind>>;
+  ): Promise<(cells: Cells<Kind>) => PlannedRow<Item> | BadRow<Kind>>;
   /** The access that these items end, and what they start on the same vehicles: enough to tell who loses what. */
   effect?(tx: Tx, now: Date, items: Item[]): Promise<Effect>;
   /** Runs once before the batches. */
@@ -62,7 +62,7 @@ export function checked<Value>(schema: z.ZodType<Value>, text: string | undefine
 export function compare(
   meaning: Meaning,
   before: Meaning | undefined,
-): Pick<Step<never>, "meaning" | "action" | "note" | "before"> {
+): Pick<PlannedRow<never>, "meaning" | "action" | "note" | "before"> {
   if (!before) return { meaning, action: "create", note: "" };
   const changes = Object.keys(meaning)
     .filter((name) => meaning[name] !== before[name])

@@ -10,7 +10,7 @@ import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 import { characterImporter } from "./characters";
 import { grantImporter } from "./grants";
-import type { BadRow, Importer, Step } from "./importer";
+import type { BadRow, Importer, PlannedRow } from "./importer";
 import { vehicleImporter } from "./vehicles";
 
 /** Between batches the server answers others, and says how far it is. */
@@ -31,11 +31,11 @@ export interface Upload extends DateHabits, ReadOptions {
 
 export type OnProgress = (progress: Extract<ImportEvent, { type: "progress" }>) => void;
 
-type NumberedStep = Step<unknown> & { row: number };
+type NumberedRow = PlannedRow<unknown> & { row: number };
 
 export interface Plan {
   /** What an import would do: no skips, and nothing at all for a sheet with errors. */
-  steps: Step<unknown>[];
+  plannedRows: PlannedRow<unknown>[];
   report: SheetReport;
 }
 
@@ -53,25 +53,25 @@ export async function planSheet<Kind extends SheetKind>(
     { ...upload, knownBy: sheet.knownBy, now },
   );
   const errors = [...sheet.errors];
-  const steps: NumberedStep[] = [];
-  const firsts = new Map<string, NumberedStep>();
+  const plannedRows: NumberedRow[] = [];
+  const firsts = new Map<string, NumberedRow>();
 
   for (const [done, { row, cells, doubts }] of sheet.rows.entries()) {
     if (done % BATCH_SIZE === 0) {
       onProgress?.({ type: "progress", stage: "checking", done, total: sheet.rows.length });
       await breathe();
     }
-    const step = doubts ? withoutRounded(planRow(cells), doubts) : planRow(cells);
-    if ("bad" in step) {
-      for (const [name, cell] of Object.entries(step.bad)) {
+    const planned = doubts ? withoutRounded(planRow(cells), doubts) : planRow(cells);
+    if ("bad" in planned) {
+      for (const [name, cell] of Object.entries(planned.bad)) {
         if (cell instanceof BadCell) errors.push({ row, column: columnsOf(kind)[name]!.title, message: cell.message });
       }
       continue;
     }
-    const first = firsts.get(step.key);
-    if (!first) firsts.set(step.key, steps[steps.push(Object.assign(step, { row })) - 1]!);
-    else if (isDeepStrictEqual(first.meaning, step.meaning))
-      steps.push({ ...step, row, action: "skip", note: `It repeats row ${first.row}.`, warning: undefined });
+    const first = firsts.get(planned.key);
+    if (!first) firsts.set(planned.key, plannedRows[plannedRows.push(Object.assign(planned, { row })) - 1]!);
+    else if (isDeepStrictEqual(first.meaning, planned.meaning))
+      plannedRows.push({ ...planned, row, action: "skip", note: `It repeats row ${first.row}.`, warning: undefined });
     else
       errors.push({
         row,
@@ -81,18 +81,18 @@ export async function planSheet<Kind extends SheetKind>(
   }
 
   const counts = { create: 0, change: 0, skip: 0 };
-  for (const { action } of steps) counts[action]++;
+  for (const { action } of plannedRows) counts[action]++;
   return {
-    steps: errors.length > 0 ? [] : steps.filter(({ action }) => action !== "skip"),
+    plannedRows: errors.length > 0 ? [] : plannedRows.filter(({ action }) => action !== "skip"),
     report: {
       kind,
       zone,
       columns: sheet.columns,
       counts,
-      rows: steps.map(({ meaning }) => meaning),
-      plan: steps.map(({ row, action, note }) => ({ row, action, note })),
+      rows: plannedRows.map(({ meaning }) => meaning),
+      plan: plannedRows.map(({ row, action, note }) => ({ row, action, note })),
       errors: errors.sort((a, b) => (a.row ?? 0) - (b.row ?? 0)),
-      notes: [...sheet.notes, ...warningsOf(steps)],
+      notes: [...sheet.notes, ...warningsOf(plannedRows)],
       receipt: null,
     },
   };
@@ -100,19 +100,22 @@ export async function planSheet<Kind extends SheetKind>(
 
 /** A number that may have been rounded can stay what it is, but can never make a change. */
 function withoutRounded<Kind extends SheetKind>(
-  step: Step<unknown> | BadRow<Kind>,
+  planned: PlannedRow<unknown> | BadRow<Kind>,
   doubts: Record<string, string | undefined>,
-): Step<unknown> | BadRow<Kind> {
-  if (!("bad" in step) && step.action === "skip") return step;
-  const staysTheSame = (name: string): boolean => !("bad" in step) && step.before?.[name] === step.meaning[name];
+): PlannedRow<unknown> | BadRow<Kind> {
+  if (!("bad" in planned) && planned.action === "skip") return planned;
+  const staysTheSame = (name: string): boolean =>
+    !("bad" in planned) && planned.before?.[name] === planned.meaning[name];
   const rounded = Object.entries(doubts)
     .filter(([name]) => !staysTheSame(name))
     .map(([name, doubt]) => [name, new BadCell(doubt!)]);
-  return rounded.length === 0 ? step : { bad: { ...("bad" in step && step.bad), ...Object.fromEntries(rounded) } };
+  return rounded.length === 0
+    ? planned
+    : { bad: { ...("bad" in planned && planned.bad), ...Object.fromEntries(rounded) } };
 }
 
-function warningsOf(steps: NumberedStep[]): string[] {
-  const warned = steps.filter(({ warning }) => warning);
+function warningsOf(plannedRows: NumberedRow[]): string[] {
+  const warned = plannedRows.filter(({ warning }) => warning);
   return [...new Set(warned.map(({ warning }) => warning))].map((text) => {
     const rows = warned.filter(({ warning }) => warning === text).map(({ row }) => row);
     const numbers = rows.slice(0, ROWS_IN_WARNING).join(", ") + (rows.length > ROWS_IN_WARNING ? ", …" : "");

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { OFFSET_NAMES, type OffsetName } from "@/lib/vehicle/offsets";
 import type { Change } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
+import type { Character, Vehicle } from "@/lib/server/core/database/generated/client";
+import { coalesce, columnsOf, derived, pick, select } from "@/lib/server/core/database/select";
 import { join, raw, sql, table, texts } from "@/lib/server/core/database/sql";
 import { conflict, type ApiError } from "@/lib/server/core/errors";
 import { GRANT_IN_FORCE } from "@/lib/server/fleet/intervals";
@@ -14,10 +16,8 @@ import {
   type VehicleRow,
 } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
-import { fieldsOf, RECORDED, recordingRows, tableOf, type RecordedKind } from "./imported-rows";
+import { fieldsOf, RECORDED, recordingRows, tableOf, type Fields, type RecordedKind } from "./imported-rows";
 import { BATCH_SIZE } from "./plan";
-
-type Fields = Record<string, unknown>;
 
 type RestoredVehicle = VehicleRow & Record<OffsetName, number[]>;
 
@@ -31,6 +31,11 @@ interface Imported {
   removedIn: number | null;
 }
 
+/** An "ImportedRow", whose JSON `fieldsOf` wrote. */
+const r = derived<Imported>("r");
+/** Its character or vehicle. */
+const t = derived<Character & Pick<Vehicle, "plate">>("t");
+
 const FIELD_NAMES: Record<string, string> = { name: "name", steamId: "Steam ID", plate: "plate", modelId: "model" };
 
 /**
@@ -41,9 +46,11 @@ export async function undoImportedRows(change: Change, number: number): Promise<
   const { tx } = change;
   const kind = (await tx.importedRow.findFirst({ where: { change: number } }))?.kind as RecordedKind | undefined;
   if (!kind) return [];
-  const imported = await tx.$queryRaw<Imported[]>`
-    SELECT id, r.before, r.after, ${fieldsOf(kind)} AS now, t."removedIn"
-    FROM "ImportedRow" r JOIN ${tableOf(kind)} t USING (id) WHERE r.change = ${number} ORDER BY id`;
+  const imported = await select(
+    tx,
+    { ...pick(r, "id", "before", "after"), now: fieldsOf(kind), removedIn: t.removedIn },
+    sql`FROM "ImportedRow" r JOIN ${tableOf(kind)} t USING (id) WHERE r.change = ${number} ORDER BY id`,
+  );
   // Some have been removed or put back by hand already.
   const rows = imported.filter(({ before, now }) => (before ? changedFields(before, now ?? {}).length > 0 : now));
   for (const row of rows) await checkIsAsImported(tx, kind, row);
@@ -95,14 +102,17 @@ async function checkIsAsImported(tx: Tx, kind: RecordedKind, row: Imported): Pro
 
 /** Removing a row would end the ownership, grants and membership that it has been given since. */
 async function checkAreUnused(tx: Tx, kind: RecordedKind, ids: string[]): Promise<void> {
-  const [column, name] = kind === "characters" ? ["characterId", "name"] : ["vehicleId", "coalesce(plate, id)"];
-  const id = raw(`"${column}"`);
-  const [used] = await tx.$queryRaw<{ name: string; startedIn: number }[]>`
-    SELECT ${raw(name)} AS name, "startedIn" FROM (
+  const [id, name] =
+    kind === "characters" ? [raw(`"characterId"`), t.name] : [raw(`"vehicleId"`), coalesce(t.plate, t.id)];
+  const [used] = await select(
+    tx,
+    { name, startedIn: columnsOf("Ownership", "uses").startedIn },
+    sql`FROM (
       SELECT ${id} AS id, "startedIn" FROM "Ownership" WHERE "endedAt" IS NULL
       UNION ALL SELECT ${id}, "startedIn" FROM "Grant" g WHERE ${GRANT_IN_FORCE}
       ${kind === "characters" ? sql`UNION ALL SELECT ${id}, "startedIn" FROM "Membership" WHERE "endedAt" IS NULL` : sql``}
-    ) uses JOIN ${tableOf(kind)} USING (id) WHERE id = ANY(${texts(ids)}) ORDER BY "startedIn", id LIMIT 1`;
+    ) uses JOIN ${tableOf(kind)} t USING (id) WHERE id = ANY(${texts(ids)}) ORDER BY "startedIn", id LIMIT 1`,
+  );
   if (used) throw await refusal(tx, `${used.name}, which it created, has since come into use`, used.startedIn);
 }
 
@@ -121,11 +131,17 @@ async function restoreVehicles(change: Change, rows: RestoredVehicle[]): Promise
     rows.map((row) => ({ ...row, plate: null })),
   );
   const given = table(rows, `id text, plate text, "modelId" text`);
-  const [taken] = await tx.$queryRaw<{ id: string; plate: string }[]>`
-    SELECT v.id, given.plate FROM ${given} JOIN "Vehicle" v ON upper(v.plate) = upper(given.plate) AND v."removedAt" IS NULL LIMIT 1`;
+  const [taken] = await select(
+    tx,
+    { id: columnsOf("Vehicle", "v").id, plate: columnsOf("Vehicle", "given").plate },
+    sql`FROM ${given} JOIN "Vehicle" v ON upper(v.plate) = upper(given.plate) AND v."removedAt" IS NULL LIMIT 1`,
+  );
   if (taken) throw await refusal(tx, `the plate ${taken.plate} has since gone to the vehicle ${taken.id}`, null);
-  const [gone] = await tx.$queryRaw<{ name: string; removedIn: number }[]>`
-    SELECT name, "removedIn" FROM ${given} JOIN "VehicleModel" m ON m.id = given."modelId" WHERE "removedAt" IS NOT NULL LIMIT 1`;
+  const [gone] = await select(
+    tx,
+    pick(columnsOf("VehicleModel", "m"), "name", "removedIn"),
+    sql`FROM ${given} JOIN "VehicleModel" m ON m.id = given."modelId" WHERE "removedAt" IS NOT NULL LIMIT 1`,
+  );
   if (gone) throw await refusal(tx, `the model ${gone.name} has since been removed`, gone.removedIn);
   await saveVehicles(change, rows);
   const overriding = rows.filter((row) => OFFSET_NAMES.some((name) => row[name].length > 0));

@@ -112,10 +112,10 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
 
       const { id, plate, model, owner } = read;
       const changesOwner = owner?.id !== old?.owner?.id;
-      const step = compare(meaningOf(read), old && meaningOf(old));
-      if (changesOwner && old?.grantCount) step.note += ` That ends ${counted(old.grantCount, "grant")}.`;
+      const planned = compare(meaningOf(read), old && meaningOf(old));
+      if (changesOwner && old?.grantCount) planned.note += ` That ends ${counted(old.grantCount, "grant")}.`;
       const endsOverrides = old && old.overrides.length > 0 && model?.id !== old.model?.id;
-      if (endsOverrides) step.note += " That ends its overrides.";
+      if (endsOverrides) planned.note += " That ends its overrides.";
       const item: Item = {
         id,
         plate,
@@ -128,7 +128,7 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       return {
         key: id,
         item,
-        ...step,
+        ...planned,
         warning: endsOverrides ? "A new model ends the vehicle’s own seat and exit offsets" : undefined,
       };
     };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
 import { PASSWORD } from "@/lib/server/testing/process";
-import { firstAdminPath } from "./joining";
+import { firstAdminPath } from "./first-admin";
 
 const { api, app, staff, clientWith } = await testApp();
 const nobody = clientWith({}).api;

@@ -4,6 +4,8 @@ import path from "node:path";
 import { OperatorError } from "@/lib/server/core/errors";
 import { PACKAGE_ROOT, VERSION } from "@/lib/server/core/package";
 import type { Db, Tx } from "./database";
+import { derived, isTrue, select } from "./select";
+import { sql } from "./sql";
 
 export const MIGRATIONS_FOLDER = path.join(PACKAGE_ROOT, "prisma/migrations");
 /** The advisory lock that `prisma migrate` takes. */
@@ -25,11 +27,14 @@ export function readMigrations(): Migration[] {
 }
 
 export async function appliedMigrations(tx: Tx): Promise<AppliedMigration[]> {
-  const [table] = await tx.$queryRaw<
-    { exists: boolean }[]
-  >`SELECT to_regclass('_prisma_migrations') IS NOT NULL AS "exists"`;
+  const [table] = await select(tx, { exists: isTrue(sql`to_regclass('_prisma_migrations') IS NOT NULL`) });
   if (!table?.exists) return [];
-  return tx.$queryRaw`SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL ORDER BY 1`;
+  const m = derived<{ migration_name: string; checksum: string }>("m");
+  return select(
+    tx,
+    { name: m.migration_name, checksum: m.checksum },
+    sql`FROM _prisma_migrations m WHERE finished_at IS NOT NULL ORDER BY 1`,
+  );
 }
 
 /** What data with these migrations still lacks. Refuses data that this version did not, or could not, write. */
