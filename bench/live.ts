@@ -6,9 +6,9 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { API_PREFIX, connect } from "@/lib/api/connect";
-import type { HostNews } from "@/lib/api/contract/desk";
+import type { HostUpdate } from "@/lib/api/contract/desk";
 import type { LiveEvent } from "@/lib/api/live";
-import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
+import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { startServer, type Server } from "@/lib/server/testing/process";
 import { BusyServer, PLAYERS } from "./support/busy-server";
@@ -106,7 +106,7 @@ try {
     createInterface({ input: stream })
       .on("error", () => {})
       .on("line", (line) => {
-        const event = line.startsWith("data:") && (JSON.parse(line.slice(5)) as LiveEvent<HostNews>);
+        const event = line.startsWith("data:") && (JSON.parse(line.slice(5)) as LiveEvent<HostUpdate>);
         if (event && event.topic === "report")
           delays.push(performance.now() - dueAt(event.data.hostId, event.data.pulse.sequence));
       });

@@ -91,7 +91,7 @@ test.describe("as support", () => {
     await expect(page.getByText(/Cannot tell from its reports/)).toBeVisible();
     await expect(page.getByText("Nobody is stuck")).toBeHidden();
 
-    await page.getByRole("searchbox", { name: "Search the hosts" }).fill(game.plate);
+    await page.getByRole("searchbox", { name: "Search the game servers" }).fill(game.plate);
     await page.getByRole("list", { name: "Players found" }).getByRole("button", { name: /Ada/ }).click();
     await expect(page.getByRole("list", { name: "Cannot tell" })).toContainText("Exit blocked: cannot tell");
     await expect(region(page, "Rescue in the game")).toContainText(game.ada);
@@ -179,7 +179,7 @@ test("a vehicle's page shows who is in it, and a transfer warns of them", async 
 
 test("an admin registers a host, sees its key once, and revokes it", async ({ page, request }) => {
   await visit(page, "/hosts");
-  await page.getByRole("button", { name: "Register a host" }).click();
+  await page.getByRole("button", { name: "Register a game server" }).click();
   await page.getByLabel("Name").fill("Night server");
   await page.getByRole("button", { name: "Make key" }).click();
   const key = await page.getByRole("dialog").getByText(/^mph_/).textContent();

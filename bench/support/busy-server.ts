@@ -1,5 +1,5 @@
 import type { Api } from "@/lib/api/contract";
-import type { Report, ReportedCharacter, ReportedVehicle } from "@/lib/diagnosis/report";
+import type { Report, ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 import { OFFSETS } from "@/lib/diagnosis/testing";
 import { add, type Vec3 } from "@/lib/space/vector";
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
 import { cn } from "@/components/ui/cn";
 import { StateBadge } from "@/components/ui/state-badge";
-import type { Report, ReportedCharacter } from "@/lib/diagnosis/report";
+import type { Report, ReportedCharacter } from "@/lib/protocol/report";
 import type { Names } from "@/lib/diagnosis/wording";
 import { inputText } from "./input-text";
 

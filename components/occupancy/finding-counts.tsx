@@ -7,7 +7,7 @@ import { ModelLink } from "@/components/ui/links";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { FindingCount } from "@/lib/api/contract/desk";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { CAUSE_LABELS } from "@/lib/diagnosis/wording";
 import { FindingBadge } from "./finding-badge";
 import { SimulatedBadge } from "./host-status";
@@ -22,7 +22,7 @@ export function FindingCounts({ modelId }: { modelId?: string }): ReactElement {
       {({ items }) => {
         const most = Math.max(...items.map((item) => item.count));
         if (items.length === 0)
-          return <p className="text-muted">No host has reported a finding in the last {KEPT_FOR_DAYS} days.</p>;
+          return <p className="text-muted">No game server has reported a finding in the last {KEPT_FOR_DAYS} days.</p>;
         if (modelId) return <Causes items={items} most={most} />;
         return (
           <div className="flex flex-col gap-6">

@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { HostRef } from "@/lib/api/contract/hosts";
-import { STALE_AFTER_MS } from "@/lib/diagnosis/order";
+import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import { durationText, useAge } from "./age";
 
 export function SimulatedBadge(): ReactElement {

@@ -31,7 +31,7 @@ export function HostsFetched(input: Inputs["hosts"]["list"]): ReactElement | nul
   const hosts = data?.items.filter(({ keyHint }) => keyHint !== null) ?? [];
   if (hosts.length === 0) return null;
   return (
-    <ul aria-label="Hosts that have fetched it" className="flex flex-col gap-1.5 text-xs">
+    <ul aria-label="Game servers that have fetched it" className="flex flex-col gap-1.5 text-xs">
       {hosts.map((host) => (
         <li key={host.id} className="flex items-center justify-between gap-3">
           <HostName host={host} />

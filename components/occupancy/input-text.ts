@@ -1,4 +1,4 @@
-import type { ReportedCharacter } from "@/lib/diagnosis/report";
+import type { ReportedCharacter } from "@/lib/protocol/report";
 
 /** Where a character's movement input goes. */
 export function inputText({ pawn, vehicle }: NonNullable<ReportedCharacter["input"]>): string {

@@ -25,7 +25,7 @@ interface OnHostsProps<Item> {
 
 function OnHosts<Item extends { host: ReportingHost }>({ query, nowhere, children }: OnHostsProps<Item>): ReactElement {
   const { data, error } = query;
-  if (!data) return <p className="text-muted">{error ? errorText(error) : "Asking the hosts…"}</p>;
+  if (!data) return <p className="text-muted">{error ? errorText(error) : "Asking the game servers…"}</p>;
   if (data.items.length === 0) return <p className="text-muted">{nowhere}</p>;
   return (
     <ul className="flex flex-col gap-4">
@@ -45,7 +45,7 @@ export function VehicleOccupancy({ vehicleId }: { vehicleId: string }): ReactNod
   const query = useQuery(queries.desk.ofVehicle.queryOptions({ input: { id: vehicleId }, enabled, ...POLLED }));
   if (!enabled) return null;
   return (
-    <OnHosts query={query} nowhere="No host reports this vehicle.">
+    <OnHosts query={query} nowhere="No game server reports this vehicle.">
       {({ host, vehicle }) =>
         SEATS.map((seat) => (
           <SeatHolder key={seat} seat={seat} ghost={vehicle[seat]?.ghost}>
@@ -67,7 +67,7 @@ export function CharacterOccupancy({ characterId }: { characterId: string }): Re
   const query = useQuery(queries.desk.ofCharacter.queryOptions({ input: { id: characterId }, enabled, ...POLLED }));
   if (!enabled) return null;
   return (
-    <OnHosts query={query} nowhere="No host reports this character.">
+    <OnHosts query={query} nowhere="No game server reports this character.">
       {(presence) => (
         <div className="flex items-start justify-between gap-2">
           <Whereabouts presence={presence} />

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { CommandKind, CommandStatus } from "@/lib/diagnosis/commands";
+import type { CommandKind, CommandStatus } from "@/lib/protocol/commands";
 
 export const COMMAND_NAMES: Record<CommandKind, string> = { rescue: "Rescue", "free-seat": "Freeing of a seat" };
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { Badge } from "@/components/ui/badge";
 import { SEATS } from "@/lib/vehicle/seats";
-import { holderOf } from "@/lib/diagnosis/occupants";
-import type { Report } from "@/lib/diagnosis/report";
+import { holderOf } from "@/lib/protocol/occupants";
+import type { Report } from "@/lib/protocol/report";
 import type { Names } from "@/lib/diagnosis/wording";
 import { SeatHolder } from "./seat-holder";
 

@@ -19,7 +19,7 @@ import { api, queries } from "@/lib/api/client";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
 import { SEVERITY } from "@/lib/diagnosis/findings";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { durationText } from "./age";
 import { SEVERITY_LOOKS } from "./finding-badge";
@@ -56,7 +56,9 @@ export function SupportHistory({ characterId, className }: { characterId: string
           );
         }}
       </Loaded>
-      <p className="text-xs text-faint">Kept for {KEPT_FOR_DAYS} days, and a simulated host’s findings for one.</p>
+      <p className="text-xs text-faint">
+        Kept for {KEPT_FOR_DAYS} days, and a simulated game server’s findings for one.
+      </p>
     </div>
   );
 }

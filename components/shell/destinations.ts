@@ -49,7 +49,7 @@ export const WORKSPACES: { name: string; pages: Destination[] }[] = [
     name: "Support",
     pages: [
       { href: "/desk", label: "Desk", icon: Headset, needs: "inspect" },
-      { href: "/hosts", label: "Hosts", icon: Server, needs: "inspect" },
+      { href: "/hosts", label: "Game servers", icon: Server, needs: "inspect" },
     ],
   },
   {

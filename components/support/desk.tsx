@@ -36,8 +36,8 @@ export function Desk(): ReactElement {
       <PageHeader title="Desk">
         {hosts.length > 1 && (
           <Select
-            aria-label="Host"
-            options={[{ value: "", label: "All hosts" }, ...options]}
+            aria-label="Game server"
+            options={[{ value: "", label: "All game servers" }, ...options]}
             value={chosen?.id ?? ""}
             onChange={(host) => set({ host })}
             className="max-w-56"
@@ -56,7 +56,7 @@ function NoHosts(): ReactElement {
     <Empty
       icon={Server}
       title="No game server is connected"
-      action={<ButtonLink href="/hosts">Go to Hosts</ButtonLink>}
+      action={<ButtonLink href="/hosts">Go to Game servers</ButtonLink>}
     >
       Once an admin has registered one and it sends reports, whoever is stuck on it shows here.
     </Empty>
@@ -94,7 +94,7 @@ function Panes({ hosts }: { hosts: HostView[] }): ReactElement {
       >
         <div className="border-b px-3 py-2">
           <SearchInput
-            label="Search the hosts"
+            label="Search the game servers"
             placeholder="Player name, Steam ID or plate"
             value={search}
             onChange={(search) => set({ search })}

@@ -7,7 +7,7 @@ import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { HostName, HostStatus } from "@/components/occupancy/host-status";
 import { Empty } from "@/components/ui/states";
 import type { HostView, QueueItem } from "@/lib/api/contract/desk";
-import { GIVEN_UP_AFTER_MS, STALE_AFTER_MS } from "@/lib/diagnosis/order";
+import { GIVEN_UP_AFTER_MS, STALE_AFTER_MS } from "@/lib/protocol/order";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import { ListHeading, PersonRow, type Choosing } from "./person-row";
 
@@ -81,14 +81,14 @@ function NobodyWaits({ hosts }: { hosts: HostView[] }): ReactElement {
   if (!hosts.some(isLive)) {
     return (
       <Empty icon={CircleHelp} title="Cannot tell who needs help">
-        No host is sending reports.
+        No game server is sending reports.
       </Empty>
     );
   }
   const isSure = hosts.every((host) => isLive(host) && host.pulse!.blindSpots.length === 0);
   return (
     <Empty icon={isSure ? CircleCheck : CircleHelp} title={isSure ? "Nobody is stuck" : "No findings"}>
-      {!isSure && "Some hosts are quiet, or report too little to show every fault. "}
+      {!isSure && "Some game servers are quiet, or report too little to show every fault. "}
       Search for a player to rescue them without a finding.
     </Empty>
   );

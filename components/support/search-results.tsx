@@ -24,7 +24,7 @@ export function SearchResults({ search, ...choosing }: Choosing & { search: stri
           {characters.length + emptyVehicles.length === 0 && (
             <Empty
               icon={SearchX}
-              title="Nobody on a host matches"
+              title="Nobody on a game server matches"
               action={<ButtonLink href={withQuery("/characters", input)}>Search all characters</ButtonLink>}
             >
               They may have left. Their page has their past findings.

@@ -3,8 +3,8 @@ import type { Offsets } from "@/lib/vehicle/offsets";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { distance, type Vec3 } from "@/lib/space/vector";
 import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";
-import { attachedSeat, occupantsOf, type Occupant } from "./occupants";
-import type { Report, ReportedSettings, ReportedVehicle } from "./report";
+import { attachedSeat, occupantsOf, type Occupant } from "@/lib/protocol/occupants";
+import type { Report, ReportedSettings, ReportedVehicle } from "@/lib/protocol/report";
 
 export const OFF_SEAT_DISTANCE = 8;
 const DEFAULT_SETTINGS: ReportedSettings = { enterDuration: 1, exitDuration: 0.5 };
@@ -16,8 +16,8 @@ export interface FleetLookup {
   offsetsOf?(vehicle: string): Offsets | undefined;
 }
 
-type Verdict = Partial<Pick<Finding, "vehicle" | "seat" | "cause">> | "healthy" | "cannot-tell";
-type Check = (occupant: Occupant, report: Report, fleet: FleetLookup) => Verdict;
+type CheckResult = Partial<Pick<Finding, "vehicle" | "seat" | "cause">> | "healthy" | "cannot-tell";
+type Check = (occupant: Occupant, report: Report, fleet: FleetLookup) => CheckResult;
 
 export function pointOn(vehicle: ReportedVehicle, offset: Vec3): Vec3 {
   return pointToWorld(transformOf(vehicle.position, vehicle.angles, vehicle.scale), offset);
@@ -108,15 +108,15 @@ export function diagnose(report: Report, fleet: FleetLookup): Diagnosis {
   for (const who of [...occupants.keys()].sort()) {
     const occupant = occupants.get(who)!;
     for (const code of CODES_BY_NAME) {
-      const verdict = CHECKS[code](occupant, report, fleet);
-      if (verdict === "healthy") continue;
-      if (verdict === "cannot-tell") {
+      const result = CHECKS[code](occupant, report, fleet);
+      if (result === "healthy") continue;
+      if (result === "cannot-tell") {
         diagnosis.unknowns.push({ who, code });
         continue;
       }
       const vehicle = occupant.character.pawn?.parent ?? null;
       const seat = attachedSeat(occupant)?.seat ?? null;
-      diagnosis.findings.push({ who, code, vehicle, seat, cause: null, ...verdict });
+      diagnosis.findings.push({ who, code, vehicle, seat, cause: null, ...result });
     }
   }
   return diagnosis;

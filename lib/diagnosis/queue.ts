@@ -1,5 +1,5 @@
 import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";
-import type { Report } from "./report";
+import type { Report } from "@/lib/protocol/report";
 
 /** A finding in fewer reports in a row than this is a blip. */
 export const SIGHTINGS_TO_RAISE = 3;

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyDelta, diffReports } from "./delta";
+import { applyDelta, diffReports } from "@/lib/protocol/delta";
 import { diagnose } from "./diagnose";
-import { REPORT_LIMITS } from "./limits";
-import { occupantsOf } from "./occupants";
-import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "./report";
-import { reportSchema } from "./report-schema";
+import { REPORT_LIMITS } from "@/lib/protocol/limits";
+import { occupantsOf } from "@/lib/protocol/occupants";
+import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/protocol/report";
+import { reportSchema } from "@/lib/protocol/report-schema";
 import { adaDriving } from "./testing";
-import { happenings } from "./timeline";
+import { eventsBetween } from "./timeline";
 
 const RUNS = { seed: 6, numRuns: 300 };
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
@@ -116,7 +116,7 @@ test("a delta holds only what changed", () => {
 });
 
 test("a timeline tells of a disconnect and a refusal, and not of driving about", () => {
-  const between = (before, after) => happenings(occupantsOf(before).get("ada"), occupantsOf(after).get("ada"));
+  const between = (before, after) => eventsBetween(occupantsOf(before).get("ada"), occupantsOf(after).get("ada"));
   expect(between(adaDriving(), adaDriving({ pawn: { position: [9, 9, 9], parent: "car" } }))).toEqual([]);
   expect(between(adaDriving(), { ...adaDriving(), characters: [] })).toEqual([{ kind: "disconnected" }]);
   expect(between(adaDriving(), adaDriving({ exitRefusal: { reason: "blocked", at: 1 } }))).toEqual([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { occupantsOf } from "./occupants";
+import { occupantsOf } from "@/lib/protocol/occupants";
 import { rescuePlan } from "./rescue-plan";
 import { adaAsGhost, adaDriving, adaOnFoot } from "./testing";
 

@@ -1,5 +1,5 @@
-import type { Occupant } from "./occupants";
-import type { HeldSeat } from "./report";
+import type { Occupant } from "@/lib/protocol/occupants";
+import type { HeldSeat } from "@/lib/protocol/report";
 import type { Names } from "./wording";
 
 export function seatName({ vehicle, seat }: HeldSeat, names: Names): string {

@@ -1,5 +1,5 @@
 import type { Offsets } from "@/lib/vehicle/offsets";
-import type { Report, ReportedCharacter, ReportedVehicle } from "./report";
+import type { Report, ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 
 export const OFFSETS: Offsets = {
   driverSeatOffset: [10, 16, 12],

@@ -1,10 +1,10 @@
 import type { Seat } from "@/lib/vehicle/seats";
-import { holdsSeat } from "./commands";
-import { same } from "./delta";
-import type { Occupant } from "./occupants";
-import type { ExitRefusalReason, Footing, ReportedState } from "./report";
+import { holdsSeat } from "@/lib/protocol/commands";
+import { same } from "@/lib/protocol/delta";
+import type { Occupant } from "@/lib/protocol/occupants";
+import type { ExitRefusalReason, Footing, ReportedState } from "@/lib/protocol/report";
 
-export type Happening =
+export type TimelineEvent =
   | { kind: "connected" | "disconnected" | "pawn-gained" | "pawn-lost" }
   | { kind: "seat-taken" | "seat-freed"; vehicle: string; seat: Seat }
   | { kind: "attached" | "detached"; vehicle: string }
@@ -13,7 +13,7 @@ export type Happening =
   | { kind: "exit-refused"; reason: ExitRefusalReason }
   | { kind: "footing"; footing: Footing };
 
-export type TimelineEntry = Happening & { at: number };
+export type TimelineEntry = TimelineEvent & { at: number };
 
 const ABSENT: Occupant = {
   character: { id: "", connected: false, pawn: null, isInVehicle: false },
@@ -22,10 +22,10 @@ const ABSENT: Occupant = {
 };
 
 /** What changed for one character between two reports. Movement is no change. */
-export function happenings(before: Occupant = ABSENT, after: Occupant = ABSENT): Happening[] {
+export function eventsBetween(before: Occupant = ABSENT, after: Occupant = ABSENT): TimelineEvent[] {
   const [was, is] = [before.character, after.character];
   const [oldParent, parent] = [was.pawn?.parent ?? null, is.pawn?.parent ?? null];
-  const found: Happening[] = [];
+  const found: TimelineEvent[] = [];
   if (was.connected !== is.connected) found.push({ kind: is.connected ? "connected" : "disconnected" });
   else if (!was.pawn !== !is.pawn) found.push({ kind: is.pawn ? "pawn-gained" : "pawn-lost" });
   if (oldParent && oldParent !== parent && is.pawn) found.push({ kind: "detached", vehicle: oldParent });

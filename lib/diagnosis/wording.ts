@@ -32,12 +32,12 @@ export const CAUSE_LABELS: Record<FindingCause, string> = {
 
 /** Why a finding cannot be ruled out. The others need no optional fact. */
 export const MISSING_FACTS: Partial<Record<FindingCode, string>> = {
-  unavailable: "The host does not report possession states.",
-  "unsafe-position": "The host does not report footing.",
-  "stuck-in-handoff": "The host does not report states and when they began.",
-  "exit-blocked": "The host does not report refused exits.",
-  "double-authority": "The host does not report where input goes.",
-  "off-seat": "Neither the host nor the fleet has this vehicle's offsets.",
+  unavailable: "The game server does not report possession states.",
+  "unsafe-position": "The game server does not report footing.",
+  "stuck-in-handoff": "The game server does not report states and when they began.",
+  "exit-blocked": "The game server does not report refused exits.",
+  "double-authority": "The game server does not report where input goes.",
+  "off-seat": "Neither the game server nor the fleet has this vehicle's offsets.",
   "access-lapsed": "The fleet does not know this character or vehicle.",
 };
 
@@ -68,7 +68,7 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
   ],
   "unlisted-occupant": ({ who, vehicle, cause }) => [
     cause === "no-vehicle"
-      ? `${who} is attached to ${vehicle}, which the host no longer reports.`
+      ? `${who} is attached to ${vehicle}, which the game server no longer reports.`
       : `${who} is attached to ${vehicle}, which lists them in neither seat, so the game has no seat to let them out of.`,
     "Rescue them. That detaches them and stands them on clear ground.",
   ],
@@ -121,8 +121,8 @@ function exitStory(cause: FindingCause | null): string {
 
 function unavailableStory(cause: FindingCause | null, vehicle: string): string {
   if (cause === "no-pawn") return "they have no pawn";
-  if (cause === "no-vehicle") return `they are attached to ${vehicle}, which the host cannot find`;
-  return "the host could not verify them either on foot or in a seat";
+  if (cause === "no-vehicle") return `they are attached to ${vehicle}, which the game server cannot find`;
+  return "the game server could not verify them either on foot or in a seat";
 }
 
 /** A finding's cause and remedy, in words that support can pass on to a player. */

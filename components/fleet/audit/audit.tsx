@@ -33,7 +33,7 @@ const ACTIONS: { value: AuditSubject | AuditAction | ""; label: string }[] = [
   { value: "sheet", label: "Imports" },
   { value: "staff", label: "Staff" },
   { value: "token", label: "API tokens" },
-  { value: "host", label: "Hosts" },
+  { value: "host", label: "Game servers" },
   { value: "rescue", label: "Rescues" },
   { value: "note", label: "Staff notes" },
   { value: "scenario", label: "Scenarios" },

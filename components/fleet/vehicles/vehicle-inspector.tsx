@@ -55,7 +55,7 @@ export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): React
         </InspectorSection>
       )}
       <Layout vehicle={vehicle} />
-      <InspectorSection title="Latest change, on the hosts" className="not-has-[ul]:hidden">
+      <InspectorSection title="Latest change, on the game servers" className="not-has-[ul]:hidden">
         <HostsFetched vehicleId={id} />
       </InspectorSection>
     </Inspector>

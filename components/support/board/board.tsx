@@ -8,10 +8,10 @@ import { OffsetDrift } from "@/components/occupancy/offset-drift";
 import { Loading } from "@/components/ui/states";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
 import type { HostView } from "@/lib/api/contract/desk";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { DESK_PARAMS, type Inspect } from "../desk-params";
 import { HostHeading } from "./host-heading";
-import { Rides } from "./rides";
+import { OccupiedVehicles } from "./occupied-vehicles";
 
 const HostMap = dynamic(async () => (await import("./host-map")).HostMap, { ssr: false, loading: () => <Loading /> });
 
@@ -42,7 +42,7 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
         {hosts.map((host) => (
           <section key={host.id} aria-label={host.name} className="border-b">
             <HostHeading host={host} />
-            {host.pulse && <Rides host={host} maxRows={maxRows} onInspect={onInspect} />}
+            {host.pulse && <OccupiedVehicles host={host} maxRows={maxRows} onInspect={onInspect} />}
           </section>
         ))}
       </TabPanel>
@@ -56,7 +56,7 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
       </TabPanel>
       <TabPanel value="causes" className="relative">
         <div className="flex max-w-2xl flex-col gap-5 p-4">
-          <p className="text-muted">Findings in vehicles on all hosts, over the last {KEPT_FOR_DAYS} days.</p>
+          <p className="text-muted">Findings in vehicles on all game servers, over the last {KEPT_FOR_DAYS} days.</p>
           <OffsetDrift />
           <FindingCounts />
         </div>

@@ -8,7 +8,7 @@ import { IconButton } from "@/components/ui/icon-button";
 import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
-import type { HostMap as Places, HostView, Sighted } from "@/lib/api/contract/desk";
+import type { HostMap as Places, HostView, ReportedRef } from "@/lib/api/contract/desk";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import type { Inspect } from "../desk-params";
 import { PedestrianCaption, PedestrianMark, VehicleCaptions, VehicleMark } from "./map-marks";
@@ -72,7 +72,7 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
     onInspect: (characterId: string) => onInspect({ hostId: host.id, characterId }),
   };
   // What is drawn last is on top.
-  const prominence = (...people: (Sighted | null)[]): number =>
+  const prominence = (...people: (ReportedRef | null)[]): number =>
     Math.max(...people.map((who) => (who ? 1 + Number(shared.findings.has(who.id)) : 0)));
   return (
     <>

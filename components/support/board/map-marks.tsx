@@ -3,11 +3,11 @@ import { SEVERITY_LOOKS } from "@/components/occupancy/finding-badge";
 import { cn } from "@/components/ui/cn";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
 import { SEATS } from "@/lib/vehicle/seats";
-import type { HostMap, Sighted } from "@/lib/api/contract/desk";
+import type { HostMap, ReportedRef } from "@/lib/api/contract/desk";
 import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { times, type Vec3 } from "@/lib/space/vector";
-import { STAND_IN } from "../stand-in";
+import { PLACEHOLDER_BOX } from "@/components/support/placeholder-box";
 
 /** From far away a vehicle is drawn larger than life, to hold its two seats. */
 const MIN_WIDTH_PX = 16;
@@ -61,11 +61,11 @@ function Caption({ kind, y, className, children }: CaptionProps): ReactElement {
 
 const colourOf = (code: FindingCode): string => SEVERITY_LOOKS[SEVERITY[code]].className;
 
-function isNamed(who: Sighted, { scale, findings }: MarkProps): boolean {
+function isNamed(who: ReportedRef, { scale, findings }: MarkProps): boolean {
   return findings.has(who.id) || scale >= NAMES_FROM;
 }
 
-function NameCaption({ who, y, findings }: MarkProps & { who: Sighted; y: number }): ReactElement {
+function NameCaption({ who, y, findings }: MarkProps & { who: ReportedRef; y: number }): ReactElement {
   const finding = findings.get(who.id);
   return (
     <Caption
@@ -78,7 +78,7 @@ function NameCaption({ who, y, findings }: MarkProps & { who: Sighted; y: number
   );
 }
 
-type PersonProps = MarkProps & { who: Sighted & { ghost?: boolean }; where: string; y?: number; className: string };
+type PersonProps = MarkProps & { who: ReportedRef & { ghost?: boolean }; where: string; y?: number; className: string };
 
 function Person({ who, where, y = 0, className, findings, onInspect }: PersonProps): ReactElement {
   const finding = findings.get(who.id);
@@ -128,7 +128,7 @@ export function PedestrianCaption({ pedestrian, ...mark }: PedestrianProps): Rea
 
 /** Half a vehicle's length and width, and the middle of its outline, in pixels. */
 function outlineOf({ outline }: VehicleProps["vehicle"], scale: number): { nose: number; side: number; center: Vec3 } {
-  const { center, size } = outline ?? STAND_IN;
+  const { center, size } = outline ?? PLACEHOLDER_BOX;
   const drawnScale = Math.max(scale, MIN_WIDTH_PX / size[1]);
   return { nose: (size[0] * drawnScale) / 2, side: (size[1] * drawnScale) / 2, center: times(center, drawnScale) };
 }

@@ -23,14 +23,14 @@ export function RegisterDialog({ onClose }: Closable): ReactElement {
   const form = useForm({ defaultValues: { name: "" } });
   return (
     <FormDialog
-      title="Register a host"
+      title="Register a game server"
       description="Each game server gets a key of its own."
       action="Make key"
       onClose={onClose}
       form={form}
       onSubmit={async (values) => open(KeyDialog, { made: await api.hosts.create(values) })}
     >
-      <Field name="name" label="Name" hint="What staff call the server.">
+      <Field name="name" label="Name" hint="What staff call the game server.">
         <Input {...form.register("name")} />
       </Field>
     </FormDialog>
@@ -46,7 +46,7 @@ export function ReplaceKeyDialog({ host: { id, name, keyHint }, onClose }: HostD
   return (
     <Confirm
       title={`Give ${name} a new key?`}
-      description={keyHint ? "Its present key stops working at once." : "With it, the server can connect again."}
+      description={keyHint ? "Its present key stops working at once." : "With it, the game server can connect again."}
       action="Make key"
       onClose={onClose}
       onConfirm={async () => open(KeyDialog, { made: await api.hosts.replaceKey({ id }) })}
@@ -58,7 +58,7 @@ export function RevokeKeyDialog({ host: { id, name }, onClose }: HostDialogProps
   return (
     <ReasonDialog
       title={`Revoke the key of ${name}?`}
-      description="The server can neither fetch the fleet nor report until it has a new one."
+      description="The game server can neither fetch the fleet nor report until it has a new one."
       action="Revoke key"
       danger
       onClose={onClose}
@@ -90,7 +90,7 @@ function KeyDialog({ made: { name, key }, onClose }: Closable & { made: HostKey 
       footer={<Button onClick={onClose}>Done</Button>}
     >
       <CopyBox text={key} label="Copy the key" />
-      <p className="-mb-2 text-muted">To try it without the game, run a simulated host:</p>
+      <p className="-mb-2 text-muted">To try it without the game, run a simulated game server:</p>
       <CopyBox text={`motorpool host --url ${location.origin} --key ${key}`} label="Copy the command" />
     </Dialog>
   );

@@ -27,10 +27,10 @@ export function Hosts(): ReactElement {
   const isAdmin = useMay("administer");
   return (
     <>
-      <PageHeader title="Hosts">
+      <PageHeader title="Game servers">
         {isAdmin && (
           <Button variant="primary" icon={Plus} onClick={() => open(RegisterDialog, {})}>
-            Register a host
+            Register a game server
           </Button>
         )}
       </PageHeader>
@@ -52,7 +52,7 @@ export function Hosts(): ReactElement {
 
 function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): ReactElement {
   return (
-    <Table label="Hosts" className="grow">
+    <Table label="Game servers" className="grow">
       <thead>
         <tr>
           <Th>Name</Th>

@@ -15,19 +15,19 @@ import { InspectorSection } from "@/components/ui/inspector";
 import { pathTo } from "@/components/ui/paths";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
-import { isOpen } from "@/lib/diagnosis/commands";
+import { isOpen } from "@/lib/protocol/commands";
 import type { Subject } from "../desk-params";
 import { RescueDialog, SandboxDialog } from "../dialogs";
 import { UnknownBadge } from "../vehicle-name";
 import { Diagnosis } from "./diagnosis";
-import { read, type Reading } from "./reading";
+import { detailsOf, type InspectionDetails } from "./details";
 import { Records } from "./records";
 import { Timeline } from "./timeline";
 import { VehicleSections } from "./vehicle-sections";
 
 /** All that a host says of one character, and what support can do about it. */
 export function CharacterInspector({ subject, onClose }: { subject: Subject; onClose: () => void }): ReactElement {
-  const query = useQuery(queries.desk.inspect.queryOptions({ input: subject, select: read, ...POLLED }));
+  const query = useQuery(queries.desk.inspect.queryOptions({ input: subject, select: detailsOf, ...POLLED }));
   const open = useOpenDialog();
   const panel = useRef<HTMLElement>(null);
   useEffect(() => panel.current?.focus(), []);
@@ -40,17 +40,17 @@ export function CharacterInspector({ subject, onClose }: { subject: Subject; onC
       className="@container relative flex min-h-0 min-w-0 grow flex-col outline-none"
     >
       <Loaded query={query}>
-        {(reading) => (
+        {(details) => (
           <>
-            <Heading reading={reading} subject={subject} />
+            <InspectorTitle details={details} subject={subject} />
             <div className="relative grid min-h-0 grow grid-cols-1 overflow-y-auto @2xl:grid-cols-[minmax(0,4fr)_minmax(0,3fr)]">
               <div className="flex flex-col @max-2xl:border-b @2xl:border-r">
-                <Diagnosis reading={reading} onFreeSeat={(seat) => open(RescueDialog, { reading, seat })} />
-                {reading.occupant && <Records reading={reading} occupant={reading.occupant} />}
-                <Timeline reading={reading} />
+                <Diagnosis details={details} onFreeSeat={(seat) => open(RescueDialog, { details, seat })} />
+                {details.occupant && <Records details={details} occupant={details.occupant} />}
+                <Timeline details={details} />
               </div>
               <div className="flex flex-col">
-                <VehicleSections reading={reading} />
+                <VehicleSections details={details} />
                 <InspectorSection title="History">
                   <SupportHistory characterId={subject.characterId} />
                 </InspectorSection>
@@ -70,8 +70,8 @@ export function CharacterInspector({ subject, onClose }: { subject: Subject; onC
   );
 }
 
-function Heading({ reading, subject }: { reading: Reading; subject: Subject }): ReactElement {
-  const { host, character, occupant, rescue } = reading;
+function InspectorTitle({ details, subject }: { details: InspectionDetails; subject: Subject }): ReactElement {
+  const { host, character, occupant, rescue } = details;
   const open = useOpenDialog();
   return (
     <header className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-4 border-b py-2 pr-12 pl-4">
@@ -106,7 +106,7 @@ function Heading({ reading, subject }: { reading: Reading; subject: Subject }): 
               variant="primary"
               icon={HandHelping}
               busy={rescue !== null && isOpen(rescue.status)}
-              onClick={() => open(RescueDialog, { reading })}
+              onClick={() => open(RescueDialog, { details })}
             >
               Rescue
             </Button>

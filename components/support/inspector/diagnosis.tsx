@@ -8,20 +8,20 @@ import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
-import { STALE_AFTER_MS } from "@/lib/diagnosis/order";
-import type { HeldSeat } from "@/lib/diagnosis/report";
+import { STALE_AFTER_MS } from "@/lib/protocol/order";
+import type { HeldSeat } from "@/lib/protocol/report";
 import { FINDING_TITLES, MISSING_FACTS } from "@/lib/diagnosis/wording";
-import type { Reading } from "./reading";
+import type { InspectionDetails } from "./details";
 import { RescueProgress } from "./rescue-progress";
 
 interface DiagnosisProps {
-  reading: Reading;
+  details: InspectionDetails;
   onFreeSeat: (seat: HeldSeat) => void;
 }
 
 /** What is wrong, what cannot be told, and how the help is going. */
-export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement {
-  const { host, character, occupant, findings, cannotTell, rescue, nameOf } = reading;
+export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement {
+  const { host, character, occupant, findings, cannotTell, rescue, nameOf } = details;
   const age = useAge(host)!;
 
   function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement | null {
@@ -52,7 +52,7 @@ export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement
           </Notice>
         )}
         {findings.length > 0 && <FindingList findings={findings} names={nameOf} action={freeSeat} />}
-        {findings.length === 0 && <p className="text-muted">{withoutFindings(reading)}</p>}
+        {findings.length === 0 && <p className="text-muted">{withoutFindings(details)}</p>}
         {cannotTell.length > 0 && (
           <ul aria-label="Cannot tell" className="flex flex-col gap-1.5 text-xs text-muted">
             {cannotTell.map((code) => (
@@ -71,7 +71,7 @@ export function Diagnosis({ reading, onFreeSeat }: DiagnosisProps): ReactElement
   );
 }
 
-function withoutFindings({ host, character, occupant, cannotTell }: Reading): string {
+function withoutFindings({ host, character, occupant, cannotTell }: InspectionDetails): string {
   if (!occupant) return `${character.name} is not on ${host.name}, and holds no seat there.`;
   return cannotTell.length > 0 ? "Nothing shows, but the report cannot rule out everything." : "Nothing is wrong.";
 }

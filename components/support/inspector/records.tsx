@@ -9,10 +9,10 @@ import { InspectorSection } from "@/components/ui/inspector";
 import { StateBadge } from "@/components/ui/state-badge";
 import { seatPoint } from "@/lib/diagnosis/diagnose";
 import type { FindingCode } from "@/lib/diagnosis/findings";
-import { attachedSeat, type Occupant } from "@/lib/diagnosis/occupants";
+import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
 import { CAUSE_LABELS } from "@/lib/diagnosis/wording";
 import { distance } from "@/lib/space/vector";
-import type { Reading } from "./reading";
+import type { InspectionDetails } from "./details";
 
 interface Row {
   label: string;
@@ -24,7 +24,7 @@ interface Row {
 
 const CANNOT_TELL = <None>Cannot tell</None>;
 
-function rowsOf({ vehicle, nameOf }: Reading, occupant: Occupant): Row[] {
+function rowsOf({ vehicle, nameOf }: InspectionDetails, occupant: Occupant): Row[] {
   const { connected, pawn, isInVehicle, state, input, footing, exitRefusal } = occupant.character;
   const held = attachedSeat(occupant) ?? occupant.seats.find((it) => it.vehicle === vehicle?.id);
   const seatAt = held && vehicle?.offsets && seatPoint(vehicle.reported, vehicle.offsets, held.seat);
@@ -80,7 +80,7 @@ function rowsOf({ vehicle, nameOf }: Reading, occupant: Occupant): Row[] {
 }
 
 /** What the game has on record, beside what is true of the pawn. */
-export function Records({ reading, occupant }: { reading: Reading; occupant: Occupant }): ReactElement {
+export function Records({ details, occupant }: { details: InspectionDetails; occupant: Occupant }): ReactElement {
   return (
     <InspectorSection title="Record and facts">
       <table className="-mx-2 text-left text-xs tabular-nums [&_td]:px-2 [&_td]:py-2 [&_th]:px-2 [&_th]:py-1">
@@ -96,8 +96,8 @@ export function Records({ reading, occupant }: { reading: Reading; occupant: Occ
           </tr>
         </thead>
         <tbody>
-          {rowsOf(reading, occupant).map(({ label, record, fact, codes }) => {
-            const disagrees = reading.findings.some(({ code }) => codes.includes(code));
+          {rowsOf(details, occupant).map(({ label, record, fact, codes }) => {
+            const disagrees = details.findings.some(({ code }) => codes.includes(code));
             return (
               <tr key={label} className={cn("border-t", disagrees && "bg-danger/6")}>
                 <th scope="row" className={cn("font-normal", disagrees ? "font-medium text-danger" : "text-muted")}>

@@ -9,20 +9,20 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { api } from "@/lib/api/client";
-import { assumptionOf, COMMAND_LIFETIME_MS } from "@/lib/diagnosis/commands";
-import type { HeldSeat } from "@/lib/diagnosis/report";
+import { assumptionOf, COMMAND_LIFETIME_MS } from "@/lib/protocol/commands";
+import type { HeldSeat } from "@/lib/protocol/report";
 import { rescuePlan, seatName } from "@/lib/diagnosis/rescue-plan";
-import type { Reading } from "./reading";
+import type { InspectionDetails } from "./details";
 
 interface RescueDialogProps extends Closable {
   /** As it was when the dialog opened. The command assumes it, so that it does only what is shown here. */
-  reading: Reading;
+  details: InspectionDetails;
   /** Frees this one seat instead. */
   seat?: HeldSeat;
 }
 
 export function RescueDialog({
-  reading: { host, character, occupant, nameOf },
+  details: { host, character, occupant, nameOf },
   seat,
   onClose,
 }: RescueDialogProps): ReactElement {
@@ -62,8 +62,8 @@ export function RescueDialog({
           ))}
         </ol>
         <p className="text-xs text-muted">
-          Nothing happens if they get in or out first, or if the host does not answer in {COMMAND_LIFETIME_MS / 1000}{" "}
-          seconds.
+          Nothing happens if they get in or out first, or if the game server does not answer in{" "}
+          {COMMAND_LIFETIME_MS / 1000} seconds.
         </p>
       </div>
       <Field name="reason" label="Reason">

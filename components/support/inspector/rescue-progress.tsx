@@ -5,7 +5,7 @@ import { cn } from "@/components/ui/cn";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Time } from "@/components/ui/time";
 import type { Rescue } from "@/lib/api/contract/desk";
-import { isOpen } from "@/lib/diagnosis/commands";
+import { isOpen } from "@/lib/protocol/commands";
 
 const MARKS = {
   done: { icon: CircleCheck, className: "text-success" },
@@ -19,7 +19,7 @@ export function RescueProgress({ rescue }: { rescue: Rescue }): ReactElement {
   const { kind, status, sentBy, sentAt, acknowledgedAt, reason, detail } = rescue;
   const steps = [
     { text: `Sent by ${sentBy}`, at: sentAt, isDone: true },
-    { text: "Acknowledged by the host", at: acknowledgedAt, isDone: acknowledgedAt !== null },
+    { text: "Acknowledged by the game server", at: acknowledgedAt, isDone: acknowledgedAt !== null },
     { text: "Confirmed by a later report", at: null, isDone: status === "confirmed" },
   ];
   const next = steps.find(({ isDone }) => !isDone);

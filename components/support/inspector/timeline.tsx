@@ -3,12 +3,12 @@ import { InspectorSection } from "@/components/ui/inspector";
 import { StateBadge } from "@/components/ui/state-badge";
 import { Time } from "@/components/ui/time";
 import { seatName } from "@/lib/diagnosis/rescue-plan";
-import type { Happening } from "@/lib/diagnosis/timeline";
+import type { TimelineEvent } from "@/lib/diagnosis/timeline";
 import { CAUSE_LABELS, type Names } from "@/lib/diagnosis/wording";
-import type { Reading } from "./reading";
+import type { InspectionDetails } from "./details";
 
-function told(happening: Happening, names: Names): ReactNode {
-  switch (happening.kind) {
+function describeEvent(event: TimelineEvent, names: Names): ReactNode {
+  switch (event.kind) {
     case "connected":
       return "Connected";
     case "disconnected":
@@ -18,26 +18,26 @@ function told(happening: Happening, names: Names): ReactNode {
     case "pawn-lost":
       return "Lost their pawn";
     case "seat-taken":
-      return `Took ${seatName(happening, names)}`;
+      return `Took ${seatName(event, names)}`;
     case "seat-freed":
-      return `Gave up ${seatName(happening, names)}`;
+      return `Gave up ${seatName(event, names)}`;
     case "attached":
-      return `Was attached to ${names.vehicle(happening.vehicle)}`;
+      return `Was attached to ${names.vehicle(event.vehicle)}`;
     case "detached":
-      return `Was detached from ${names.vehicle(happening.vehicle)}`;
+      return `Was detached from ${names.vehicle(event.vehicle)}`;
     case "state":
-      return <StateBadge state={happening.state} />;
+      return <StateBadge state={event.state} />;
     case "flag":
-      return `IsInVehicle became ${happening.isInVehicle}`;
+      return `IsInVehicle became ${event.isInVehicle}`;
     case "exit-refused":
-      return `Was refused an exit: ${CAUSE_LABELS[happening.reason]}`;
+      return `Was refused an exit: ${CAUSE_LABELS[event.reason]}`;
     case "footing":
-      return happening.footing === "clear" ? "Stood clear again" : `Got stuck ${CAUSE_LABELS[happening.footing]}`;
+      return event.footing === "clear" ? "Stood clear again" : `Got stuck ${CAUSE_LABELS[event.footing]}`;
   }
 }
 
 /** The character's latest changes, newest first. */
-export function Timeline({ reading: { timeline, nameOf } }: { reading: Reading }): ReactElement {
+export function Timeline({ details: { timeline, nameOf } }: { details: InspectionDetails }): ReactElement {
   const newestFirst = timeline.toReversed();
   return (
     <InspectorSection title="Latest changes">
@@ -48,7 +48,7 @@ export function Timeline({ reading: { timeline, nameOf } }: { reading: Reading }
             <span className="w-14 shrink-0 text-muted tabular-nums">
               {entry.at !== newestFirst[index - 1]?.at && <Time value={entry.at} format="time" />}
             </span>
-            <span className="min-w-0 wrap-anywhere">{told(entry, nameOf)}</span>
+            <span className="min-w-0 wrap-anywhere">{describeEvent(entry, nameOf)}</span>
           </li>
         ))}
       </ol>

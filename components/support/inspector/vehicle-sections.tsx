@@ -12,7 +12,7 @@ import { useZone } from "@/components/ui/zone";
 import { LEVEL_FOR_SEAT, type Level } from "@/lib/access/levels";
 import { queries } from "@/lib/api/client";
 import { VehicleName } from "../vehicle-name";
-import type { Reading } from "./reading";
+import type { InspectionDetails } from "./details";
 
 const VehicleView = dynamic(async () => (await import("./vehicle-view")).VehicleView, {
   ssr: false,
@@ -20,8 +20,8 @@ const VehicleView = dynamic(async () => (await import("./vehicle-view")).Vehicle
 });
 
 /** The character's vehicle as it stands, and their access to it. */
-export function VehicleSections({ reading }: { reading: Reading }): ReactElement | null {
-  const { vehicle, character, occupant, report } = reading;
+export function VehicleSections({ details }: { details: InspectionDetails }): ReactElement | null {
+  const { vehicle, character, occupant, report } = details;
   const model = useQuery(
     queries.models.get.queryOptions({ input: vehicle?.model ? { id: vehicle.model.id } : skipToken }),
   );

@@ -10,8 +10,8 @@ import { Stage } from "@/components/viewport/stage";
 import { Vehicle } from "@/components/viewport/vehicle";
 import { OFFSET_OF_SEAT, SEATS } from "@/lib/vehicle/seats";
 import { pointOn, seatPoint } from "@/lib/diagnosis/diagnose";
-import { holderOf } from "@/lib/diagnosis/occupants";
-import type { Report } from "@/lib/diagnosis/report";
+import { holderOf } from "@/lib/protocol/occupants";
+import type { Report } from "@/lib/protocol/report";
 import { boundsOfBody } from "@/lib/space/body";
 import { boundsOfPoints, centerOf, sizeOf } from "@/lib/space/box";
 import { UNCALIBRATED } from "@/lib/layout/calibration";
@@ -19,11 +19,11 @@ import type { Appearance } from "@/lib/layout/schemas";
 import { PLAYER } from "@/lib/space/player";
 import { pointToLocal, transformOf } from "@/lib/space/transform";
 import { raise, ZERO, type Vec3 } from "@/lib/space/vector";
-import { STAND_IN } from "../stand-in";
-import type { Reading } from "./reading";
+import { PLACEHOLDER_BOX } from "@/components/support/placeholder-box";
+import type { InspectionDetails } from "./details";
 
 interface VehicleViewProps {
-  vehicle: NonNullable<Reading["vehicle"]>;
+  vehicle: NonNullable<InspectionDetails["vehicle"]>;
   appearance: Appearance | null;
   report: Report;
 }
@@ -34,7 +34,7 @@ export function VehicleView({
   appearance,
   report,
 }: VehicleViewProps): ReactElement {
-  const shown = appearance ?? { shapeId: null, calibration: UNCALIBRATED, body: { boxes: [STAND_IN] } };
+  const shown = appearance ?? { shapeId: null, calibration: UNCALIBRATED, body: { boxes: [PLACEHOLDER_BOX] } };
   const [pitch, , roll] = reported.angles;
   const staged = { ...reported, position: ZERO, angles: [pitch, 0, roll] as const };
   const rotation = new Euler(MathUtils.degToRad(roll), MathUtils.degToRad(pitch), 0, "ZYX");

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { SEATS } from "@/lib/vehicle/seats";
-import { COMMAND_KINDS, COMMAND_STATUSES } from "@/lib/diagnosis/commands";
-import type { ListDelta } from "@/lib/diagnosis/delta";
+import { COMMAND_KINDS, COMMAND_STATUSES } from "@/lib/protocol/commands";
+import type { ListDelta } from "@/lib/protocol/delta";
 import { FINDING_CAUSES, FINDING_CODES } from "@/lib/diagnosis/findings";
-import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/diagnosis/report";
-import { reportedIdSchema, reportSchema } from "@/lib/diagnosis/report-schema";
+import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/protocol/report";
+import { reportedIdSchema, reportSchema } from "@/lib/protocol/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { offsetsSchema } from "@/lib/vehicle/schemas";
@@ -12,7 +12,7 @@ import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";
 import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";
 import { grantSelection } from "./grants";
-import { assumptionSchema, heldSeatSchema } from "./host";
+import { assumptionSchema, heldSeatSchema } from "@/lib/protocol/command-schema";
 import { ageSchema, hostRefSchema } from "./hosts";
 import { levelSchema, namedSchema } from "./refs";
 
@@ -21,56 +21,56 @@ const codeSchema = z.enum(FINDING_CODES);
 const causeSchema = z.enum(FINDING_CAUSES).nullable();
 
 /** A character or vehicle in a report. A vehicle's name is its plate. */
-const sightedSchema = namedSchema.extend({ known: z.boolean().describe("Whether the fleet has this id") });
-export type Sighted = z.infer<typeof sightedSchema>;
+const reportedRefSchema = namedSchema.extend({ known: z.boolean().describe("Whether the fleet has this id") });
+export type ReportedRef = z.infer<typeof reportedRefSchema>;
 
 const queueItemSchema = z.object({
   id: z.string(),
-  character: sightedSchema,
+  character: reportedRefSchema,
   code: codeSchema,
   cause: causeSchema,
-  vehicle: sightedSchema.nullable(),
+  vehicle: reportedRefSchema.nullable(),
   seat: seatSchema.nullable(),
   since: z.number().describe("Milliseconds since 1970"),
 });
 export type QueueItem = z.infer<typeof queueItemSchema>;
 
-const holderSchema = sightedSchema.extend({ ghost: z.boolean() }).nullable();
+const holderSchema = reportedRefSchema.extend({ ghost: z.boolean() }).nullable();
 
 /** A vehicle with its two seats. */
-const rideSchema = sightedSchema.extend({
+const vehicleSeatsSchema = reportedRefSchema.extend({
   model: z.string().nullable(),
   Driver: holderSchema,
   Passenger: holderSchema,
 });
-export type Ride = z.infer<typeof rideSchema>;
+export type VehicleSeats = z.infer<typeof vehicleSeatsSchema>;
 
-const pulseSchema = z.object({
+const reportSummarySchema = z.object({
   bootId: z.string(),
   sequence: z.int(),
   players: z.int(),
   vehicles: z.int(),
   blindSpots: z.array(codeSchema).describe("Findings that its reports are too poor to rule out"),
 });
-export type Pulse = z.infer<typeof pulseSchema>;
+export type ReportSummary = z.infer<typeof reportSummarySchema>;
 
 const hostViewSchema = hostRefSchema.extend({
   age: ageSchema.nullable(),
-  pulse: pulseSchema.nullable().describe("Null while Motorpool holds no report from it"),
+  pulse: reportSummarySchema.nullable().describe("Null while Motorpool holds no report from it"),
   queue: z.array(queueItemSchema),
-  rides: z.array(rideSchema).describe("Its vehicles that have someone in a seat"),
+  rides: z.array(vehicleSeatsSchema).describe("Its vehicles that have someone in a seat"),
 });
 export type HostView = z.infer<typeof hostViewSchema>;
 
 /** Sent on the event stream, under the topic `report`, for every report: what it changed on the board. */
-export interface HostNews {
+export interface HostUpdate {
   hostId: string;
   age: number;
-  pulse: Pulse;
+  pulse: ReportSummary;
   /** The sequence number of the view that the changes apply to, or null if they start from an empty one. */
   after: number | null;
   queue: ListDelta<QueueItem>;
-  rides: ListDelta<Ride>;
+  rides: ListDelta<VehicleSeats>;
 }
 
 const reportingHostSchema = hostRefSchema.extend({ age: ageSchema });
@@ -78,22 +78,24 @@ export type ReportingHost = z.infer<typeof reportingHostSchema>;
 
 const hostMapSchema = z.object({
   host: reportingHostSchema,
-  vehicles: z.array(rideSchema.extend({ position: vec3Schema, yaw: z.number(), outline: boxSchema.nullable() })),
-  pedestrians: z.array(sightedSchema.extend({ position: vec3Schema })),
+  vehicles: z.array(
+    vehicleSeatsSchema.extend({ position: vec3Schema, yaw: z.number(), outline: boxSchema.nullable() }),
+  ),
+  pedestrians: z.array(reportedRefSchema.extend({ position: vec3Schema })),
 });
 export type HostMap = z.infer<typeof hostMapSchema>;
 
 const presenceSchema = z.object({
   host: reportingHostSchema,
-  character: sightedSchema,
+  character: reportedRefSchema,
   connected: z.boolean(),
   state: z.enum(REPORTED_STATES).nullable(),
-  seats: z.array(z.object({ vehicle: sightedSchema, seat: seatSchema, ghost: z.boolean() })),
+  seats: z.array(z.object({ vehicle: reportedRefSchema, seat: seatSchema, ghost: z.boolean() })),
   findings: z.array(codeSchema),
 });
 export type Presence = z.infer<typeof presenceSchema>;
 
-const vehiclePresenceSchema = z.object({ host: reportingHostSchema, vehicle: rideSchema });
+const vehiclePresenceSchema = z.object({ host: reportingHostSchema, vehicle: vehicleSeatsSchema });
 export type VehiclePresence = z.infer<typeof vehiclePresenceSchema>;
 
 const rescueSchema = z.object({
@@ -124,12 +126,12 @@ const timelineEntrySchema = z.union([
 
 const inspectionSchema = z.object({
   host: reportingHostSchema.extend({ bootId: z.string(), supports: z.array(z.string()) }),
-  character: sightedSchema.extend({ steamId: z.string().nullable() }),
+  character: reportedRefSchema.extend({ steamId: z.string().nullable() }),
   report: reportSchema.describe(
     "The part of the report that concerns the character: their vehicles, and who is in them",
   ),
-  names: z.array(sightedSchema).describe("Of the characters in that part"),
-  vehicles: z.array(sightedSchema.extend({ model: namedSchema.nullable(), offsets: offsetsSchema.nullable() })),
+  names: z.array(reportedRefSchema).describe("Of the characters in that part"),
+  vehicles: z.array(reportedRefSchema.extend({ model: namedSchema.nullable(), offsets: offsetsSchema.nullable() })),
   findings: z.array(
     z.object({
       who: z.string(),
@@ -150,7 +152,7 @@ const pastFindingSchema = z.object({
   host: hostRefSchema,
   code: codeSchema,
   cause: causeSchema,
-  vehicle: sightedSchema.nullable(),
+  vehicle: reportedRefSchema.nullable(),
   startedAt: z.string(),
   endedAt: z.string().nullable(),
 });
@@ -183,7 +185,7 @@ const driftSchema = z.object({
   published: vec3Schema,
   reported: vec3Schema,
   distance: z.number(),
-  vehicles: z.array(sightedSchema),
+  vehicles: z.array(reportedRefSchema),
 });
 export type HostDrift = z.infer<typeof driftSchema>;
 
@@ -201,8 +203,8 @@ export type EndingAccess = z.infer<typeof endingAccessSchema>;
 
 const seatedSchema = z.object({
   host: reportingHostSchema,
-  character: sightedSchema,
-  vehicle: sightedSchema,
+  character: reportedRefSchema,
+  vehicle: reportedRefSchema,
   seat: seatSchema,
 });
 export type Seated = z.infer<typeof seatedSchema>;

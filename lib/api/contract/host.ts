@@ -1,43 +1,15 @@
 // What game servers call. hosts.ts is how staff manage them.
 import * as z from "zod";
-import { SEATS } from "@/lib/vehicle/seats";
-import { COMMAND_KINDS } from "@/lib/diagnosis/commands";
-import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
-import {
-  omittable,
-  refuseRepeatedIds,
-  reportedIdSchema,
-  reportedText,
-  reportSchema,
-} from "@/lib/diagnosis/report-schema";
-import { offsetsSchema } from "@/lib/vehicle/schemas";
+import { deliveredCommandSchema } from "@/lib/protocol/command-schema";
+import { fleetPageSchema } from "@/lib/protocol/feed";
+import { REPORT_LIMITS } from "@/lib/protocol/limits";
+import { hostReportSchema, refuseRepeatedIds } from "@/lib/protocol/report-schema";
 import { bodySchema } from "@/lib/space/schemas";
 import { byId, idSchema, line, nameSchema, receiptSchema, route } from "./base";
 import { steamIdSchema } from "./characters";
 import { levelSchema, namedSchema } from "./refs";
 
 export const MAX_UPLOAD_ROWS = 1000;
-
-const fleetVehicleSchema = z.object({
-  id: z.string(),
-  plate: z.string().nullable(),
-  model: namedSchema.nullable(),
-  ownerId: z.string().nullable(),
-  offsets: offsetsSchema.nullable().describe("The model's published layout with the vehicle's overrides applied"),
-  access: z
-    .array(z.object({ characterId: z.string(), level: levelSchema, until: z.string().nullable() }))
-    .describe("Grants in force, with groups flattened to their members. The owner needs none"),
-});
-export type FleetVehicle = z.infer<typeof fleetVehicleSchema>;
-
-const fleetPageSchema = z.object({
-  reset: z.boolean().describe("This is the first page of a snapshot, which replaces all that the host holds"),
-  vehicles: z.array(fleetVehicleSchema),
-  removed: z.array(z.string()),
-  cursor: z.string(),
-  more: z.boolean().describe("Ask again at once"),
-});
-export type FleetPage = z.infer<typeof fleetPageSchema>;
 
 function upload<Row extends z.ZodType<{ id: string }>>(row: Row): z.ZodArray<Row> {
   return z.array(row).max(MAX_UPLOAD_ROWS).superRefine(refuseRepeatedIds);
@@ -58,39 +30,6 @@ const uploadReceiptSchema = z.object({
   notes: z.array(z.object({ id: z.string(), message: z.string() })).describe("What was not taken as it was sent"),
 });
 export type UploadReceipt = z.infer<typeof uploadReceiptSchema>;
-
-export const heldSeatSchema = z.object({ vehicle: reportedIdSchema, seat: z.enum(SEATS) });
-
-export const assumptionSchema = z.object({
-  bootId: reportedIdSchema,
-  seats: z.array(heldSeatSchema).max(2 * REPORT_LIMITS.vehicles),
-  attachedTo: reportedIdSchema.nullable(),
-});
-
-const hostReportSchema = z.object({
-  bootId: reportedIdSchema.describe("New each time the host starts"),
-  sequence: z.int().min(0).describe("Higher with each report of a boot"),
-  simulated: z.boolean().default(false),
-  supports: z.array(reportedText(40)).max(20).default([]).describe("The commands that it carries out"),
-  acknowledgements: z
-    .array(
-      z.object({ id: reportedIdSchema, outcome: z.enum(["done", "refused"]), detail: omittable(reportedText(500)) }),
-    )
-    .max(REPORT_LIMITS.acknowledgements)
-    .default([]),
-  ...reportSchema.shape,
-});
-export type HostReport = z.infer<typeof hostReportSchema>;
-
-const deliveredCommandSchema = z.object({
-  id: z.string(),
-  kind: z.enum(COMMAND_KINDS),
-  character: z.string(),
-  seat: heldSeatSchema.nullable().describe("The seat that free-seat frees"),
-  assumes: assumptionSchema.describe("Refuse the command unless all of this still holds"),
-  expiresIn: z.number().describe("Seconds, from when the report was sent"),
-});
-export type DeliveredCommand = z.infer<typeof deliveredCommandSchema>;
 
 export const host = {
   fleet: route("host", "GET /host/fleet", "Fetch the fleet: a snapshot in pages, and from then on its changes")

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 import { findingsOf, reportOf } from "../engine/report";
 import { play, runScenario } from "../run/run";
 import { checkScenario } from "../scenario/read-scenario";
@@ -57,7 +57,7 @@ test("the notes say what a poor report could not tell, and what the sandbox cann
     characters: { ada: { position: [100, 200, 0] } },
   });
   expect(notes.slice(1)).toEqual([
-    "The host reports no states, so it is taken to run the game as shipped.",
+    "The game server reports no states, so it is taken to run the game as shipped.",
     "An ordinary car stands in for the unknown shape, offsets, and grants of van.",
     "These steps do not reproduce “Wrong IsInVehicle flag” for ada.",
   ]);

@@ -1,7 +1,7 @@
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Finding } from "@/lib/diagnosis/findings";
-import { occupantsOf, vehicleOf, type Occupant } from "@/lib/diagnosis/occupants";
-import type { Report, ReportedVehicle } from "@/lib/diagnosis/report";
+import { occupantsOf, vehicleOf, type Occupant } from "@/lib/protocol/occupants";
+import type { Report, ReportedVehicle } from "@/lib/protocol/report";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { rulesOf, switchesOf, type Rules } from "@/lib/possession/switches";
 import { distance, rounded, subtract, ZERO, type Vec3 } from "@/lib/space/vector";
@@ -81,7 +81,7 @@ export function scenarioFromReport(source: ReportSource): { scenario: Scenario; 
     notes: [
       "A report has no map and no history. The ground is taken to be flat, and the steps are one way to this moment.",
       ...(isStateless([...people.values()])
-        ? ["The host reports no states, so it is taken to run the game as shipped."]
+        ? ["The game server reports no states, so it is taken to run the game as shipped."]
         : []),
       ...reported.flatMap((vehicle) => gapsIn(vehicle, known.get(vehicle.id))),
       ...notes,

@@ -1,7 +1,7 @@
 import { LEVEL_FOR_SEAT } from "@/lib/access/levels";
 import type { Finding, FindingCode } from "@/lib/diagnosis/findings";
-import { attachedSeat, type Occupant } from "@/lib/diagnosis/occupants";
-import type { HeldSeat, ReportedVehicle } from "@/lib/diagnosis/report";
+import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
+import type { HeldSeat, ReportedVehicle } from "@/lib/protocol/report";
 import { hullObstruction } from "@/lib/space/destination";
 import { add, raise, rounded, subtract, type Vec3 } from "@/lib/space/vector";
 import { mayTake } from "../engine/entities";

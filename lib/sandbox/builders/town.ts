@@ -1,5 +1,5 @@
 import { satisfies } from "@/lib/access/levels";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 import type { Rules } from "@/lib/possession/switches";
 import type { Vec3 } from "@/lib/space/vector";
 import type { Vehicle } from "../engine/entities";

@@ -1,6 +1,6 @@
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Finding } from "@/lib/diagnosis/findings";
-import type { Footing, Report, ReportedCharacter, ReportedVehicle } from "@/lib/diagnosis/report";
+import type { Footing, Report, ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 import { hullObstruction } from "@/lib/space/destination";
 import { TOUCH } from "@/lib/space/player";
 import type { Hull } from "@/lib/space/solid";

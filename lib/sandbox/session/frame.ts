@@ -1,7 +1,7 @@
 import type { Level } from "@/lib/access/levels";
 import type { Seat } from "@/lib/vehicle/seats";
 import type { Finding } from "@/lib/diagnosis/findings";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { isHandoff, type State } from "@/lib/possession/states";
 import type { Obstacle } from "@/lib/space/solid";

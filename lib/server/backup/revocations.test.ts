@@ -47,7 +47,7 @@ test("what was revoked since a backup stays revoked, however often it is restore
   }
 
   const { summary } = await api.backups.restore(backup);
-  expect(summary).toMatch(/10 later changes\. Still revoked: .*key of the host Revoked.*token “Leaked”/);
+  expect(summary).toMatch(/10 later changes\. Still revoked: .*key of the game server Revoked.*token “Leaked”/);
   expect(summary).toMatch(/No longer let in: Later’s key mph_\S+…\. Everyone must sign in again\.$/);
   await expectRevoked();
   expect(await works(replacement.key)).toBe(true);

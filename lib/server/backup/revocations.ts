@@ -80,7 +80,8 @@ export async function keepRevoked(
     const removal = find(id, ["host.remove"])[0];
     const key = { keyHash: present?.keyHash ?? null, keyHint: present?.keyHint ?? null };
     await tx.host.update({ where: { id }, data: { ...key, removedAt: removedAt ?? removal?.at } });
-    if (keyHash && keyHash !== key.keyHash) kept.push(`the ${key.keyHash ? "earlier " : ""}key of the host ${name}`);
+    if (keyHash && keyHash !== key.keyHash)
+      kept.push(`the ${key.keyHash ? "earlier " : ""}key of the game server ${name}`);
   }
 
   for (const { id, name, user, createdAt } of restored.tokens) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@/lib/api/connect";
 import { statusOf } from "@/lib/api/errors";
 import type { ChangeNotice } from "@/lib/api/live";
-import { isStale } from "@/lib/diagnosis/order";
+import { isStale } from "@/lib/protocol/order";
 import type { TownOptions } from "@/lib/sandbox/builders/town";
 import type { Settings } from "@/lib/server/core/settings";
 import type { Store } from "@/lib/server/core/store";
@@ -76,7 +76,7 @@ export function startDemoHost({ settings, store, desk, fetch }: Needs): () => Pr
     while (await sleep(LOOK_EVERY_MS, true, { signal }).catch(() => false)) {
       await runIfNobodyDoes().catch((error: unknown) => {
         mayHaveDemo = true;
-        if (statusOf(error) !== 401) store.log.warn({ err: error }, "The demo's simulated host stopped");
+        if (statusOf(error) !== 401) store.log.warn({ err: error }, "The demo's simulated game server stopped");
       });
     }
   })();

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Level } from "@/lib/access/levels";
 import type { Outputs } from "@/lib/api/contract";
-import type { FleetPage, FleetVehicle } from "@/lib/api/contract/host";
+import type { FleetPage, FleetVehicle } from "@/lib/protocol/feed";
 import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
 import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
 import { columnsOf, computed, derived, iso, object, pick, select, type RowOf } from "@/lib/server/core/database/select";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
+import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { adaDriving, OFFSETS } from "@/lib/diagnosis/testing";
 import { FleetCopy } from "@/lib/server/demo/simulated-host/fleet-copy";
 import { testApp } from "@/lib/server/testing/app";

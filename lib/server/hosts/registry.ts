@@ -1,7 +1,7 @@
 // How staff register and manage hosts.
 import type { Receipt } from "@/lib/api/contract/base";
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
-import { GIVEN_UP_AFTER_MS } from "@/lib/diagnosis/order";
+import { GIVEN_UP_AFTER_MS } from "@/lib/protocol/order";
 import { fold } from "@/lib/formats/fold";
 import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
 import { write, type Writer } from "@/lib/server/core/changes/write";
@@ -16,7 +16,7 @@ const NO_KEY = { keyHash: null, keyHint: null };
 
 async function requireOwnHost(tx: Tx, id: string): Promise<HostRow> {
   const host = await tx.host.findUnique({ where: { id, removedAt: null } });
-  if (!host) throw notFound(`No host has the id “${id}”.`);
+  if (!host) throw notFound(`No game server has the id “${id}”.`);
   if (host.demo) throw conflict(`${host.name} belongs to the demo fleet, and goes when the demo data is removed.`);
   return host;
 }
@@ -25,7 +25,10 @@ async function checkNameIsFree(tx: Tx, name: string, forId?: string): Promise<vo
   const hosts = await tx.host.findMany({ where: { removedAt: null } });
   const holder = hosts.find((host) => host.id !== forId && fold(host.name) === fold(name));
   if (holder)
-    throw conflict(`There is a host called ${holder.name} already. Choose another name, or give it a new key.`, "name");
+    throw conflict(
+      `There is a game server called ${holder.name} already. Choose another name, or give it a new key.`,
+      "name",
+    );
 }
 
 /** `fetched` says whether a host has the given change, or else the latest one to the vehicle or the fleet. */
@@ -60,7 +63,7 @@ export async function createHost(writer: Writer, name: string): Promise<HostKey>
   await write(writer, async ({ tx }) => {
     await checkNameIsFree(tx, name);
     await tx.host.create({ data: { id, name, ...stored } });
-    return { action: "host.create", subjectId: id, summary: `Registered the host ${name}.`, after: { name } };
+    return { action: "host.create", subjectId: id, summary: `Registered the game server ${name}.`, after: { name } };
   });
   return { id, name, key };
 }
@@ -81,7 +84,7 @@ export function renameHost(
     if (old.name === name) return { unchanged: "Nothing changed." };
     await checkNameIsFree(tx, name, id);
     await tx.host.update({ where: { id }, data: { name } });
-    const summary = `Renamed the host ${old.name} to ${name}.`;
+    const summary = `Renamed the game server ${old.name} to ${name}.`;
     return { action: "host.rename", subjectId: id, summary, before: { name: old.name }, after: { name } };
   });
 }
@@ -92,7 +95,7 @@ export async function replaceHostKey(writer: Writer, id: string): Promise<HostKe
   await write(writer, async ({ tx }) => {
     ({ name } = await requireOwnHost(tx, id));
     await tx.host.update({ where: { id }, data: stored });
-    return { action: "host.replace-key", subjectId: id, summary: `Gave the host ${name} a new key.` };
+    return { action: "host.replace-key", subjectId: id, summary: `Gave the game server ${name} a new key.` };
   });
   return { id, name, key };
 }
@@ -102,7 +105,7 @@ export function revokeHostKey(writer: Writer, id: string, reason?: string): Prom
     const { name, keyHash } = await requireOwnHost(tx, id);
     if (!keyHash) return { unchanged: `The key of ${name} was revoked already.` };
     await tx.host.update({ where: { id }, data: NO_KEY });
-    return { action: "host.revoke-key", subjectId: id, summary: `Revoked the key of the host ${name}.`, reason };
+    return { action: "host.revoke-key", subjectId: id, summary: `Revoked the key of the game server ${name}.`, reason };
   });
 }
 
@@ -110,6 +113,12 @@ export function removeHost(writer: Writer, id: string, reason?: string): Promise
   return write(writer, async ({ tx, at }) => {
     const { name } = await requireOwnHost(tx, id);
     await tx.host.update({ where: { id }, data: { ...NO_KEY, removedAt: at } });
-    return { action: "host.remove", subjectId: id, summary: `Removed the host ${name}.`, reason, before: { name } };
+    return {
+      action: "host.remove",
+      subjectId: id,
+      summary: `Removed the game server ${name}.`,
+      reason,
+      before: { name },
+    };
   });
 }

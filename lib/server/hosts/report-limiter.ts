@@ -1,5 +1,5 @@
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
-import { REPORT_LIMITS } from "@/lib/diagnosis/limits";
+import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { tooMany } from "@/lib/server/core/errors";
 
 export class ReportLimiter {

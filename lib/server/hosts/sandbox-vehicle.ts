@@ -1,5 +1,5 @@
 import { LEVELS } from "@/lib/access/levels";
-import type { FleetVehicle } from "@/lib/api/contract/host";
+import type { FleetVehicle } from "@/lib/protocol/feed";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { FleetVehicle as SandboxVehicle } from "@/lib/sandbox/builders/placement";
 

@@ -18,7 +18,9 @@ export async function admit(app: Services, request: Request, audience: Audience)
     const key = bearerOf(request.headers);
     const host = key && (await app.hostKeys.authenticate(key));
     if (!host)
-      throw unauthorized("Send a host's key as `Authorization: Bearer KEY`. This one is missing, unknown or revoked.");
+      throw unauthorized(
+        "Send a game server's key as `Authorization: Bearer KEY`. This one is missing, unknown or revoked.",
+      );
     return { kind: "host", id: host.id, name: host.name, roles: [] };
   }
 

@@ -164,7 +164,10 @@ test("if the server stopped between the commit and the answer, a repeat says wha
   const [, removal] = await Promise.all(requests.map((request) => send(admin, ...request)));
   await app.db.idempotencyKey.updateMany({ data: { answer: null } });
   expect(await Promise.all(requests.map((request) => send(admin, ...request)))).toMatchObject([
-    { status: 409, body: { code: "ALREADY_DONE", message: expect.stringContaining("Registered the host Cut off.") } },
+    {
+      status: 409,
+      body: { code: "ALREADY_DONE", message: expect.stringContaining("Registered the game server Cut off.") },
+    },
     { status: 200, body: removal.body },
   ]);
 });

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, Inputs, Outputs } from "@/lib/api/contract";
 import { statusOf } from "@/lib/api/errors";
-import { COMMAND_KINDS } from "@/lib/diagnosis/commands";
+import { COMMAND_KINDS } from "@/lib/protocol/commands";
 import { SIGHTINGS_TO_RAISE } from "@/lib/diagnosis/queue";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 
 type Heading = Partial<Omit<Inputs["host"]["report"], keyof Report>>;
 

@@ -1,6 +1,6 @@
-import type { DeliveredCommand } from "@/lib/api/contract/host";
-import { assumptionOf, sameAssumption, type Acknowledgement } from "@/lib/diagnosis/commands";
-import { occupantsOf } from "@/lib/diagnosis/occupants";
+import type { DeliveredCommand } from "@/lib/protocol/command-schema";
+import { assumptionOf, sameAssumption, type Acknowledgement } from "@/lib/protocol/commands";
+import { occupantsOf } from "@/lib/protocol/occupants";
 import type { Town } from "@/lib/sandbox/builders/town";
 
 /** Far more than can be open at once. */

@@ -1,5 +1,5 @@
 import type { Api } from "@/lib/api/contract";
-import type { FleetVehicle } from "@/lib/api/contract/host";
+import type { FleetVehicle } from "@/lib/protocol/feed";
 import { UNCALIBRATED } from "@/lib/layout/calibration";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { FleetVehicle as SandboxVehicle } from "@/lib/sandbox/builders/placement";

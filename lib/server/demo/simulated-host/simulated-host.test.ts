@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { assumptionOf } from "@/lib/diagnosis/commands";
-import { occupantsOf } from "@/lib/diagnosis/occupants";
+import { assumptionOf } from "@/lib/protocol/commands";
+import { occupantsOf } from "@/lib/protocol/occupants";
 import { Town } from "@/lib/sandbox/builders/town";
 import { CommandExecutor } from "./command-executor";
 import { AutomaticRescue, RESCUE_AFTER_SECONDS } from "./automatic-rescue";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "@/lib/api/contract";
 import { statusOf } from "@/lib/api/errors";
-import { COMMAND_KINDS, type Acknowledgement } from "@/lib/diagnosis/commands";
+import { COMMAND_KINDS, type Acknowledgement } from "@/lib/protocol/commands";
 import { Town, type TownOptions } from "@/lib/sandbox/builders/town";
 import { FleetCopy } from "./fleet-copy";
 import { CommandExecutor } from "./command-executor";
@@ -80,7 +80,7 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
         isCutOff = false;
       } catch (error) {
         if (!isPassing(error)) return refused.abort(error);
-        if (!isCutOff) say?.("Motorpool is not answering. The host carries on, and keeps trying.");
+        if (!isCutOff) say?.("Motorpool is not answering. The game server carries on, and keeps trying.");
         isCutOff = true;
       }
       await pause;

@@ -1,6 +1,6 @@
 import { LEVEL_FOR_SEAT, satisfies } from "@/lib/access/levels";
 import type { EndingAccess, Seated } from "@/lib/api/contract/desk";
-import { attachedSeat } from "@/lib/diagnosis/occupants";
+import { attachedSeat } from "@/lib/protocol/occupants";
 import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
 import { derived, select } from "@/lib/server/core/database/select";
 import { all, sql, table } from "@/lib/server/core/database/sql";

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { COMMAND_LIFETIME_MS, CONFIRM_WITHIN_MS } from "@/lib/diagnosis/commands";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { COMMAND_LIFETIME_MS, CONFIRM_WITHIN_MS } from "@/lib/protocol/commands";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { adaAsGhost, adaDriving, adaOnFoot, OFFSETS } from "@/lib/diagnosis/testing";
 import { runScenario } from "@/lib/sandbox/run/run";
 import { startDemoHost } from "@/lib/server/demo/demo-host";
@@ -245,7 +245,7 @@ describe("rescue", () => {
       "fails if the host refuses",
       ({ host, ghost, sent }) =>
         host.report(ghost, { acknowledgements: [{ id: sent.id, outcome: "refused", detail: "Busy." }] }),
-      { status: "failed", detail: "The host refused. Busy." },
+      { status: "failed", detail: "The game server refused. Busy." },
     ],
     [
       "fails, undelivered, if the host restarts",

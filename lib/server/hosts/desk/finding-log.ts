@@ -1,5 +1,5 @@
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
-import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/diagnosis/order";
+import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/protocol/order";
 import { keyOf, SIGHTINGS_TO_RAISE, type TrackedFinding } from "@/lib/diagnosis/queue";
 import type { Db } from "@/lib/server/core/database/database";
 import type { FindingRecord } from "@/lib/server/core/database/generated/client";

@@ -1,9 +1,9 @@
 import { decide, type AccessFacts } from "@/lib/access/decide";
 import { LEVEL_FOR_SEAT, type Seat } from "@/lib/access/levels";
-import type { Sighted } from "@/lib/api/contract/desk";
+import type { ReportedRef } from "@/lib/api/contract/desk";
 import type { FleetLookup } from "@/lib/diagnosis/diagnose";
-import { attachedSeat, type Occupant } from "@/lib/diagnosis/occupants";
-import type { ReportedVehicle } from "@/lib/diagnosis/report";
+import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
+import type { ReportedVehicle } from "@/lib/protocol/report";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Store } from "@/lib/server/core/store";
 import { readLaidOutVehicles, type LaidOutVehicle } from "@/lib/server/hosts/vehicle-layouts";
@@ -54,12 +54,12 @@ export class FleetMirror implements FleetLookup {
     return this.vehicles.get(vehicle)?.offsets ?? undefined;
   }
 
-  character(id: string, reportedName?: string): Sighted {
+  character(id: string, reportedName?: string): ReportedRef {
     const known = this.characters.get(id);
     return { id, name: known?.name ?? (reportedName || id), known: Boolean(known) };
   }
 
-  vehicle(id: string): Sighted {
+  vehicle(id: string): ReportedRef {
     const known = this.vehicles.get(id);
     return { id, name: known?.plate ?? id, known: Boolean(known) };
   }

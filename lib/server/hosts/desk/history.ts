@@ -1,7 +1,7 @@
 import type { Outputs } from "@/lib/api/contract";
 import type { FindingCount } from "@/lib/api/contract/desk";
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/limits";
+import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, computed, iso, object, pick, select, subquery } from "@/lib/server/core/database/select";
 import { all, sql } from "@/lib/server/core/database/sql";

@@ -1,7 +1,7 @@
 import type { Inspection } from "@/lib/api/contract/desk";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 import type { Desk } from "./desk";
 import type { LiveHost } from "./live-host";
 import { requireReporting } from "./registered-hosts";

@@ -1,9 +1,9 @@
-import type { QueueItem, Ride } from "@/lib/api/contract/desk";
+import type { QueueItem, VehicleSeats } from "@/lib/api/contract/desk";
 import type { FindingCode } from "@/lib/diagnosis/findings";
-import type { Occupant } from "@/lib/diagnosis/occupants";
-import type { Progress, Stamp } from "@/lib/diagnosis/order";
+import type { Occupant } from "@/lib/protocol/occupants";
+import type { Progress, Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
-import type { Report } from "@/lib/diagnosis/report";
+import type { Report } from "@/lib/protocol/report";
 import type { Timelines } from "./timelines";
 
 export interface ReportHeader extends Stamp {
@@ -25,6 +25,6 @@ export interface LiveHost extends DiagnosedReport {
   occupants: Map<string, Occupant>;
   timelines: Timelines;
   /** What this instance's open pages were last told. */
-  shown: { queue: QueueItem[]; rides: Ride[] };
+  shown: { queue: QueueItem[]; rides: VehicleSeats[] };
   reportsSeen: number;
 }

@@ -1,7 +1,7 @@
-import type { HostNews } from "@/lib/api/contract/desk";
-import { applyDelta, applyList, diffList, diffReports, type ListDelta, type ReportDelta } from "@/lib/diagnosis/delta";
-import { occupantsOf } from "@/lib/diagnosis/occupants";
-import { advanceProgress, type Progress, type Stamp } from "@/lib/diagnosis/order";
+import type { HostUpdate } from "@/lib/api/contract/desk";
+import { applyDelta, applyList, diffList, diffReports, type ListDelta, type ReportDelta } from "@/lib/protocol/delta";
+import { occupantsOf } from "@/lib/protocol/occupants";
+import { advanceProgress, type Progress, type Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import type { EventHub } from "@/lib/server/core/live/events";
@@ -131,7 +131,7 @@ export class LiveHosts {
     const host = { ...state, progress, timelines, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
     this.hosts.set(hostId, host);
 
-    const update: HostNews = {
+    const update: HostUpdate = {
       hostId,
       age: Date.now() - progress.receivedAt,
       pulse: summaryOf(host),

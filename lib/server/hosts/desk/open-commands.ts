@@ -1,5 +1,5 @@
 import { isAbout } from "@/lib/api/audit-actions";
-import type { DeliveredCommand } from "@/lib/api/contract/host";
+import type { DeliveredCommand } from "@/lib/protocol/command-schema";
 import type { ChangeNotice } from "@/lib/api/live";
 import {
   afterReport,
@@ -9,7 +9,7 @@ import {
   type Assumption,
   type Command,
   type CommandKind,
-} from "@/lib/diagnosis/commands";
+} from "@/lib/protocol/commands";
 import type { Store } from "@/lib/server/core/store";
 import type { HostCommand } from "@/lib/server/core/database/generated/client";
 import { RESYNC } from "@/lib/server/core/live/bus";

@@ -1,8 +1,8 @@
 import type { Outputs } from "@/lib/api/contract";
-import type { HostReport } from "@/lib/api/contract/host";
+import type { HostReport } from "@/lib/protocol/report-schema";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { FINDING_CODES } from "@/lib/diagnosis/findings";
-import { advanceProgress } from "@/lib/diagnosis/order";
+import { advanceProgress } from "@/lib/protocol/order";
 import { FROM_THE_FLEET, isRaised, trackFindings } from "@/lib/diagnosis/queue";
 import type { Desk } from "./desk";
 import type { LiveHost } from "./live-host";

@@ -39,7 +39,7 @@ export async function reportingHosts(desk: Desk): Promise<Reporting[]> {
 
 export async function requireReporting(desk: Desk, id: string): Promise<Reporting> {
   const [found] = await registeredHosts(desk, id);
-  if (!found) throw notFound(`No host has the id “${id}”.`);
+  if (!found) throw notFound(`No game server has the id “${id}”.`);
   if (!found.live) throw notFound(`${found.ref.name} has sent no report since Motorpool started.`);
   return { host: { ...found.ref, age: found.age! }, live: found.live };
 }

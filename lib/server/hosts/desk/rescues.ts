@@ -5,9 +5,9 @@ import {
   holdsSeat,
   sameAssumption,
   type CommandKind,
-} from "@/lib/diagnosis/commands";
-import { same } from "@/lib/diagnosis/delta";
-import { vehicleOf } from "@/lib/diagnosis/occupants";
+} from "@/lib/protocol/commands";
+import { same } from "@/lib/protocol/delta";
+import { vehicleOf } from "@/lib/protocol/occupants";
 import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
-import { STALE_AFTER_MS } from "@/lib/diagnosis/order";
+import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import type { HostKeys } from "@/lib/server/hosts/keys";
 import type { Desk } from "./desk";
 import { deleteOldRecords } from "./history";

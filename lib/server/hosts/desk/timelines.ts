@@ -1,5 +1,5 @@
-import type { Occupant } from "@/lib/diagnosis/occupants";
-import { happenings, type TimelineEntry } from "@/lib/diagnosis/timeline";
+import type { Occupant } from "@/lib/protocol/occupants";
+import { eventsBetween, type TimelineEntry } from "@/lib/diagnosis/timeline";
 
 const ENTRIES_EACH = 30;
 const CHARACTERS = 1024;
@@ -15,7 +15,7 @@ export class Timelines {
 
   record(before: Map<string, Occupant>, after: Map<string, Occupant>, at: number): void {
     for (const who of new Set([...before.keys(), ...after.keys()])) {
-      const added = happenings(before.get(who), after.get(who)).map((happening) => ({ ...happening, at }));
+      const added = eventsBetween(before.get(who), after.get(who)).map((event) => ({ ...event, at }));
       if (added.length > 0) this.set(who, [...this.of(who), ...added]);
     }
   }

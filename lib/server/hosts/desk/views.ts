@@ -1,20 +1,27 @@
 // A host's latest report as the pages show it, with the fleet's names.
 import { SEATS, type Seat } from "@/lib/access/levels";
-import type { Presence, Pulse, QueueItem, ReportingHost, Ride, Sighted } from "@/lib/api/contract/desk";
-import { holderOf, type Occupant } from "@/lib/diagnosis/occupants";
+import type {
+  Presence,
+  ReportSummary,
+  QueueItem,
+  ReportingHost,
+  VehicleSeats,
+  ReportedRef,
+} from "@/lib/api/contract/desk";
+import { holderOf, type Occupant } from "@/lib/protocol/occupants";
 import { byUrgency, isQueued } from "@/lib/diagnosis/queue";
-import type { ReportedVehicle } from "@/lib/diagnosis/report";
+import type { ReportedVehicle } from "@/lib/protocol/report";
 import type { FleetMirror } from "./fleet-mirror";
 import type { LiveHost } from "./live-host";
 
 type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants">;
 
-export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: HostState): Pulse {
+export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: HostState): ReportSummary {
   const players = report.characters.filter(({ connected }) => connected).length;
   return { bootId, sequence, blindSpots, players, vehicles: report.vehicles.length };
 }
 
-export function characterIn({ occupants }: HostState, fleet: FleetMirror, id: string): Sighted {
+export function characterIn({ occupants }: HostState, fleet: FleetMirror, id: string): ReportedRef {
   return fleet.character(id, occupants.get(id)?.character.name);
 }
 
@@ -33,8 +40,8 @@ export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
     }));
 }
 
-export function vehicleSeatsOf(live: HostState, fleet: FleetMirror, vehicle: ReportedVehicle): Ride {
-  const holder = (seat: Seat): Ride[Seat] => {
+export function vehicleSeatsOf(live: HostState, fleet: FleetMirror, vehicle: ReportedVehicle): VehicleSeats {
+  const holder = (seat: Seat): VehicleSeats[Seat] => {
     const id = holderOf(vehicle, seat);
     if (id === null) return null;
     const { character } = live.occupants.get(id)!;
@@ -51,7 +58,7 @@ export function isOccupied(vehicle: ReportedVehicle): boolean {
   return SEATS.some((seat) => holderOf(vehicle, seat) !== null);
 }
 
-export function occupiedVehiclesOf(live: HostState, fleet: FleetMirror): Ride[] {
+export function occupiedVehiclesOf(live: HostState, fleet: FleetMirror): VehicleSeats[] {
   return live.report.vehicles.filter(isOccupied).map((vehicle) => vehicleSeatsOf(live, fleet, vehicle));
 }
 

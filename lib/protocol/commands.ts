@@ -75,41 +75,42 @@ function leftUndone({ seat, assumes }: Command, occupant: Occupant | undefined):
   return footing && footing !== "clear" ? "they are still stuck in the map" : null;
 }
 
-export interface Sighting extends Stamp {
+/** What one report says about a command and its character. */
+export interface CommandEvidence extends Stamp {
   occupant: Occupant | undefined;
   acknowledgement: Acknowledgement | undefined;
 }
 
-/** Where a report takes an open command, or `null` if nowhere. */
-export function afterReport(command: Command, sighting: Sighting, now: number): Command | null {
-  const { bootId, sequence, acknowledgement, occupant } = sighting;
+/** An open command after a report, or `null` if that does not change it. */
+export function afterReport(command: Command, evidence: CommandEvidence, now: number): Command | null {
+  const { bootId, sequence, acknowledgement, occupant } = evidence;
   if (bootId !== command.assumes.bootId) {
-    return { ...command, status: "failed", detail: "The host restarted, which empties every seat." };
+    return { ...command, status: "failed", detail: "The game server restarted, which empties every seat." };
   }
   if (command.status === "sent") {
     if (!acknowledgement) return null;
     const heard = { ...command, acknowledgedAt: now, acknowledgedIn: sequence };
     const detail = acknowledgement.detail ?? null;
     if (acknowledgement.outcome === "done") return { ...heard, status: "acknowledged", detail };
-    return { ...heard, status: "failed", detail: `The host refused. ${detail ?? "It gave no reason."}` };
+    return { ...heard, status: "failed", detail: `The game server refused. ${detail ?? "It gave no reason."}` };
   }
   if (sequence <= (command.acknowledgedIn ?? 0)) return null;
   const undone = leftUndone(command, occupant);
   if (undone === null) return { ...command, status: "confirmed" };
   if (now - (command.acknowledgedAt ?? 0) <= CONFIRM_WITHIN_MS) return null;
-  return { ...command, status: "failed", detail: `The host said that it was done, but ${undone}.` };
+  return { ...command, status: "failed", detail: `The game server said that it was done, but ${undone}.` };
 }
 
-/** Where time alone takes an open command, or `null` if nowhere. */
+/** An open command once it has timed out, or `null` if it has not. */
 export function afterSilence(command: Command, now: number): Command | null {
   if (command.status === "sent") {
     if (now <= command.expiresAt + ACKNOWLEDGEMENT_GRACE_MS) return null;
-    return { ...command, status: "expired", detail: "The host did not acknowledge it in time." };
+    return { ...command, status: "expired", detail: "The game server did not acknowledge it in time." };
   }
   if (now - (command.acknowledgedAt ?? 0) <= COMMAND_LIFETIME_MS) return null;
   return {
     ...command,
     status: "failed",
-    detail: "The host said that it was done, and then sent no report to show it.",
+    detail: "The game server said that it was done, and then sent no report to show it.",
   };
 }

@@ -12,7 +12,7 @@ export const FOOTINGS = ["clear", "overlapping", "below-ground"] as const;
 export type Footing = (typeof FOOTINGS)[number];
 
 /**
- * One moment of whatever has occupancy: a game server, a simulated one, or the sandbox.
+ * Who is where at one instant, on a game server, a simulated one, or in the sandbox.
  * An optional fact that is left out is unknown, which is never the same as `null` or `false`.
  */
 export interface Report {

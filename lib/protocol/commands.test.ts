@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { afterReport, afterSilence, assumptionOf, sameAssumption } from "./commands";
 import { occupantsOf } from "./occupants";
-import { adaAsGhost, adaDriving, adaOnFoot } from "./testing";
+import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 
 const ada = (report) => occupantsOf(report).get("ada");
 const sent = {
@@ -56,7 +56,7 @@ test("freeing a seat is confirmed by that seat alone", () => {
 
 test("a refusal or a restart fails it, with the reason", () => {
   const refusal = { id: "c1", outcome: "refused", detail: "She has moved." };
-  expect(afterReport(sent, seen(adaDriving(), 5, refusal), 0).detail).toBe("The host refused. She has moved.");
+  expect(afterReport(sent, seen(adaDriving(), 5, refusal), 0).detail).toBe("The game server refused. She has moved.");
   expect(afterReport(sent, { ...seen(adaOnFoot(), 0), bootId: "next" }, 0).detail).toMatch(/restarted/);
 });
 

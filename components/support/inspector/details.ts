@@ -1,11 +1,11 @@
 import type { Inspection } from "@/lib/api/contract/desk";
-import { occupantsOf, vehicleOf, type Occupant } from "@/lib/diagnosis/occupants";
-import type { ReportedVehicle } from "@/lib/diagnosis/report";
+import { occupantsOf, vehicleOf, type Occupant } from "@/lib/protocol/occupants";
+import type { ReportedVehicle } from "@/lib/protocol/report";
 import type { Names } from "@/lib/diagnosis/wording";
 import type { Offsets } from "@/lib/vehicle/offsets";
 
 /** An inspection, with what every part of the inspector works out from it. */
-export interface Reading extends Inspection {
+export interface InspectionDetails extends Inspection {
   /** Missing once the character has left the host. */
   occupant: Occupant | undefined;
   nameOf: Names;
@@ -13,7 +13,7 @@ export interface Reading extends Inspection {
   vehicle: (Inspection["vehicles"][number] & { reported: ReportedVehicle; offsets: Offsets | null }) | undefined;
 }
 
-export function read(inspection: Inspection): Reading {
+export function detailsOf(inspection: Inspection): InspectionDetails {
   const { report, character, names, vehicles, findings } = inspection;
   const occupant = occupantsOf(report).get(character.id);
   const vehicleId = (occupant && vehicleOf(occupant)) ?? findings.find(({ vehicle }) => vehicle)?.vehicle;

@@ -65,3 +65,19 @@ export const reportSchema = z.object({
   vehicles: z.array(vehicleSchema).max(REPORT_LIMITS.vehicles).superRefine(refuseRepeatedIds),
   characters: z.array(characterSchema).max(REPORT_LIMITS.characters).superRefine(refuseRepeatedIds),
 }) satisfies z.ZodType<Report>;
+
+/** A report as a host posts it. */
+export const hostReportSchema = z.object({
+  bootId: reportedIdSchema.describe("New each time the host starts"),
+  sequence: z.int().min(0).describe("Higher with each report of a boot"),
+  simulated: z.boolean().default(false),
+  supports: z.array(reportedText(40)).max(20).default([]).describe("The commands that it carries out"),
+  acknowledgements: z
+    .array(
+      z.object({ id: reportedIdSchema, outcome: z.enum(["done", "refused"]), detail: omittable(reportedText(500)) }),
+    )
+    .max(REPORT_LIMITS.acknowledgements)
+    .default([]),
+  ...reportSchema.shape,
+});
+export type HostReport = z.infer<typeof hostReportSchema>;

@@ -4,22 +4,26 @@ import { ButtonLink } from "@/components/ui/button";
 import { None } from "@/components/ui/cells";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { SEATS } from "@/lib/vehicle/seats";
-import type { HostView, Ride } from "@/lib/api/contract/desk";
-import type { Inspect } from "../desk-params";
-import { VehicleName } from "../vehicle-name";
+import type { HostView, VehicleSeats } from "@/lib/api/contract/desk";
+import type { Inspect } from "@/components/support/desk-params";
+import { VehicleName } from "@/components/support/vehicle-name";
 
 const ROW_PX = 40;
 const byPlate = new Intl.Collator("en", { numeric: true });
-const ghostsIn = (ride: Ride): number => SEATS.filter((seat) => ride[seat]?.ghost).length;
+const ghostsIn = (vehicle: VehicleSeats): number => SEATS.filter((seat) => vehicle[seat]?.ghost).length;
 
-interface RidesProps {
+interface OccupiedVehiclesProps {
   host: HostView;
   maxRows: number;
   onInspect: Inspect;
 }
 
 /** A host's occupied vehicles, ghosts first if they do not all fit. Only changed rows are rendered, and only tables in view laid out. */
-export const Rides = memo(function Rides({ host, maxRows, onInspect }: RidesProps): ReactElement {
+export const OccupiedVehicles = memo(function OccupiedVehicles({
+  host,
+  maxRows,
+  onInspect,
+}: OccupiedVehiclesProps): ReactElement {
   const { id, name, rides } = host;
   if (rides.length === 0) return <p className="px-4 pb-3 text-muted">Nobody is in a vehicle.</p>;
   const isCut = rides.length > maxRows;
@@ -41,8 +45,8 @@ export const Rides = memo(function Rides({ host, maxRows, onInspect }: RidesProp
           </tr>
         </thead>
         <tbody>
-          {shown.map((ride) => (
-            <RideRow key={ride.id} hostId={id} ride={ride} onInspect={onInspect} />
+          {shown.map((vehicle) => (
+            <VehicleRow key={vehicle.id} hostId={id} vehicle={vehicle} onInspect={onInspect} />
           ))}
         </tbody>
       </Table>
@@ -57,16 +61,20 @@ export const Rides = memo(function Rides({ host, maxRows, onInspect }: RidesProp
   );
 });
 
-const RideRow = memo(function RideRow(props: { hostId: string; ride: Ride; onInspect: Inspect }): ReactElement {
-  const { hostId, ride, onInspect } = props;
+const VehicleRow = memo(function VehicleRow(props: {
+  hostId: string;
+  vehicle: VehicleSeats;
+  onInspect: Inspect;
+}): ReactElement {
+  const { hostId, vehicle, onInspect } = props;
   return (
     <Tr>
       <Td className="overflow-hidden pr-0">
-        <VehicleName vehicle={ride} />
+        <VehicleName vehicle={vehicle} />
       </Td>
-      <Td className="truncate text-muted max-sm:hidden">{ride.model ?? <None />}</Td>
+      <Td className="truncate text-muted max-sm:hidden">{vehicle.model ?? <None />}</Td>
       {SEATS.map((seat) => {
-        const holder = ride[seat];
+        const holder = vehicle[seat];
         return (
           <Td key={seat} className="max-sm:pr-0">
             {holder ? (

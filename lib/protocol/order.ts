@@ -1,10 +1,10 @@
 /** A host that has sent nothing for this long is stale. */
 export const STALE_AFTER_MS = 5000;
-/** A host that is quiet for this long has taken its findings with it. */
+/** The findings of a host that has been quiet for this long are closed. */
 export const GIVEN_UP_AFTER_MS = 10 * 60_000;
 const BOOTS_REMEMBERED = 16;
 
-/** Where a report stands in a host's life. `sequence` rises within one boot. */
+/** A report's place in order. `sequence` rises within one boot. */
 export interface Stamp {
   bootId: string;
   sequence: number;

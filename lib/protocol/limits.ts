@@ -7,6 +7,3 @@ export const REPORT_LIMITS = {
   acknowledgements: 100,
   idLength: 128,
 } as const;
-
-/** How long findings, rescues and staff notes are kept. */
-export const KEPT_FOR_DAYS = 90;

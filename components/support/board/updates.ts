@@ -1,11 +1,11 @@
-import type { HostNews, HostView } from "@/lib/api/contract/desk";
-import { applyList } from "@/lib/diagnosis/delta";
+import type { HostUpdate, HostView } from "@/lib/api/contract/desk";
+import { applyList } from "@/lib/protocol/delta";
 
-/** The hosts after some news. `missed` says that news came which does not follow on, so the board must be fetched. */
-export function applyNews(before: HostView[], news: HostNews[]): { hosts: HostView[]; missed: boolean } {
+/** The hosts after some updates. `missed` says that there was a gap between them, so the board must be fetched. */
+export function applyUpdates(before: HostView[], updates: HostUpdate[]): { hosts: HostView[]; missed: boolean } {
   const hosts = new Map(before.map((host) => [host.id, host]));
   let missed = false;
-  for (const { hostId, age, pulse, after, queue, rides } of news) {
+  for (const { hostId, age, pulse, after, queue, rides } of updates) {
     const host = hosts.get(hostId);
     const shown = host?.pulse?.bootId === pulse.bootId ? host.pulse.sequence : undefined;
     if (shown !== undefined && pulse.sequence <= shown) continue;
