@@ -11,28 +11,28 @@ import {
   type Columns,
   type Expression,
 } from "@/lib/server/core/database/select";
-import { iso as isoOf, raw, sql, type Sql } from "@/lib/server/core/database/sql";
+import { raw, sql, type Sql } from "@/lib/server/core/database/sql";
 
 /** A foreign key makes sure of the row, so the result is null only where the id is. */
 type Referenced<Id, Row> = Expression<Id extends string ? Row : null>;
 type NamedTable = "Character" | "Group" | "VehicleModel";
 
 /** `{id, name}` of the row with this id. */
-export function named<Id extends string | null = string | null>(
+export function named<Id extends string | null>(
   table: NamedTable,
-  id: Expression<Id> | string,
+  id: Expression<Id>,
 ): Referenced<Id, { id: string; name: string }> {
   const row = columnsOf(table, "named");
-  const from = sql`FROM ${raw(`"${table}"`)} named WHERE ${row.id} = ${typeof id === "string" ? raw(id) : id}`;
+  const from = sql`FROM ${raw(`"${table}"`)} named WHERE ${row.id} = ${id}`;
   return subquery(object(pick(row, "id", "name")), from) as Referenced<Id, { id: string; name: string }>;
 }
 
 /** `{id, plate}` of the vehicle with this id. */
-export function vehicleRef<Id extends string | null = string | null>(
-  id: Expression<Id> | string,
+export function vehicleRef<Id extends string | null>(
+  id: Expression<Id>,
 ): Referenced<Id, { id: string; plate: string | null }> {
   const row = columnsOf("Vehicle", "ref");
-  const from = sql`FROM "Vehicle" ref WHERE ${row.id} = ${typeof id === "string" ? raw(id) : id}`;
+  const from = sql`FROM "Vehicle" ref WHERE ${row.id} = ${id}`;
   return subquery(object(pick(row, "id", "plate")), from) as Referenced<Id, { id: string; plate: string | null }>;
 }
 
@@ -59,14 +59,10 @@ type Archivable = { version: number; demo: boolean; createdAt: Date; removedAt: 
 type ArchivableJson = { version: number; demo: boolean; createdAt: string; removedAt: string | null };
 
 /** What every row that can be removed and restored shows. Spread it into a selection. */
-export function archivable(row: Columns<Archivable>): Columns<ArchivableJson>;
-export function archivable(alias: string): Sql;
-export function archivable(row: Columns<Archivable> | string): Columns<ArchivableJson> | Sql {
-  if (typeof row === "string")
-    return sql`${raw(row)}.version, ${raw(row)}.demo, ${isoOf(`${row}."createdAt"`)} AS "createdAt", ${isoOf(`${row}."removedAt"`)} AS "removedAt"`;
+export function archivable(row: Columns<Archivable>): Columns<ArchivableJson> {
   return { ...pick(row, "version", "demo"), createdAt: iso(row.createdAt), removedAt: iso(row.removedAt) };
 }
 
-export function isRemoved(row: Columns<{ removedAt: Date | null }> | string, removed: boolean | undefined): Sql {
-  return sql`${typeof row === "string" ? raw(`${row}."removedAt"`) : row.removedAt} IS ${raw(removed ? "NOT NULL" : "NULL")}`;
+export function isRemoved(row: Columns<{ removedAt: Date | null }>, removed: boolean | undefined): Sql {
+  return sql`${row.removedAt} IS ${raw(removed ? "NOT NULL" : "NULL")}`;
 }

@@ -187,7 +187,7 @@ describe("grants", () => {
       skipped: 1,
     });
     await api.grants.bulkExtend({ grants, extension: { byHours: 2 } });
-    expect((await api.grants.list({ vehicleId })).items).toMatchObject([
+    expect((await api.grants.list({ vehicleId, direction: "asc" })).items).toMatchObject([
       { grantee: { id: ada }, reason: "Kept", expiresAt: new Date(Date.parse(later) + 7_200_000).toISOString() },
       { grantee: { id: bo }, expiresAt: null },
     ]);

@@ -29,6 +29,10 @@ export function ownerColumn(vehicleId: Sql): Expression<Named | null> {
   return subquery(named("Character", o.characterId), ofVehicle(vehicleId));
 }
 
+export function ownerIdColumn(vehicleId: Sql): Expression<string | null> {
+  return subquery(o.characterId, ofVehicle(vehicleId));
+}
+
 export function ownedCountColumn(characterId: Sql): Expression<number> {
   return count(sql`${CURRENT} AND ${o.characterId} = ${characterId}`);
 }

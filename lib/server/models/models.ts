@@ -5,12 +5,12 @@ import { write, type Writer } from "@/lib/server/core/changes/write";
 import { searchText } from "@/lib/server/core/database/search";
 import { conflict } from "@/lib/server/core/errors";
 import { restoration } from "@/lib/server/fleet/demo-rows";
-import { requireModel } from "@/lib/server/fleet/lookup";
+import { checkModelNameIsFree, requireModel } from "@/lib/server/fleet/lookup";
 import { counted } from "@/lib/server/fleet/wording";
 import { checkPrefabIsFree, linkPrefab } from "./prefabs";
 import { judge } from "./publication";
 import { readModel } from "./read";
-import { addModel, checkNameIsFree, removeModels, touchVehiclesOf } from "./rows";
+import { addModel, removeModels, touchVehiclesOf } from "./rows";
 
 export async function createModel(
   writer: Writer,
@@ -41,7 +41,7 @@ export async function renameModel(
     });
     const before = { name: row.name };
     if (name === before.name) return { unchanged: "Nothing changed." };
-    await checkNameIsFree(change.tx, name, id);
+    await checkModelNameIsFree(change.tx, name, id);
     await change.tx.vehicleModel.update({ where: { id }, data: { name, search: searchText(name) } });
     await touchVehiclesOf(change, id);
     const summary = `Renamed the model ${before.name} to ${name}.`;
@@ -67,7 +67,7 @@ export function restoreModel(writer: Writer, id: string): Promise<Receipt> {
   return write(writer, async ({ tx }) => {
     const { name, removedAt, prefabPath } = await requireModel(tx, id, { orRemoved: true });
     if (!removedAt) return { unchanged: `${name} has not been removed.` };
-    await checkNameIsFree(tx, name);
+    await checkModelNameIsFree(tx, name);
     if (prefabPath) await checkPrefabIsFree(tx, prefabPath, id);
     await tx.vehicleModel.update({ where: { id }, data: await restoration(tx) });
     return { action: "model.restore", subjectId: id, summary: `Restored the model ${name}.`, after: { name } };

@@ -2,9 +2,8 @@
 import type { Layout } from "@/lib/api/contract/models";
 import type { Verdict } from "@/lib/layout/verdict";
 import type { Change } from "@/lib/server/core/changes/write";
-import type { Tx } from "@/lib/server/core/database/database";
 import { searchText } from "@/lib/server/core/database/search";
-import { conflict } from "@/lib/server/core/errors";
+import { checkModelNameIsFree } from "@/lib/server/fleet/lookup";
 
 interface NewModel {
   id?: string;
@@ -14,15 +13,9 @@ interface NewModel {
   demo?: boolean;
 }
 
-/** Hosts and sheets name a model by its name, so no two share one, in any case. */
-export async function checkNameIsFree(tx: Tx, name: string, forId?: string): Promise<void> {
-  const twin = await tx.vehicleModel.findFirst({ where: { search: searchText(name), removedAt: null } });
-  if (twin && twin.id !== forId) throw conflict(`There is a model called ${twin.name} already.`, "name");
-}
-
 /** Returns its id. */
 export async function addModel({ tx, at }: Change, model: NewModel): Promise<string> {
-  await checkNameIsFree(tx, model.name);
+  await checkModelNameIsFree(tx, model.name);
   const { id } = await tx.vehicleModel.create({ data: { ...model, search: searchText(model.name), createdAt: at } });
   return id;
 }

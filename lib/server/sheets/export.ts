@@ -7,6 +7,7 @@ import { asText, columnsOf, computed, iso, pick, subquery, type Expression } fro
 import { sql } from "@/lib/server/core/database/sql";
 import { characterRows } from "@/lib/server/fleet/characters";
 import { grantRows } from "@/lib/server/fleet/grant-list";
+import { ownerIdColumn } from "@/lib/server/fleet/owners";
 import { vehicleRows } from "@/lib/server/fleet/vehicle-list";
 import { ID_PREFIX } from "./directory";
 
@@ -36,10 +37,7 @@ const EXPORTS: { [Kind in SheetKind]: Export<Kind> } = {
     cells: {
       ...pick(v, "id", "plate"),
       model: subquery(columnsOf("VehicleModel", "m").name, sql`FROM "VehicleModel" m WHERE m.id = ${v.modelId}`),
-      owner: subquery(
-        columnsOf("Ownership", "o").characterId,
-        sql`FROM "Ownership" o WHERE o."vehicleId" = ${v.id} AND o."endedAt" IS NULL`,
-      ),
+      owner: ownerIdColumn(v.id),
     },
   },
   grants: {

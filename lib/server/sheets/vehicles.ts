@@ -5,10 +5,12 @@ import type { Cells } from "@/lib/formats/csv/read-sheet";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { readIntervals, type Interval } from "@/lib/server/fleet/previews/effect";
 import type { Tx } from "@/lib/server/core/database/database";
-import { raw, sql, texts } from "@/lib/server/core/database/sql";
-import { named } from "@/lib/server/fleet/columns";
+import { columnsOf, computed, count, isTrue, pick, select } from "@/lib/server/core/database/select";
+import { join, sql, texts } from "@/lib/server/core/database/sql";
+import { isRemoved, named } from "@/lib/server/fleet/columns";
 import { HOLDS_ITS_ID } from "@/lib/server/fleet/held-ids";
 import { GRANT_IN_FORCE, setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
+import { ownerIdColumn } from "@/lib/server/fleet/owners";
 import { saveVehicles, type VehicleRow } from "@/lib/server/fleet/rows";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
 import { openDirectory, type Directory, type Found } from "./directory";
@@ -37,15 +39,29 @@ interface Item extends VehicleRow {
   newOwnerId?: string | null;
 }
 
-function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known[]> {
-  return tx.$queryRaw`
-    SELECT v.id, plate, "reportedModel", "removedAt" IS NOT NULL AS removed, ${named("VehicleModel", `v."modelId"`)} AS model,
-      to_json(${raw(OFFSET_NAMES.map((name) => `"${name}"`).join(" || "))}) AS overrides,
-      (SELECT json_build_object('id', "characterId") FROM "Ownership" WHERE "vehicleId" = v.id AND "endedAt" IS NULL) AS owner,
-      (SELECT count(*)::int FROM "Grant" g WHERE g."vehicleId" = v.id AND ${GRANT_IN_FORCE}) AS "grantCount"
-    FROM "Vehicle" v WHERE ${HOLDS_ITS_ID} AND v.id IN (
+async function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known[]> {
+  const v = columnsOf("Vehicle", "v");
+  const selected = {
+    ...pick(v, "id", "plate", "reportedModel"),
+    removed: isTrue(isRemoved(v, true)),
+    model: named("VehicleModel", v.modelId),
+    overrides: computed<number[]>(
+      sql`to_json(${join(
+        OFFSET_NAMES.map((name) => v[name]),
+        " || ",
+      )})`,
+    ),
+    ownerId: ownerIdColumn(v.id),
+    grantCount: count(sql`FROM "Grant" g WHERE g."vehicleId" = v.id AND ${GRANT_IN_FORCE}`),
+  };
+  const rows = await select(
+    tx,
+    selected,
+    sql`FROM "Vehicle" v WHERE ${HOLDS_ITS_ID} AND v.id IN (
       SELECT unnest(${texts(ids)})
-      UNION SELECT id FROM "Vehicle" JOIN unnest(${texts(plates)}) asked ON upper(plate) = upper(asked) WHERE "removedAt" IS NULL)`;
+      UNION SELECT id FROM "Vehicle" JOIN unnest(${texts(plates)}) asked ON upper(plate) = upper(asked) WHERE "removedAt" IS NULL)`,
+  );
+  return rows.map(({ ownerId, ...row }) => ({ ...row, owner: ownerId === null ? null : { id: ownerId } }));
 }
 
 const meaningOf = ({ id, plate, model, owner }: Described): Meaning => ({

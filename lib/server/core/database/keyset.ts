@@ -4,7 +4,7 @@ import { invalid } from "@/lib/server/core/errors";
 import type { Tx } from "./database";
 import { isAmong, type Among } from "./search";
 import { matchesAcross, planAcross, type SearchAcross } from "./search-across";
-import { selectList, type RowOf, type Selection } from "./select";
+import { computed, select, type RowOf, type Selection } from "./select";
 import { all, join, raw, sql, type Sql } from "./sql";
 
 /** An expression to sort by, and its SQL type. */
@@ -31,7 +31,7 @@ export function everyRow({ from, where, anyOf = [] }: RowFilter): Sql {
   return sql`FROM ${from} WHERE ${all(where, matches)}`;
 }
 
-export interface PageQuery<Selected extends Selection | Sql = Sql> extends RowFilter {
+export interface PageQuery<Selected extends Selection> extends RowFilter {
   /** The columns of a row, which may be costly: they are computed for the page alone. */
   select: Selected;
   /** In the order of an index. The last is unique. */
@@ -42,13 +42,10 @@ export interface PageQuery<Selected extends Selection | Sql = Sql> extends RowFi
 }
 
 /** A page that starts after the last row of the one before, so that a deep page costs what the first does. */
-export function readPage<Selected extends Selection>(
+export async function readPage<Selected extends Selection>(
   tx: Tx,
   query: PageQuery<Selected>,
-): Promise<Page<RowOf<Selected>>>;
-export function readPage<Row>(tx: Tx, query: PageQuery): Promise<Page<Row>>;
-export async function readPage<Row>(tx: Tx, query: PageQuery<Selection | Sql>): Promise<Page<Row>> {
-  const select = Array.isArray(query.select.strings) ? (query.select as Sql) : selectList(query.select as Selection);
+): Promise<Page<RowOf<Selected>>> {
   const { from, where, anyOf = [], sort, direction = "asc", cursor, limit } = query;
   const matches = Array.isArray(anyOf) ? anyOf : await planAcross(tx, anyOf);
   const keys = sort.map(([expression]) => expression);
@@ -74,9 +71,12 @@ export async function readPage<Row>(tx: Tx, query: PageQuery<Selection | Sql>): 
   const candidates = (matches.length > 0 ? matches : [sql`true`]).map((match) =>
     "ids" in match ? pageAmong(match) : sql`(SELECT ${id} ${rowsWhere(match)} ${inOrder})`,
   );
-  const rows = await tx.$queryRaw<(Row & { position: string })[]>`
-    SELECT ${select}, json_build_array(${raw(keys.join(", "))})::text AS position
-    FROM ${from} WHERE ${id} = ANY(ARRAY(${join(candidates, " UNION ALL ")})) ${inOrder}`;
+  const position = computed<string>(sql`json_build_array(${raw(keys.join(", "))})::text`);
+  const rows = await select(
+    tx,
+    { ...query.select, position },
+    sql`FROM ${from} WHERE ${id} = ANY(ARRAY(${join(candidates, " UNION ALL ")})) ${inOrder}`,
+  );
   return {
     items: rows.slice(0, limit),
     nextCursor: rows.length > limit ? encode(rows[limit - 1]!.position) : null,
@@ -98,7 +98,7 @@ function encode(position: string): string {
   return toCursor(JSON.stringify({ after: (JSON.parse(position) as unknown[]).at(-1) }));
 }
 
-function decode(cursor: string, { from, sort }: Pick<PageQuery, "from" | "sort">): Sql {
+function decode(cursor: string, { from, sort }: PageQuery<Selection>): Sql {
   const typed = (value: unknown, [, type]: SortKey): Sql =>
     sql`${String(KEY_SCHEMAS[type].parse(value))}::text::${raw(type)}`;
   try {

@@ -34,8 +34,3 @@ export function* batches<Row>(rows: readonly Row[]): Generator<Row[]> {
 export function instant(date: Date | string | null): Sql {
   return sql`${date instanceof Date ? date.toISOString() : date}::text::timestamptz`;
 }
-
-/** A time column as the API writes it. */
-export function iso(column: string): Sql {
-  return raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);
-}

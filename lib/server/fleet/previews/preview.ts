@@ -39,19 +39,6 @@ export function writeAsPreviewed(writer: Writer, fingerprint: string | undefined
   });
 }
 
-type Service<Input> = (change: Change, input: Input) => Promise<Outcome>;
-type Handler<Input, Output> = (call: { input: Input; context: Writer }) => Promise<Output>;
-
-/** The handler of a service's preview. */
-export function previewing<Input>(service: Service<Input>): Handler<Input & PreviewPage, Preview> {
-  return ({ input, context }) => preview(context, input, (change) => service(change, input));
-}
-
-/** The handler of its write. */
-export function applying<Input>(service: Service<Input>): Handler<Input & { fingerprint?: string }, Receipt> {
-  return ({ input, context }) => writeAsPreviewed(context, input.fingerprint, (change) => service(change, input));
-}
-
 /** The preview of what this change has just written. */
 export async function describeOutcome(change: Change, outcome: Outcome, page?: PreviewPage): Promise<Preview> {
   const { notes, details, withoutLossesOf } = outcome;

@@ -1,9 +1,9 @@
 import { write } from "@/lib/server/core/changes/write";
 import { addMembers, createGroup, listGroups, readGroup, removeMembers, updateGroup } from "@/lib/server/fleet/groups";
-import { applying, previewing } from "@/lib/server/fleet/previews/preview";
 import { removeGroup } from "@/lib/server/fleet/removals";
 import { restoreGroup } from "@/lib/server/fleet/restore";
 import { routes } from "@/lib/server/http/context";
+import { previewHandler, writeHandler } from "@/lib/server/http/preview-handlers";
 
 export const groups = routes.groups.router({
   list: routes.groups.list.handler(({ input, context }) => listGroups(context.store.db, input)),
@@ -14,12 +14,12 @@ export const groups = routes.groups.router({
     write(context, (change) => addMembers(change, input)),
   ),
 
-  previewRemoveMembers: routes.groups.previewRemoveMembers.handler(previewing(removeMembers)),
-  removeMembers: routes.groups.removeMembers.handler(applying(removeMembers)),
+  previewRemoveMembers: routes.groups.previewRemoveMembers.handler(previewHandler(removeMembers)),
+  removeMembers: routes.groups.removeMembers.handler(writeHandler(removeMembers)),
 
-  previewRemove: routes.groups.previewRemove.handler(previewing(removeGroup)),
-  remove: routes.groups.remove.handler(applying(removeGroup)),
+  previewRemove: routes.groups.previewRemove.handler(previewHandler(removeGroup)),
+  remove: routes.groups.remove.handler(writeHandler(removeGroup)),
 
-  previewRestore: routes.groups.previewRestore.handler(previewing(restoreGroup)),
-  restore: routes.groups.restore.handler(applying(restoreGroup)),
+  previewRestore: routes.groups.previewRestore.handler(previewHandler(restoreGroup)),
+  restore: routes.groups.restore.handler(writeHandler(restoreGroup)),
 });

@@ -1,8 +1,9 @@
 import type { ParsedInputs } from "@/lib/api/contract";
 import type { Change } from "@/lib/server/core/changes/write";
-import { applying, previewing, type Outcome } from "@/lib/server/fleet/previews/preview";
+import type { Outcome } from "@/lib/server/fleet/previews/preview";
 import { undo } from "@/lib/server/fleet/undo/undo";
 import { routes } from "@/lib/server/http/context";
+import { previewHandler, writeHandler } from "@/lib/server/http/preview-handlers";
 import { undoImportedRows } from "@/lib/server/sheets/undo";
 
 const undoAnyChange = (change: Change, input: ParsedInputs["audit"]["undo"]): Promise<Outcome> =>
@@ -10,6 +11,6 @@ const undoAnyChange = (change: Change, input: ParsedInputs["audit"]["undo"]): Pr
 
 /** Part of the audit log's routes. */
 export const undoRoutes = {
-  previewUndo: routes.audit.previewUndo.handler(previewing(undoAnyChange)),
-  undo: routes.audit.undo.handler(applying(undoAnyChange)),
+  previewUndo: routes.audit.previewUndo.handler(previewHandler(undoAnyChange)),
+  undo: routes.audit.undo.handler(writeHandler(undoAnyChange)),
 };

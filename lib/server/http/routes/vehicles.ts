@@ -1,11 +1,11 @@
 import { setOverrides } from "@/lib/server/fleet/overrides";
 import { previewTransfer, transferVehicle } from "@/lib/server/fleet/ownership";
-import { applying, previewing } from "@/lib/server/fleet/previews/preview";
 import { changeLocks, removeVehicle } from "@/lib/server/fleet/removals";
 import { restoreVehicle } from "@/lib/server/fleet/restore";
 import { listVehicles, readVehicle } from "@/lib/server/fleet/vehicle-list";
 import { createVehicle, updateVehicle } from "@/lib/server/fleet/vehicles";
 import { routes } from "@/lib/server/http/context";
+import { previewHandler, writeHandler } from "@/lib/server/http/preview-handlers";
 
 export const vehicles = routes.vehicles.router({
   list: routes.vehicles.list.handler(({ input, context }) => listVehicles(context.store.db, input)),
@@ -16,14 +16,14 @@ export const vehicles = routes.vehicles.router({
   updateOverrides: routes.vehicles.updateOverrides.handler(({ input, context }) => setOverrides(context, input)),
 
   previewTransfer: routes.vehicles.previewTransfer.handler(({ input, context }) => previewTransfer(context, input)),
-  transfer: routes.vehicles.transfer.handler(applying(transferVehicle)),
+  transfer: routes.vehicles.transfer.handler(writeHandler(transferVehicle)),
 
-  previewChangeLocks: routes.vehicles.previewChangeLocks.handler(previewing(changeLocks)),
-  changeLocks: routes.vehicles.changeLocks.handler(applying(changeLocks)),
+  previewChangeLocks: routes.vehicles.previewChangeLocks.handler(previewHandler(changeLocks)),
+  changeLocks: routes.vehicles.changeLocks.handler(writeHandler(changeLocks)),
 
-  previewRemove: routes.vehicles.previewRemove.handler(previewing(removeVehicle)),
-  remove: routes.vehicles.remove.handler(applying(removeVehicle)),
+  previewRemove: routes.vehicles.previewRemove.handler(previewHandler(removeVehicle)),
+  remove: routes.vehicles.remove.handler(writeHandler(removeVehicle)),
 
-  previewRestore: routes.vehicles.previewRestore.handler(previewing(restoreVehicle)),
-  restore: routes.vehicles.restore.handler(applying(restoreVehicle)),
+  previewRestore: routes.vehicles.previewRestore.handler(previewHandler(restoreVehicle)),
+  restore: routes.vehicles.restore.handler(writeHandler(restoreVehicle)),
 });
