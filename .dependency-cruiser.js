@@ -23,6 +23,15 @@ const SERVER_LAYERS = [
   ["http"],
 ];
 
+/** All that may change any table. Everything else does so inside `write()`, or writes only what database.ts lists as unaudited. */
+const UNRESTRICTED = [
+  "core/changes/write",
+  "core/database/migrate",
+  "backup/restore",
+  "backup/format", // VACUUM and ANALYZE
+  "demo/demo-host", // Its own key
+];
+
 const WORKSPACES = "fleet|designer|sandbox|support";
 const TESTS = "\\.test\\.ts$|/testing(/|\\.ts$)";
 
@@ -52,6 +61,9 @@ export default {
         }),
       ),
     ),
+    forbid("changes-go-through-write", `^lib/(?!server/${anyOf(UNRESTRICTED)}\\.ts$)`, {
+      path: "/database/unrestricted\\.ts$",
+    }),
     forbid("nothing-imports-the-commands", "^lib/(?!cli/)", { path: "^lib/cli/" }),
     forbid("pages-reach-the-server-through-the-api", "^(app|components|lib/api)/", { path: "^lib/(server|cli)/" }),
     forbid("lib-does-not-know-the-pages", "^lib/", { path: "^(app|components)/" }),

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
 import type { Db } from "@/lib/server/core/database/database";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { startServer, type Environment, type Server } from "@/lib/server/testing/process";
 import { adminOf, embeddedEnvironment, withApp } from "./support/databases";
@@ -111,7 +112,9 @@ async function questionsFor(app: App, size: number): Promise<Map<string, Questio
 
 /** The cursor of the page that starts nine tenths of the way down. */
 async function deepCursor(db: Db, ordered: string, rows: number): Promise<string> {
-  const [row] = await db.$queryRawUnsafe<{ key: unknown }[]>(`SELECT ${ordered} OFFSET ${rows * 0.9} LIMIT 1`);
+  const [row] = await unrestricted(db).$queryRawUnsafe<{ key: unknown }[]>(
+    `SELECT ${ordered} OFFSET ${rows * 0.9} LIMIT 1`,
+  );
   return Buffer.from(JSON.stringify(row!.key)).toString("base64url");
 }
 
@@ -140,20 +143,20 @@ async function answerOf(response: Response): Promise<void> {
 async function bareSqlTime(app: App, route: string): Promise<number> {
   const { db } = app;
   const queries: (() => Promise<unknown>)[] = [];
-  app.db = db.$extends({
+  app.db = app.store.db = unrestricted(db).$extends({
     query: {
       $queryRaw({ args, query }) {
         queries.push(() => db.$queryRaw(args));
         return query(args);
       },
     },
-  }) as Db;
+  }) as unknown as Db;
   await answerOf(
     await app.fetch(
       new Request(`http://motorpool/api/v1${route}`, { headers: { authorization: `Bearer ${app.commandToken}` } }),
     ),
   );
-  app.db = db;
+  app.db = app.store.db = db;
   return timed(() => Promise.all(queries.map((query) => query())));
 }
 

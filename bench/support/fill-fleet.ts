@@ -1,4 +1,5 @@
 import type { Db } from "@/lib/server/core/database/database";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 
 const FIRST_NAMES =
   "ada bo cyrus dana eli fern gus hana ivo june kit lena milo nora omar pia quinn rosa sven tess".split(" ");
@@ -54,5 +55,5 @@ export async function fillFleet(db: Db, size: number): Promise<void> {
     `INSERT INTO "GrantReason" (reason, search) SELECT DISTINCT reason, lower(reason) FROM "Grant"`,
     "VACUUM ANALYZE",
   ];
-  for (const statement of statements) await db.$executeRawUnsafe(statement);
+  for (const statement of statements) await unrestricted(db).$executeRawUnsafe(statement);
 }

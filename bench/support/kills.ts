@@ -3,6 +3,7 @@ import { connect } from "@/lib/api/connect";
 import type { Api } from "@/lib/api/contract";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { Db } from "@/lib/server/core/database/database";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { startServer, type Environment } from "@/lib/server/testing/process";
 import { adminOf, withApp } from "./databases";
 import { figure } from "./targets";
@@ -71,7 +72,8 @@ async function importSheets(api: Api, ledger: Ledger, round: number): Promise<ne
 
 async function audit(db: Db, { receipts, importsCut }: Ledger): Promise<void> {
   const count = async (rows: string): Promise<number> =>
-    (await db.$queryRawUnsafe<{ count: number }[]>(`SELECT count(*)::int FROM (${rows}) counted`))[0]!.count;
+    (await unrestricted(db).$queryRawUnsafe<{ count: number }[]>(`SELECT count(*)::int FROM (${rows}) counted`))[0]!
+      .count;
   const differences = (a: string, b: string): Promise<number> =>
     count(`((${a}) EXCEPT ALL (${b})) UNION ALL ((${b}) EXCEPT ALL (${a}))`);
   const entries = (column: string, where: string): string => `SELECT ${column} FROM "AuditEntry" WHERE ${where}`;

@@ -5,6 +5,7 @@ import type { Db, Tx } from "@/lib/server/core/database/database";
 import { readMigrations } from "@/lib/server/core/database/migrate";
 import { computed, select } from "@/lib/server/core/database/select";
 import { sql, texts } from "@/lib/server/core/database/sql";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { OperatorError } from "@/lib/server/core/errors";
 
 // A backup is gzipped lines of JSON: a header, batches of `{"table", "rows"}`, and an end.
@@ -49,7 +50,7 @@ export function ownTables(tx: Tx): Promise<{ name: string; types: string[] }[]> 
 
 /** A statement for each, since the embedded database trims its log only between statements. */
 export async function onEachTable(db: Db, command: "ANALYZE" | "VACUUM ANALYZE"): Promise<void> {
-  for (const { name } of await ownTables(db)) await db.$executeRawUnsafe(`${command} "${name}"`);
+  for (const { name } of await ownTables(db)) await unrestricted(db).$executeRawUnsafe(`${command} "${name}"`);
 }
 
 export function damaged(cause: string): OperatorError {

@@ -1,10 +1,11 @@
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ChangeNotice } from "@/lib/api/live";
 import { beginChange, recordChange, type Writer } from "@/lib/server/core/changes/write";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { WriteTx } from "@/lib/server/core/database/database";
 import { applyMigrations, pendingMigrations, readMigrations } from "@/lib/server/core/database/migrate";
 import { computed, select, type Expression } from "@/lib/server/core/database/select";
 import { sql, texts, type Sql } from "@/lib/server/core/database/sql";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import { CHANGE } from "@/lib/server/core/live/events";
 import { backUpToFolder } from "./automatic";
@@ -26,7 +27,7 @@ export async function restore(
   const earlier = readMigrations().filter(({ name }) => !later.some((migration) => migration.name === name));
   if (store.kind === "embedded") await backUpToFolder(store.db, dataFolder, "before-restore");
 
-  const receipt = await store.db.$transaction(async (tx) => {
+  const receipt = await unrestricted(store.db).$transaction(async (tx) => {
     await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
     await idempotencyKey?.checkIsUnused(tx);
     const replaced = await readCredentials(tx);
@@ -67,7 +68,7 @@ function blameBadRows(error: Error): never {
   throw cause ? damaged(cause) : error;
 }
 
-async function dropEverything(tx: Tx): Promise<void> {
+async function dropEverything(tx: WriteTx): Promise<void> {
   const quoted = (names: string[]): string => [...new Set(names)].map((name) => `"${name}"`).join(", ");
   await tx.$executeRawUnsafe(
     `DROP TABLE IF EXISTS _prisma_migrations, ${quoted(createdByMigrations("TABLE"))} CASCADE`,
@@ -80,7 +81,7 @@ function format(template: string, values: Sql): Expression<string> {
   return computed(sql`format(${template}::text, ${values})`);
 }
 
-async function loadRows(tx: Tx, file: Blob): Promise<void> {
+async function loadRows(tx: WriteTx, file: Blob): Promise<void> {
   const tables = (await ownTables(tx)).map(({ name }) => name);
   const isOwn = texts(tables.map((name) => `"${name}"`));
 

@@ -1,5 +1,5 @@
 import type { Role } from "@/lib/access/roles";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import type { Account, ApiToken, Host, OneTimeLink, User } from "@/lib/server/core/database/generated/client";
 import { setPassword } from "@/lib/server/core/accounts";
 
@@ -62,7 +62,7 @@ export async function readCredentials(tx: Tx): Promise<Credentials> {
  * that only the backup has may as well be newer than the replaced data. Returns what it closed, in words.
  */
 export async function keepRevoked(
-  tx: Tx,
+  tx: WriteTx,
   replaced: Credentials,
   at: Date,
 ): Promise<{ revocations: Revocation[]; kept: string[] }> {

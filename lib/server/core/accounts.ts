@@ -1,5 +1,5 @@
 // What both signing in and restoring a backup know about an account.
-import type { Tx } from "./database/database";
+import type { WriteTx } from "./database/database";
 import type { Prisma, User } from "./database/generated/client";
 
 /** Admins who can sign in. */
@@ -14,7 +14,7 @@ export function isLetIn(user: Pick<User, "disabledAt" | "removedAt">): boolean {
   return !user.disabledAt && !user.removedAt;
 }
 
-export async function setPassword(tx: Tx, userId: string, passwordHash: string): Promise<void> {
+export async function setPassword(tx: WriteTx, userId: string, passwordHash: string): Promise<void> {
   await tx.oneTimeLink.deleteMany({ where: { userId } });
   await tx.account.upsert({
     where: { userId_providerId: { userId, providerId: "credential" } },

@@ -6,7 +6,8 @@ import { isStale } from "@/lib/protocol/order";
 import type { TownOptions } from "@/lib/sandbox/builders/town";
 import type { Settings } from "@/lib/server/core/settings";
 import type { Store } from "@/lib/server/core/store";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { WriteTx } from "@/lib/server/core/database/database";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import type { Desk } from "@/lib/server/hosts/desk/desk";
 import { CHANGE } from "@/lib/server/core/live/events";
 import { runSimulatedHost } from "./simulated-host/simulated-host";
@@ -25,14 +26,17 @@ interface Needs {
 }
 
 /** Its findings and rescues go with it. */
-export async function removeDemoHost(tx: Tx): Promise<void> {
+export async function removeDemoHost(tx: WriteTx): Promise<void> {
   await tx.host.deleteMany({ where: { demo: true } });
 }
 
-/** Gives the host a new key, if there is a demo fleet for it. */
+/**
+ * Gives the host a new key, if there is a demo fleet for it. That happens at every start, and only says which instance
+ * runs the host, so it is no change to record.
+ */
 async function claimKey({ db, bus }: Store): Promise<string | null> {
   const { key, stored } = newKey();
-  const isClaimed = await db.$transaction(async (tx) => {
+  const isClaimed = await unrestricted(db).$transaction(async (tx) => {
     // Waits for a removal of the demo that is under way.
     await tx.$executeRaw`SELECT FROM "ChangeCounter" FOR SHARE`;
     if (!(await tx.vehicle.findFirst({ where: { demo: true, removedAt: null } }))) return false;

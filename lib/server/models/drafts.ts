@@ -14,7 +14,7 @@ interface DraftKey {
 
 /** Locks the model's row, since there may be no draft to lock. */
 async function lockDraft(tx: Tx, key: DraftKey): Promise<Draft | null> {
-  await tx.$executeRaw`SELECT FROM "VehicleModel" WHERE id = ${key.modelId} FOR NO KEY UPDATE`;
+  await tx.$queryRaw`SELECT id FROM "VehicleModel" WHERE id = ${key.modelId} FOR NO KEY UPDATE`;
   return draftSchema.nullable().parse(await tx.layoutDraft.findFirst({ where: key }));
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Layout, ModelDetail, SeenPrefab } from "@/lib/api/contract/models";
 import type { Receipt } from "@/lib/api/contract/base";
 import { write, type Writer } from "@/lib/server/core/changes/write";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import { Prisma } from "@/lib/server/core/database/generated/client";
 import { conflict } from "@/lib/server/core/errors";
 import { requireModel } from "@/lib/server/fleet/lookup";
@@ -17,7 +17,7 @@ export async function checkPrefabIsFree(tx: Tx, prefabPath: string, forId?: stri
   if (twin && twin.id !== forId) throw conflict(`${prefabPath} is the prefab of ${twin.name} already.`, "path");
 }
 
-export async function linkPrefab(tx: Tx, id: string, { path, ...prefabContents }: SeenPrefab): Promise<void> {
+export async function linkPrefab(tx: WriteTx, id: string, { path, ...prefabContents }: SeenPrefab): Promise<void> {
   await checkPrefabIsFree(tx, path, id);
   await tx.vehicleModel.update({ where: { id }, data: { prefabPath: path, prefabContents } });
 }

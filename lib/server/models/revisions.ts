@@ -10,7 +10,7 @@ import {
 import type { Page } from "@/lib/api/contract/base";
 import { checkFingerprint } from "@/lib/server/fleet/previews/preview";
 import { write, type Writer } from "@/lib/server/core/changes/write";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import { Prisma, type LayoutRevision } from "@/lib/server/core/database/generated/client";
 import { readPage } from "@/lib/server/core/database/keyset";
 import { sql } from "@/lib/server/core/database/sql";
@@ -31,7 +31,7 @@ interface NewRevision {
 
 /** Makes a layout the model's published one, whatever its checks say. Returns the revision's number. */
 export async function addRevision(
-  tx: Tx,
+  tx: WriteTx,
   revision: NewRevision,
   judgement?: Pick<Revision, "verdict" | "problems">,
 ): Promise<number> {

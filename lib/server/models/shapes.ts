@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import type { Layout } from "@/lib/api/contract/models";
 import { ModelError } from "@/lib/formats/model/model-error";
 import { validateShape } from "@/lib/formats/model/validate-shape";
-import type { Tx } from "@/lib/server/core/database/database";
+import { executeUnaudited, type Tx } from "@/lib/server/core/database/database";
+import { sql } from "@/lib/server/core/database/sql";
 import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
 
 /** How long a shape that nothing uses is kept, for the sake of an open page that may undo its way back to it. */
@@ -34,12 +35,16 @@ export async function shapeOf(tx: Tx, { appearance: { shapeId } }: Layout): Prom
 }
 
 async function dropUnusedShapes(tx: Tx): Promise<void> {
-  await tx.$executeRaw`
-    DELETE FROM "Shape" s WHERE "createdAt" < now() - make_interval(days => ${UNUSED_SHAPE_DAYS}::int)
+  await executeUnaudited(
+    tx,
+    "Shape",
+    (table) => sql`
+    DELETE FROM ${table} s WHERE "createdAt" < now() - make_interval(days => ${UNUSED_SHAPE_DAYS}::int)
       AND NOT EXISTS (SELECT FROM "LayoutRevision" WHERE "shapeId" = s.id)
       AND NOT EXISTS (SELECT FROM "SavedScenario" WHERE s.id = ANY("shapeIds") AND "removedAt" IS NULL)
       AND NOT EXISTS (SELECT FROM "LayoutDraft" WHERE layout #>> '{appearance,shapeId}' = s.id)
-      AND NOT EXISTS (SELECT FROM "VehicleModel" WHERE "startingLayout" #>> '{appearance,shapeId}' = s.id)`;
+      AND NOT EXISTS (SELECT FROM "VehicleModel" WHERE "startingLayout" #>> '{appearance,shapeId}' = s.id)`,
+  );
 }
 
 export async function uploadShape(tx: Tx, file: Blob): Promise<{ id: string }> {

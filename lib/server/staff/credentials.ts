@@ -1,5 +1,5 @@
 import type { OneTimeLink } from "@/lib/api/contract/staff";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { hashSecret, newSecret } from "@/lib/server/core/secrets";
 
@@ -18,7 +18,7 @@ export function liveLink(token: string): Prisma.OneTimeLinkWhereUniqueInput {
 }
 
 /** Ends every way in but the password: sessions, tokens and links. */
-export async function endAccess(tx: Tx, userId: string): Promise<void> {
+export async function endAccess(tx: WriteTx, userId: string): Promise<void> {
   const where = { userId };
   await tx.session.deleteMany({ where });
   await tx.apiToken.deleteMany({ where });
@@ -26,13 +26,13 @@ export async function endAccess(tx: Tx, userId: string): Promise<void> {
 }
 
 /** Ends every way in. */
-export async function clearCredentials(tx: Tx, userId: string): Promise<void> {
+export async function clearCredentials(tx: WriteTx, userId: string): Promise<void> {
   await tx.account.deleteMany({ where: { userId } });
   await endAccess(tx, userId);
 }
 
 /** Someone who was removed comes back with their password alone. Stored data may still hold their tokens. */
-export async function undoRemoval(tx: Tx, where: { id: string } | { email: string }): Promise<void> {
+export async function undoRemoval(tx: WriteTx, where: { id: string } | { email: string }): Promise<void> {
   const user = await tx.user.findUnique({ where });
   if (!user?.removedAt) return;
   await endAccess(tx, user.id);

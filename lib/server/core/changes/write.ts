@@ -1,11 +1,12 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ChangeNotice } from "@/lib/api/live";
-import type { Tx } from "@/lib/server/core/database/database";
+import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { searchText } from "@/lib/server/core/database/search";
 import { columnsOf, computed, pick, query, selectOne } from "@/lib/server/core/database/select";
 import { sql, texts } from "@/lib/server/core/database/sql";
+import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { CHANGE } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
 import type { IdempotencyKey } from "./idempotency-key";
@@ -24,7 +25,7 @@ export interface Writer {
 
 /** A change in progress. No other is under way, on any instance, until it ends. */
 export interface Change {
-  tx: Tx;
+  tx: WriteTx;
   number: number;
   /** On the database's clock, and later than every earlier change. */
   at: Date;
@@ -61,7 +62,7 @@ export function write(writer: Writer, mutate: (change: Change) => Promise<Entry 
 async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
   const { store, caller, idempotencyKey } = writer;
   try {
-    const { receipt, notice } = await store.db.$transaction(async (tx) => {
+    const { receipt, notice } = await unrestricted(store.db).$transaction(async (tx) => {
       const change = await beginChange(tx, caller);
       await idempotencyKey?.checkIsUnused(tx);
       const outcome = await mutate(change);
@@ -81,7 +82,7 @@ async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry 
   }
 }
 
-export async function beginChange(tx: Tx, actor: Actor): Promise<Change> {
+export async function beginChange(tx: WriteTx, actor: Actor): Promise<Change> {
   const [counter] = await query(
     tx,
     pick(columnsOf("ChangeCounter", "counter"), "number", "at"),

@@ -2,9 +2,65 @@ import type { SqlDriverAdapterFactory } from "@prisma/driver-adapter-utils";
 import type { Bus } from "@/lib/server/core/live/bus";
 import { Prisma, PrismaClient } from "./generated/client";
 
-export type Db = PrismaClient;
-/** The client, or a transaction. Inside a transaction use only its own: the outer client would wait for it. */
-export type Tx = Prisma.TransactionClient;
+/**
+ * The tables that may be written outside `write()`. They hold no part of the record of the fleet, so a change to them has
+ * no number and no audit entry.
+ */
+export type UnauditedTable =
+  | "Session"
+  | "OneTimeLink"
+  | "SigningSecret"
+  | "IdempotencyKey"
+  // One person's unpublished work, uploads that count only once a change refers to them, and a cache.
+  | "LayoutDraft"
+  | "Shape"
+  | "ModelThumbnail"
+  // What the desk has seen of hosts.
+  | "FindingRecord";
+
+/** The columns of other tables that only note what a host has done. */
+interface UnauditedColumns {
+  Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch";
+  HostCommand: "status" | "open" | "detail" | "acknowledgedAt" | "acknowledgedIn";
+}
+
+/** Their rows are added by changes, and deleted without one when they are too old to keep. */
+type ExpiringTable = "HostCommand" | "HostSale" | "StaffNote";
+
+/** The transaction of a change, which may write anything. */
+export type WriteTx = Prisma.TransactionClient;
+
+type Reads = `find${string}` | "count" | "aggregate" | "groupBy";
+type Delegate<Table extends Prisma.ModelName> = WriteTx[Uncapitalize<Table>];
+type ReadOnly<Table extends Prisma.ModelName> = Pick<Delegate<Table>, keyof Delegate<Table> & Reads>;
+type UpdateMany<Table extends Prisma.ModelName> = Prisma.TypeMap["model"][Table]["operations"]["updateMany"]["args"];
+
+interface ColumnUpdates<Table extends keyof UnauditedColumns> {
+  updateMany(args: {
+    where: UpdateMany<Table>["where"];
+    data: Pick<UpdateMany<Table>["data"], keyof UpdateMany<Table>["data"] & UnauditedColumns[Table]>;
+  }): Promise<Prisma.BatchPayload>;
+}
+
+/**
+ * The client, or a transaction: it reads everything, and writes only what is unaudited. Inside a transaction use only
+ * its own, since the outer client would wait for it.
+ */
+export type Tx = Pick<WriteTx, "$queryRaw"> & {
+  [Table in Prisma.ModelName as Uncapitalize<Table>]: Table extends UnauditedTable
+    ? Delegate<Table>
+    : ReadOnly<Table> &
+        (Table extends keyof UnauditedColumns ? ColumnUpdates<Table> : unknown) &
+        (Table extends ExpiringTable ? Pick<Delegate<Table>, "deleteMany"> : unknown);
+};
+
+export type Db = Tx & {
+  $transaction<Result>(
+    work: (tx: Tx) => Promise<Result>,
+    options?: { isolationLevel?: Prisma.TransactionIsolationLevel },
+  ): Promise<Result>;
+  $disconnect(): Promise<void>;
+};
 
 export interface Database {
   kind: "embedded" | "postgresql";
@@ -26,4 +82,13 @@ export function createClient(adapter: SqlDriverAdapterFactory): Db {
 /** Reads that must agree with each other. */
 export function inSnapshot<Result>(db: Db, read: (tx: Tx) => Promise<Result>): Promise<Result> {
   return db.$transaction(read, { isolationLevel: Prisma.TransactionIsolationLevel.RepeatableRead });
+}
+
+/** SQL that writes an unaudited table, for what Prisma's client cannot say. */
+export function executeUnaudited(
+  tx: Tx,
+  table: UnauditedTable,
+  statement: (table: Prisma.Sql) => Prisma.Sql,
+): Promise<number> {
+  return (tx as unknown as WriteTx).$executeRaw(statement(Prisma.raw(`"${table}"`)));
 }

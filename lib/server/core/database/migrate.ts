@@ -3,9 +3,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { OperatorError } from "@/lib/server/core/errors";
 import { PACKAGE_ROOT, VERSION } from "@/lib/server/core/package";
-import type { Db, Tx } from "./database";
+import type { Db, Tx, WriteTx } from "./database";
 import { derived, isTrue, select } from "./select";
 import { sql } from "./sql";
+import { unrestricted } from "./unrestricted";
 
 export const MIGRATIONS_FOLDER = path.join(PACKAGE_ROOT, "prisma/migrations");
 /** The advisory lock that `prisma migrate` takes. */
@@ -59,7 +60,7 @@ export async function migrate(db: Db, beforeUpgrade: () => Promise<void>, known 
   const applied = await appliedMigrations(db);
   if (pendingMigrations(applied, known).length === 0) return;
   if (applied.length > 0) await beforeUpgrade();
-  await db.$transaction(async (tx) => {
+  await unrestricted(db).$transaction(async (tx) => {
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${MIGRATION_LOCK}::bigint)`;
     // Another instance may have got there first.
     await applyMigrations(tx, pendingMigrations(await appliedMigrations(tx), known));
@@ -67,7 +68,7 @@ export async function migrate(db: Db, beforeUpgrade: () => Promise<void>, known 
 }
 
 /** Keeps Prisma's own table, so that its tools accept the result. */
-export async function applyMigrations(tx: Tx, migrations: Migration[]): Promise<void> {
+export async function applyMigrations(tx: WriteTx, migrations: Migration[]): Promise<void> {
   await tx.$executeRaw`
     CREATE TABLE IF NOT EXISTS _prisma_migrations (
       id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,

@@ -1,9 +1,9 @@
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
 import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/protocol/order";
 import { keyOf, SIGHTINGS_TO_RAISE, type TrackedFinding } from "@/lib/diagnosis/queue";
-import type { Db } from "@/lib/server/core/database/database";
+import { executeUnaudited, type Db } from "@/lib/server/core/database/database";
 import type { FindingRecord } from "@/lib/server/core/database/generated/client";
-import { table } from "@/lib/server/core/database/sql";
+import { sql, table } from "@/lib/server/core/database/sql";
 import type { ReportHeader } from "./live-host";
 import type { LiveHosts } from "./live-hosts";
 
@@ -57,13 +57,17 @@ export class FindingLog {
     const batch = [...this.unsaved];
     if (batch.length === 0) return;
     const records = batch.map(([, record]) => record);
-    await this.db.$executeRaw`
-      INSERT INTO "FindingRecord" AS old
+    await executeUnaudited(
+      this.db,
+      "FindingRecord",
+      (findings) => sql`
+      INSERT INTO ${findings} AS old
         ("hostId", "bootId", simulated, "characterId", code, cause, "vehicleId", seat, "startedAt", "endedAt", "modelId")
       SELECT given.*, (SELECT "modelId" FROM "Vehicle" WHERE id = given."vehicleId")
       FROM ${table(records, COLUMNS)} WHERE given."hostId" IN (SELECT id FROM "Host")
       ON CONFLICT ("characterId", "startedAt", "hostId", code)
-      DO UPDATE SET "endedAt" = coalesce(excluded."endedAt", old."endedAt")`;
+      DO UPDATE SET "endedAt" = coalesce(excluded."endedAt", old."endedAt")`,
+    );
     for (const [key, record] of batch) if (this.unsaved.get(key) === record) this.unsaved.delete(key);
   }
 
