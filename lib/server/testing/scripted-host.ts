@@ -6,7 +6,7 @@ import { COMMAND_KINDS } from "@/lib/protocol/commands";
 import { SIGHTINGS_TO_RAISE } from "@/lib/diagnosis/queue";
 import type { Report } from "@/lib/protocol/report";
 
-type Heading = Partial<Omit<Inputs["host"]["report"], keyof Report>>;
+type ReportHeader = Partial<Omit<Inputs["host"]["report"], keyof Report>>;
 
 /** A game server that reports what a test tells it to. */
 export class ScriptedHost {
@@ -28,9 +28,9 @@ export class ScriptedHost {
   }
 
   /** Waits out the rate limit, which a test meets sooner than a game does. */
-  async report(report: Report, heading: Heading = {}): Promise<Outputs["host"]["report"]> {
+  async report(report: Report, header: ReportHeader = {}): Promise<Outputs["host"]["report"]> {
     const { bootId, supports } = this;
-    const message = { bootId, supports, sequence: ++this.sequence, ...heading, ...report };
+    const message = { bootId, supports, sequence: ++this.sequence, ...header, ...report };
     for (;;) {
       try {
         return await this.api.report(message);

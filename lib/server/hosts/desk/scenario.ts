@@ -1,11 +1,11 @@
 import type { Outputs } from "@/lib/api/contract";
 import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
-import { appearanceSchema } from "@/lib/layout/schemas";
 import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/builders/from-report";
 import { conflict } from "@/lib/server/core/errors";
 import { readVehicles } from "@/lib/server/hosts/feed";
 import { forSandbox } from "@/lib/server/hosts/sandbox-vehicle";
+import { layoutOf } from "@/lib/server/models/read";
 import type { Desk } from "./desk";
 import { requireReporting } from "./registered-hosts";
 import { characterIn } from "./views";
@@ -26,7 +26,7 @@ export async function scenarioOf(desk: Desk, hostId: string, who: string): Promi
   const layouts = await desk.db.layoutRevision.findMany({
     where: { publishedAs: { id: { in: vehicles.flatMap(({ model }) => model?.id ?? []) } } },
   });
-  const appearances = new Map(layouts.map((layout) => [layout.modelId, appearanceSchema.parse(layout)]));
+  const appearances = new Map(layouts.map((layout) => [layout.modelId, layoutOf(layout).appearance]));
 
   const [worst] = live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency);
   const title = `${worst ? `${FINDING_TITLES[worst.code]}: ` : ""}${nameOf(who)} on ${host.name}`;

@@ -1,7 +1,5 @@
-import { isNearlyFull } from "@/lib/server/core/database/disk-space";
-import { diskFull } from "@/lib/server/core/errors";
+import { checkHealth } from "@/lib/server/core/health";
 import { readOverview } from "@/lib/server/fleet/overview";
-import { VERSION } from "@/lib/server/core/package";
 import { searchEverything } from "@/lib/server/fleet/search";
 import { identifyStaff } from "@/lib/server/staff/identify";
 import { routes } from "@/lib/server/http/context";
@@ -16,12 +14,7 @@ export const system = routes.system.router({
     searchEverything(context.store.db, input.search, context.caller.roles, searchStaff),
   ),
 
-  health: routes.system.health.handler(async ({ context: { app } }) => {
-    if (app.databaseKind === "embedded" && isNearlyFull(app.settings.dataFolder)) throw diskFull();
-    await app.db.$queryRaw`SELECT 1`;
-    return { status: "ok", database: app.databaseKind, version: VERSION };
-  }),
-
+  health: routes.system.health.handler(({ context }) => checkHealth(context.store, context.app.settings.dataFolder)),
   openapi: routes.system.openapi.handler(async () => ({ ...(await (document ??= openApiDocument())) })),
 
   events: routes.system.events.handler(({ input, context: { app, caller, headers } }) => ({
