@@ -4,8 +4,6 @@ import type { Seat } from "@/lib/vehicle/seats";
 export const LEVELS = ["Use", "Passenger", "Drive"] as const;
 export type Level = (typeof LEVELS)[number];
 
-export { SEATS, type Seat } from "@/lib/vehicle/seats";
-
 export const LEVEL_FOR_SEAT: Record<Seat, Level> = { Driver: "Drive", Passenger: "Passenger" };
 
 export function satisfies(held: Level, needed: Level): boolean {

@@ -3,8 +3,6 @@ import { bodySchema, vec3Schema } from "@/lib/space/schemas";
 import { AXES } from "./calibration";
 import { withRootScale } from "./scale";
 
-export { offsetsSchema } from "@/lib/vehicle/schemas";
-
 export const calibrationSchema = z
   .object({
     up: z.enum(AXES),

@@ -70,7 +70,7 @@ function Ghosts({ vehicle: { id, offsets }, findings }: { vehicle: VehicleView; 
   return findings
     .filter(({ code, vehicle }) => code === "ghost-occupant" && vehicle === id)
     .map(({ who, seat }) => {
-      const offset = seatOffset(offsets, seat);
+      const offset = seatOffset(offsets, seat!);
       return (
         <group key={`${who} ${seat}`}>
           <Mannequin ghost pose="seated" colour={unavailable} position={offset} />

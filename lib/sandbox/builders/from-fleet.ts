@@ -3,15 +3,8 @@ import { ZERO } from "@/lib/space/vector";
 import { Simulation } from "../engine/simulation";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Action, Scenario } from "../scenario/schema";
-import {
-  emptyBay,
-  placeBeside,
-  placeNear,
-  planVehicle,
-  withAccessOf,
-  type FleetVehicle,
-  type Shapes,
-} from "./placement";
+import { emptyBay, placeBeside, placeNear, planVehicle, withAccessOf, type FleetVehicle } from "./placement";
+import type { Shapes } from "../scenario/schema";
 
 export interface FleetCharacter {
   id: string;

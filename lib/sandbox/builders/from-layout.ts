@@ -11,7 +11,8 @@ import { transformOf } from "@/lib/space/transform";
 import { distance, ZERO, type Vec3 } from "@/lib/space/vector";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Scenario, Step } from "../scenario/schema";
-import { placeBeside, planVehicle, type Shapes } from "./placement";
+import { placeBeside, planVehicle } from "./placement";
+import type { Shapes } from "../scenario/schema";
 
 export interface Draft {
   name: string;

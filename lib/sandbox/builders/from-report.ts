@@ -10,7 +10,8 @@ import { restingPlace } from "../engine/faults";
 import { runScenario } from "../run/run";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Scenario, VehiclePlan } from "../scenario/schema";
-import { planVehicle, withAccessOf, type FleetVehicle, type Shapes } from "./placement";
+import { planVehicle, withAccessOf, type FleetVehicle } from "./placement";
+import type { Shapes } from "../scenario/schema";
 import { reenact } from "./reenactment";
 
 /** How much of a host's world goes into the scenario, around the character in question. */

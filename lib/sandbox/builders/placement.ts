@@ -11,7 +11,7 @@ import type { Scene } from "@/lib/space/scene";
 import type { Solid } from "@/lib/space/solid";
 import { rotate } from "@/lib/space/transform";
 import { add, rounded, type Vec3 } from "@/lib/space/vector";
-import type { Scenario, VehiclePlan } from "../scenario/schema";
+import type { Scenario, Shapes, VehiclePlan } from "../scenario/schema";
 
 /** What the fleet knows of a vehicle. An ordinary car stands in for whatever it does not. */
 export interface FleetVehicle {
@@ -32,8 +32,6 @@ export const ORDINARY_CAR = {
 } as const satisfies Offsets & { size: Vec3 };
 
 const BAY = { length: 480, width: 320 };
-
-export type Shapes = Required<Pick<Scenario, "shapes" | "appearances">>;
 
 /** A vehicle on its wheels at a place on the ground. Its shape joins `shapes`, unless it is there already. */
 export function planVehicle(vehicle: FleetVehicle, [x, y]: Vec3, shapes: Shapes): VehiclePlan {

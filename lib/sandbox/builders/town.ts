@@ -10,7 +10,8 @@ import { Simulation } from "../engine/simulation";
 import { scheduleOf, type Schedule } from "../scenario/schedule";
 import type { Action, BotPlan, Step } from "../scenario/schema";
 import { secondsOf, ticksOf } from "../scenario/time";
-import { bayAt, placeBeside, placeNear, planVehicle, type FleetVehicle, type Shapes } from "./placement";
+import { bayAt, placeBeside, placeNear, planVehicle, type FleetVehicle } from "./placement";
+import type { Shapes } from "../scenario/schema";
 
 export interface TownOptions {
   rules: Rules;

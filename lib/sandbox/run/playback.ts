@@ -1,4 +1,4 @@
-import type { Shapes } from "../builders/placement";
+import type { Shapes } from "../scenario/schema";
 import type { Violation } from "../engine/monitor";
 import { Simulation } from "../engine/simulation";
 import { LIMITS } from "../scenario/limits";

@@ -1,6 +1,8 @@
 import * as z from "zod";
-import { LEVELS, SEATS } from "@/lib/access/levels";
-import { lookSchema, offsetsSchema } from "@/lib/layout/schemas";
+import { LEVELS } from "@/lib/access/levels";
+import { SEATS } from "@/lib/vehicle/seats";
+import { lookSchema } from "@/lib/layout/schemas";
+import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { RULE_SETS, SWITCH_NAMES } from "@/lib/possession/switches";
 import { bodySchema, boxSchema, sizeSchema, vec3Schema } from "@/lib/space/schemas";
 import { LIMITS, SCENARIO_FORMAT } from "./limits";
@@ -102,3 +104,5 @@ export type VehiclePlan = z.infer<typeof vehicleSchema>;
 export type BotPlan = z.infer<typeof botSchema>;
 export type Action = z.infer<typeof actionSchema>;
 export type Step = Action & { at: number };
+
+export type Shapes = Required<Pick<Scenario, "shapes" | "appearances">>;

@@ -1,6 +1,7 @@
 import { add, rounded, ZERO, type Vec3 } from "@/lib/space/vector";
 import { arrivalOf, type FleetParty } from "../builders/from-fleet";
-import { placeNear, unusedId, type Shapes } from "../builders/placement";
+import { placeNear, unusedId } from "../builders/placement";
+import type { Shapes } from "../scenario/schema";
 import { flipped, righted, wallOnExit } from "../engine/faults";
 import type { Simulation } from "../engine/simulation";
 import type { Action } from "../scenario/schema";

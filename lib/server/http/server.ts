@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import type { App } from "@/lib/server/app";
+import type { ApiHandler } from "./api";
+import type { Services } from "./context";
 import { OperatorError } from "@/lib/server/core/errors";
 import { clientAddress } from "./client-address";
 
@@ -25,7 +26,12 @@ const SECURITY_HEADERS = {
   "x-frame-options": "DENY",
 };
 
-export async function listen(app: App, pages: PageHandler, host: string, port: number): Promise<Listening> {
+export async function listen(
+  app: Pick<Services, "settings" | "log" | "events"> & { fetch: ApiHandler },
+  pages: PageHandler,
+  host: string,
+  port: number,
+): Promise<Listening> {
   const { publicUrl } = app.settings;
   const api = getRequestListener(
     (request, { incoming }) => app.fetch(request, clientAddress(incoming as IncomingMessage, Boolean(publicUrl))),

@@ -1,5 +1,6 @@
 import { decide, type AccessFacts } from "@/lib/access/decide";
-import { LEVEL_FOR_SEAT, type Seat } from "@/lib/access/levels";
+import { LEVEL_FOR_SEAT } from "@/lib/access/levels";
+import type { Seat } from "@/lib/vehicle/seats";
 import type { ReportedRef } from "@/lib/api/contract/desk";
 import type { FleetLookup } from "@/lib/diagnosis/diagnose";
 import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";

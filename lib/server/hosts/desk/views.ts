@@ -1,5 +1,5 @@
 // A host's latest report as the pages show it, with the fleet's names.
-import { SEATS, type Seat } from "@/lib/access/levels";
+import { SEATS, type Seat } from "@/lib/vehicle/seats";
 import type {
   Presence,
   ReportSummary,
