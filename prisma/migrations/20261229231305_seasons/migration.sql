@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "ChangeCounter" ADD COLUMN     "season" INTEGER NOT NULL DEFAULT 1,
+ADD COLUMN     "seasonStartedIn" INTEGER NOT NULL DEFAULT 0;
