@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { cn } from "@/components/ui/cn";
 import type { Verdict } from "@/lib/layout/verdict";
 
-export const VERDICT_LOOKS = {
+const VERDICT_LOOKS = {
   pass: { label: "Passes", icon: CircleCheck, tone: "success", className: "text-success" },
   warn: { label: "Warns", icon: TriangleAlert, tone: "warning", className: "text-warning" },
   fail: { label: "Fails", icon: CircleX, tone: "danger", className: "text-danger" },

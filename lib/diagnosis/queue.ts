@@ -4,7 +4,7 @@ import type { Report } from "@/lib/protocol/report";
 /** A finding in fewer reports in a row than this is a blip. */
 export const SIGHTINGS_TO_RAISE = 3;
 /** A driver who was refused this long ago, and has not tried again, has most likely driven on. */
-export const BLOCKED_EXIT_LIFETIME_MS = 120_000;
+const BLOCKED_EXIT_LIFETIME_MS = 120_000;
 
 /** These need the fleet's data, which may be a moment behind a report. That is no reason to end them. */
 export const FROM_THE_FLEET: readonly FindingCode[] = ["access-lapsed", "off-seat"];

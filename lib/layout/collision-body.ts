@@ -22,7 +22,7 @@ function asBox(triangles: Float32Array): Box | null {
   return corners.size === 8 ? { center: rounded(centerOf(bounds)), size: rounded(sizeOf(bounds)) } : null;
 }
 
-export function joinTriangles(runs: Float32Array[]): Float32Array {
+function joinTriangles(runs: Float32Array[]): Float32Array {
   const joined = new Float32Array(runs.reduce((sum, run) => sum + run.length, 0));
   let at = 0;
   for (const run of runs) {

@@ -3,7 +3,7 @@ import { bodySchema, vec3Schema } from "@/lib/space/schemas";
 import { AXES } from "./calibration";
 import { withRootScale } from "./scale";
 
-export const calibrationSchema = z
+const calibrationSchema = z
   .object({
     up: z.enum(AXES),
     forward: z.enum(AXES),

@@ -17,7 +17,7 @@ import { inches } from "./inches";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { PARKINGS, TRIAL_IDS, type Parking, type TrialId } from "./parking";
 
-export const TRIAL_VEHICLE = "vehicle";
+const TRIAL_VEHICLE = "vehicle";
 
 export interface Trial {
   id: TrialId;

@@ -16,7 +16,6 @@ export function scenarioOf(steps: Step[], changes: Partial<Scenario> = {}): Scen
 }
 
 export const ADA_GETS_IN: Step = { at: 0, do: "enter", who: "ada", vehicle: "car", seat: "Driver" };
-export const BO_GETS_IN: Step = { at: 0, do: "enter", who: "bo", vehicle: "car", seat: "Passenger" };
 
 /** Each vehicle has an owner and a passenger of its own. */
 export function fleetOf(count: number): FleetVehicle[] {

@@ -51,7 +51,7 @@ export function GranteeField({ value, onChange }: Controlled<Grantee | null>): R
   );
 }
 
-export const LEVEL_OPTIONS = LEVELS.map((level) => ({ value: level, label: level }));
+const LEVEL_OPTIONS = LEVELS.map((level) => ({ value: level, label: level }));
 
 const LEVEL_HINTS: Record<Level, string> = {
   Use: "Opens no seat.",

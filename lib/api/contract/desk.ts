@@ -96,7 +96,6 @@ const presenceSchema = z.object({
 export type Presence = z.infer<typeof presenceSchema>;
 
 const vehiclePresenceSchema = z.object({ host: reportingHostSchema, vehicle: vehicleSeatsSchema });
-export type VehiclePresence = z.infer<typeof vehiclePresenceSchema>;
 
 const rescueSchema = z.object({
   id: z.string(),

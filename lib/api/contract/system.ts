@@ -2,7 +2,7 @@ import * as z from "zod";
 import { line, receiptSchema, route, searchSchema, streamSchema } from "./base";
 import { confirming, previewPaging, previewSchema } from "./previews";
 
-export const MAX_BACKUP_BYTES = 2 * 1024 ** 3;
+const MAX_BACKUP_BYTES = 2 * 1024 ** 3;
 
 const overviewSchema = z.object({
   vehicles: z.int(),

@@ -16,7 +16,7 @@ export interface ReadContext {
   warnOfColors?: (sentence: string) => void;
 }
 
-export const IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
+const IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 
 // Teaches ImageUtils to recognise WebP.
 EXTTextureWebP.register();

@@ -18,7 +18,7 @@ const HANDLING = {
   maxDegreesPerSecond: 85,
 };
 
-export function isUpright({ solid }: Vehicle): boolean {
+function isUpright({ solid }: Vehicle): boolean {
   return solid.rotation.up[2] >= GROUND_NORMAL_Z;
 }
 

@@ -13,7 +13,7 @@ export function restingPlace({ solid, transform }: Posed, angles: Angles): Vec3 
   return rounded([x, y, -boundsOf(solidAt(solid, [x, y, 0], rotationFromAngles(angles))).min[2]]);
 }
 
-export function turned(vehicle: Posed, angles: Angles): Action {
+function turned(vehicle: Posed, angles: Angles): Action {
   return { do: "placeVehicle", vehicle: vehicle.id, position: restingPlace(vehicle, angles), angles: rounded(angles) };
 }
 

@@ -4,7 +4,7 @@ import type { ActionContext } from "./action-context";
 import { attachmentOf, type Character } from "./entities";
 
 /** How far from the vehicle a rescue looks before it falls back on the spawn spot. */
-export const RESCUE_RADIUS = 256;
+const RESCUE_RADIUS = 256;
 
 /** Gives a connected character back its pawn, somewhere safe, by the ordinary arrows. */
 export function rescue(context: ActionContext, who: Character): void {

@@ -23,7 +23,7 @@ export function child(record: FbxRecord | undefined, name: string): FbxRecord | 
   return record?.children.find((each) => each.name === name);
 }
 
-export function asText(value: FbxValue | undefined): string {
+function asText(value: FbxValue | undefined): string {
   return value instanceof Uint8Array ? decoder.decode(value) : String(value ?? "");
 }
 

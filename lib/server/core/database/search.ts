@@ -26,7 +26,7 @@ export function searchWords(search: string | undefined): string[] {
 }
 
 /** A LIKE pattern for each word, in which the user's % and _ are only themselves. */
-export function searchPatterns(search: string | undefined): string[] {
+function searchPatterns(search: string | undefined): string[] {
   return searchWords(search).map((word) => `%${word.replace(/[\\%_]/g, "\\$&")}%`);
 }
 

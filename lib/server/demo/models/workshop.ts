@@ -11,10 +11,6 @@ export function around(middle: number, size: number): Span {
   return [middle - size / 2, middle + size / 2];
 }
 
-export function mix(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
-
 export function mirrored([x, y, z]: Vec3): Vec3 {
   return [x, -y, z];
 }
