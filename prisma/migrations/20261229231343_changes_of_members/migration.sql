@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "VehicleChange" ADD COLUMN     "onlyMembers" BOOLEAN NOT NULL DEFAULT false;
