@@ -4,6 +4,8 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress } from "node:zlib";
 
 const ROOT = path.dirname(import.meta.dirname);
 export const inRoot = (...names) => path.join(ROOT, ...names);
@@ -110,7 +112,19 @@ const PAGE_INPUTS = [
 
 export async function build() {
   await buildServer();
-  await unlessFresh(".next/.stamp", PAGE_INPUTS, "Building the pages, which takes a minute or two…", () =>
-    node("node_modules/next/dist/bin/next", ["build"], { NODE_ENV: "production" }),
+  await unlessFresh(".next/.stamp", PAGE_INPUTS, "Building the pages, which takes a minute or two…", async () => {
+    node("node_modules/next/dist/bin/next", ["build"], { NODE_ENV: "production" });
+    await compressScripts();
+  });
+}
+
+/** The server sends these to browsers that take Brotli. */
+async function compressScripts() {
+  const names = readdirSync(inRoot(".next/static"), { recursive: true }).filter((name) =>
+    /\.(js|css|wasm)$/.test(name),
+  );
+  const files = names.map((name) => inRoot(".next/static", name));
+  await Promise.all(
+    files.map(async (file) => writeFileSync(`${file}.br`, await promisify(brotliCompress)(readFileSync(file)))),
   );
 }

@@ -9,7 +9,8 @@ import { Box } from "@/components/ui/page";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { withLocalTimes } from "@/components/ui/time-text";
 import { useDebounced } from "@/components/ui/use-debounced";
-import { PREVIEW_PAGE_SIZE, type Preview, type PreviewPage } from "@/lib/api/contract/previews";
+import type { Preview, PreviewPage } from "@/lib/api/contract/previews";
+import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 import { ChangeTable, LossTable } from "./effect-tables";
 import { Pager } from "./pager";
 

@@ -4,7 +4,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactElement } from "react";
 import { Button } from "@/components/ui/button";
 import { SearchInput } from "@/components/ui/search-input";
-import { PREVIEW_PAGE_SIZE } from "@/lib/api/contract/previews";
+import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 
 interface PagerProps {
   searchLabel: string;

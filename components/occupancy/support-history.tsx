@@ -2,20 +2,16 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Gamepad2, HandHelping, MessageSquareText, type LucideIcon } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ReactElement, ReactNode } from "react";
-import { useForm } from "react-hook-form";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { cn } from "@/components/ui/cn";
-import { Field } from "@/components/ui/field";
-import { Form } from "@/components/ui/form";
-import { Textarea } from "@/components/ui/input";
 import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { useLeaveWarning } from "@/components/ui/use-leave-warning";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
-import { api, queries } from "@/lib/api/client";
+import { queries } from "@/lib/api/client";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
 import { SEVERITY } from "@/lib/diagnosis/findings";
@@ -25,6 +21,8 @@ import { durationText } from "./age";
 import { SEVERITY_LOOKS } from "./finding-badge";
 import { HostName } from "./host-status";
 import { COMMAND_NAMES, RescueStatus } from "./rescue-status";
+
+const NoteForm = dynamic(async () => (await import("./note-form")).NoteForm);
 
 const REFRESH_MS = 3000;
 
@@ -60,32 +58,6 @@ export function SupportHistory({ characterId, className }: { characterId: string
         Kept for {KEPT_FOR_DAYS} days, and a simulated game server’s findings for one.
       </p>
     </div>
-  );
-}
-
-function NoteForm({ characterId }: { characterId: string }): ReactElement {
-  const form = useForm({ defaultValues: { text: "" } });
-  const { isDirty } = form.formState;
-  useLeaveWarning(isDirty, "Your staff note is not saved. Leave anyway?");
-
-  async function add({ text }: { text: string }): Promise<void> {
-    await api.desk.addNote({ characterId, text });
-    // What was typed on while it was being sent is not saved, and so stays.
-    if (form.getValues("text") === text) form.reset();
-  }
-
-  return (
-    <Form
-      action="Add note"
-      form={form}
-      onSubmit={add}
-      className="gap-2"
-      buttonClassName={cn("self-end", !isDirty && "hidden")}
-    >
-      <Field name="text" label="Staff note">
-        <Textarea rows={2} {...form.register("text")} placeholder="For whoever helps them next" />
-      </Field>
-    </Form>
   );
 }
 

@@ -8,7 +8,7 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { TabPanel, Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
 import { withLocalTimes } from "@/components/ui/time-text";
-import { PREVIEW_PAGE_SIZE } from "@/lib/api/contract/previews";
+import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 import type { SheetReport } from "@/lib/api/contract/sheets";
 import { fold } from "@/lib/formats/fold";
 

@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 import { byId, reasonSchema, searchSchema } from "./base";
 import { levelSchema, namedSchema, vehicleRefSchema } from "./refs";
 
-export const PREVIEW_PAGE_SIZE = 100;
+export { PREVIEW_PAGE_SIZE };
 
 /** For the input of a write that has a preview. */
 export const confirming = {
