@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { brotliCompress } from "node:zlib";
+import { brotliCompress, constants } from "node:zlib";
 
 const ROOT = path.dirname(import.meta.dirname);
 export const inRoot = (...names) => path.join(ROOT, ...names);
@@ -123,8 +123,11 @@ async function compressScripts() {
   const names = readdirSync(inRoot(".next/static"), { recursive: true }).filter((name) =>
     /\.(js|css|wasm)$/.test(name),
   );
-  const files = names.map((name) => inRoot(".next/static", name));
-  await Promise.all(
-    files.map(async (file) => writeFileSync(`${file}.br`, await promisify(brotliCompress)(readFileSync(file)))),
-  );
+  async function compress(name) {
+    const bytes = readFileSync(inRoot(".next/static", name));
+    // The best quality is slow, and the largest files are the 3D code, which no first load waits for.
+    const params = { [constants.BROTLI_PARAM_QUALITY]: bytes.length < 260_000 ? 11 : 6 };
+    writeFileSync(inRoot(".next/static", `${name}.br`), await promisify(brotliCompress)(bytes, { params }));
+  }
+  await Promise.all(names.map(compress));
 }
