@@ -41,20 +41,39 @@ export interface GrantFact extends Interval {
   endedBy: string | null;
 }
 
-/** All that was ever recorded between one character and one vehicle, with the vehicle's grants to groups. */
+export interface OwnershipFact extends Interval {
+  /** Before `from` where an undo brought the ownership back. */
+  since?: number;
+  /** Absent where the character itself is the owner. */
+  group?: GroupRef | null;
+}
+
+export interface ImpoundFact extends Interval {
+  since: number;
+  impoundedBy: string;
+  reason: string;
+}
+
+/** All that was ever recorded between one character and one vehicle, with all that groups have had of the vehicle. */
 export interface AccessFacts {
-  /** `since` is before `from` where an undo brought an ownership back. */
-  ownerships: (Interval & { since?: number })[];
+  ownerships: OwnershipFact[];
+  impounds?: ImpoundFact[];
   grants: GrantFact[];
   memberships: (Interval & { groupId: string })[];
   removals?: Removal[];
 }
 
-export type Basis = { type: "owner"; since: number } | { type: "grant" | "group"; grant: GrantFact };
+export type Basis =
+  | { type: "owner"; since: number }
+  | { type: "owning-group"; group: GroupRef; since: number }
+  | { type: "grant" | "group"; grant: GrantFact };
 
 export type NearMiss =
   | { type: "out-of-fleet"; removal: Removal }
-  | { type: "former-owner"; at: number; closedBy?: Closing | null }
+  | { type: "impounded"; impound: ImpoundFact; suspends: Basis | null }
+  | { type: "former-owner"; group?: GroupRef | null; at: number; closedBy?: Closing | null }
+  | { type: "left-owning-group"; group: GroupRef; at: number; closedBy?: Closing | null }
+  | { type: "not-in-owning-group"; group: GroupRef }
   | { type: "left-group"; grant: GrantFact; at: number; closedBy?: Closing | null }
   | { type: "expired" | GrantEnding | "not-yet"; grant: GrantFact; at: number }
   | { type: "too-low" | "not-member"; grant: GrantFact };
@@ -72,7 +91,16 @@ const endOf = (grant: GrantFact): number => Math.min(grant.to ?? Infinity, grant
 const inForce = (grant: GrantFact, at: number): boolean => grant.from <= at && at < endOf(grant);
 
 export function decide(facts: AccessFacts, level: Level, at: number): Decision {
-  const ownership = facts.ownerships.find((interval) => holds(interval, at));
+  const ifReleased = decideByRights(facts, level, at);
+  const impound = facts.impounds?.find((interval) => holds(interval, at));
+  if (!impound) return ifReleased;
+  const impounded: NearMiss = { type: "impounded", impound, suspends: ifReleased.decidedBy };
+  return { allowed: false, heldLevel: null, decidedBy: null, nearMisses: [impounded, ...ifReleased.nearMisses] };
+}
+
+/** What ownership and grants give, impounds aside. */
+function decideByRights(facts: AccessFacts, level: Level, at: number): Decision {
+  const ownership = facts.ownerships.find((interval) => holds(interval, at) && reaches(facts, interval, at));
   const held = facts.grants.filter((grant) => inForce(grant, at) && reaches(facts, grant, at)).sort(strongestFirst);
   const [best] = held;
   const allowed = admits(ownership !== undefined, best?.level, level);
@@ -80,7 +108,7 @@ export function decide(facts: AccessFacts, level: Level, at: number): Decision {
     allowed,
     heldLevel: ownership ? "Drive" : (best?.level ?? null),
     decidedBy: ownership
-      ? { type: "owner", since: ownership.since ?? ownership.from }
+      ? basisOf(ownership)
       : allowed
         ? { type: best!.group ? "group" : "grant", grant: best! }
         : null,
@@ -88,12 +116,16 @@ export function decide(facts: AccessFacts, level: Level, at: number): Decision {
   };
 }
 
-function membershipsFor(facts: AccessFacts, grant: GrantFact): Interval[] {
-  return facts.memberships.filter(({ groupId }) => groupId === grant.group?.id);
+function basisOf({ group, from, since = from }: OwnershipFact): Basis {
+  return group ? { type: "owning-group", group, since } : { type: "owner", since };
 }
 
-function reaches(facts: AccessFacts, grant: GrantFact, at: number): boolean {
-  return !grant.group || membershipsFor(facts, grant).some((interval) => holds(interval, at));
+function membershipsFor(facts: AccessFacts, { group }: GrantFact | OwnershipFact): Interval[] {
+  return facts.memberships.filter(({ groupId }) => groupId === group?.id);
+}
+
+function reaches(facts: AccessFacts, right: GrantFact | OwnershipFact, at: number): boolean {
+  return !right.group || membershipsFor(facts, right).some((interval) => holds(interval, at));
 }
 
 /** The highest level, then the one that lasts longest, then the character's own. */
@@ -112,8 +144,7 @@ function nearMisses(facts: AccessFacts, held: GrantFact[], level: Level, at: num
     const isTelling = satisfies(grant.level, level) || (miss?.type === "revoked" && grant.closedBy?.reason);
     return miss && isTelling ? [miss] : [];
   });
-  const sale = lastEnded(facts.ownerships, at);
-  if (sale) misses.push({ type: "former-owner", ...sale });
+  misses.push(...ownershipMisses(facts, at));
 
   const isPast = (miss: NearMiss): miss is Extract<NearMiss, { at: number }> => "at" in miss && miss.at <= at;
   return [
@@ -122,6 +153,26 @@ function nearMisses(facts: AccessFacts, held: GrantFact[], level: Level, at: num
     ...held.map((grant): NearMiss => ({ type: "too-low", grant })),
     ...misses.filter((miss) => !isPast(miss)),
   ];
+}
+
+/** The last ownership that the character had a part in, and a group that owns the vehicle without them. */
+function ownershipMisses(facts: AccessFacts, at: number): NearMiss[] {
+  const misses: NearMiss[] = [];
+  const [former] = facts.ownerships
+    .filter((ownership) => ownership.to !== null && ownership.to <= at && reaches(facts, ownership, ownership.to - 1))
+    .sort((a, b) => b.to! - a.to!);
+  const present = facts.ownerships.find((ownership) => holds(ownership, at));
+  // A group that has the vehicle back is not its former owner.
+  if (former && (!former.group || former.group.id !== present?.group?.id))
+    misses.push({ type: "former-owner", group: former.group, at: former.to!, closedBy: former.closedBy });
+  if (present?.group) {
+    const { group, from, since = from } = present;
+    const left = lastEnded(membershipsFor(facts, present), at);
+    misses.push(
+      left && left.at > since ? { type: "left-owning-group", group, ...left } : { type: "not-in-owning-group", group },
+    );
+  }
+  return misses;
 }
 
 /** Every edit of a grant is a new row. Of each grantee and level, only the row nearest the moment is worth telling. */

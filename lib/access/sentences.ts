@@ -1,4 +1,4 @@
-import type { Basis, Decision, GrantFact, NearMiss } from "./decide";
+import type { Basis, Closing, Decision, GrantFact, GroupRef, NearMiss } from "./decide";
 import type { Level } from "./levels";
 
 export interface Wording {
@@ -39,6 +39,8 @@ function named({ level, group }: GrantFact): string {
 
 export function describeBasis(basis: Basis, { past, time }: Wording): string {
   if (basis.type === "owner") return `They ${past ? "had" : "have"} owned it since ${time(basis.since)}.`;
+  if (basis.type === "owning-group")
+    return `They ${past ? "were" : "are"} in ${basis.group.name}, which ${past ? "had" : "has"} owned it since ${time(basis.since)}.`;
   const { level, group, givenBy, expiresAt, reason } = basis.grant;
   const has = past ? "had" : group ? "has" : "have";
   const holder = group ? `They ${past ? "were" : "are"} in ${group.name}, which` : "They";
@@ -47,17 +49,36 @@ export function describeBasis(basis: Basis, { past, time }: Wording): string {
 
 const because = (cause?: { reason: string } | null): string => (cause?.reason ? ` (${cause.reason})` : "");
 
+function leaving(
+  { name }: GroupRef,
+  { at, closedBy }: { at: number; closedBy?: Closing | null },
+  { time }: Wording,
+): string {
+  return `They ${closedBy ? `were taken out of ${name} by ${closedBy.actor}` : `left ${name}`} on ${time(at)}${because(closedBy)}`;
+}
+
 export function describeNearMiss(miss: NearMiss, words: Wording): string {
   const { past, time } = words;
   if (miss.type === "out-of-fleet") {
     const { of, actor, from } = miss.removal;
     return `${words[of]} was removed from the fleet by ${actor} on ${time(from)}${because(miss.removal)}.`;
   }
+  if (miss.type === "impounded") {
+    const { impound, suspends } = miss;
+    const rest = suspends
+      ? `Their access ${past ? "was" : "is"} suspended until its release.`
+      : `It ${past ? "admitted" : "admits"} nobody.`;
+    return `It was impounded by ${impound.impoundedBy} on ${time(impound.since)}${because(impound)}. ${rest}`;
+  }
+  if (miss.type === "left-owning-group")
+    return `${leaving(miss.group, miss, words)}, and that group ${past ? "owned" : "owns"} it.`;
+  if (miss.type === "not-in-owning-group")
+    return `${miss.group.name} ${past ? "owned" : "owns"} it, but they ${past ? "were" : "are"} not a member.`;
   if (miss.type === "former-owner") {
-    const { at, closedBy } = miss;
+    const { group, at, closedBy } = miss;
     const deed = closedBy?.removed ? `removed the ${closedBy.removed}` : "changed its owner";
     const cause = closedBy ? `, when ${closedBy.actor} ${deed}${because(closedBy)}` : "";
-    return `They owned it until ${time(at)}${cause}.`;
+    return `${group ? `They were in ${group.name}, which` : "They"} owned it until ${time(at)}${cause}.`;
   }
   const { grant } = miss;
   const { closedBy } = grant;
@@ -77,7 +98,7 @@ export function describeNearMiss(miss: NearMiss, words: Wording): string {
     case "not-yet":
       return `${named(grant)} began only on ${time(miss.at)}.`;
     case "left-group":
-      return `They ${miss.closedBy ? `were taken out of ${grant.group!.name} by ${miss.closedBy.actor}` : `left ${grant.group!.name}`} on ${time(miss.at)}${because(miss.closedBy)}, and so lost its ${grant.level} grant.`;
+      return `${leaving(grant.group!, miss, words)}, and so lost its ${grant.level} grant.`;
     case "not-member":
       return `${grant.group!.name} ${past ? "had" : "has"} a ${grant.level} grant, but they ${past ? "were" : "are"} not a member.`;
   }

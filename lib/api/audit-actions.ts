@@ -25,7 +25,17 @@ interface Verbs {
     | "remove"
     | "restore";
   token: "create" | "revoke";
-  vehicle: "create" | "update" | "upload" | "override" | "transfer" | "change-locks" | "remove" | "restore";
+  vehicle:
+    | "create"
+    | "update"
+    | "upload"
+    | "override"
+    | "transfer"
+    | "change-locks"
+    | "impound"
+    | "release-impound"
+    | "remove"
+    | "restore";
 }
 
 export type AuditSubject = keyof Verbs;

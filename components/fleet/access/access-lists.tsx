@@ -15,7 +15,7 @@ import { paged, queries } from "@/lib/api/client";
 import type { AccessSource, Holder, Holding } from "@/lib/api/contract/access";
 import { explainPath } from "./explain-params";
 
-const SOURCE_ICONS = { owner: Crown, grant: KeyRound, group: Users };
+const SOURCE_ICONS = { owner: Crown, "owning-group": Crown, grant: KeyRound, group: Users };
 
 function Source({ source }: { source: AccessSource }): ReactElement {
   const { type, level, group, expiresAt, reason } = source;
@@ -24,10 +24,10 @@ function Source({ source }: { source: AccessSource }): ReactElement {
     <li className="flex gap-1.5">
       <Icon className="h-lh w-3.5 text-faint" />
       <span className="min-w-0">
-        {type === "owner" ? "Owner" : `${level} grant`}
+        {type === "owner" ? "Owner" : type === "owning-group" ? "Member of its owner," : `${level} grant`}
         {group && (
           <>
-            {" to "}
+            {type === "group" ? " to " : " "}
             <Link href={pathTo("group", group.id)} prefetch={false} className="link">
               {group.name}
             </Link>

@@ -19,6 +19,7 @@ type Evidence = NonNullable<Explanation["decidedBy"]> | Explanation["nearMisses"
 
 const EVIDENCE_LABELS: Record<Evidence["type"], string> = {
   owner: "Ownership",
+  "owning-group": "Ownership",
   grant: "Grant",
   group: "Membership",
   "too-low": "Too low",
@@ -31,6 +32,9 @@ const EVIDENCE_LABELS: Record<Evidence["type"], string> = {
   "former-owner": "Former owner",
   "not-yet": "Given later",
   "not-member": "Not a member",
+  impounded: "Impounded",
+  "left-owning-group": "Taken out",
+  "not-in-owning-group": "Not a member",
 };
 
 export function Answer({ explanation, isNow }: { explanation: Explanation; isNow: boolean }): ReactElement {
@@ -115,13 +119,15 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
             Give {mend.level} access
           </Button>
         ) : (
-          <Button
-            key={mend.group.id}
-            icon={UserPlus}
-            onClick={() => open(JoinDialog, { group: mend.group, characterIds: [character.id], who: character.name })}
-          >
-            <span className="max-w-52 truncate">Add to {mend.group.name}</span>
-          </Button>
+          mend.type === "join" && (
+            <Button
+              key={mend.group.id}
+              icon={UserPlus}
+              onClick={() => open(JoinDialog, { group: mend.group, characterIds: [character.id], who: character.name })}
+            >
+              <span className="max-w-52 truncate">Add to {mend.group.name}</span>
+            </Button>
+          )
         ),
       )}
     </div>

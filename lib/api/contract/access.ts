@@ -2,8 +2,10 @@ import * as z from "zod";
 import { byId, idSchema, instantSchema, pageOf, paging, route, zoneSchema } from "./base";
 import { levelSchema, namedSchema, vehicleRefSchema } from "./refs";
 
+const basisSchema = z.enum(["owner", "owning-group", "grant", "group"]).describe("A group's grant is group");
+
 const sourceSchema = z.object({
-  type: z.enum(["owner", "grant", "group"]),
+  type: basisSchema,
   level: levelSchema,
   grantId: z.int().nullable(),
   group: namedSchema.nullable(),
@@ -28,7 +30,7 @@ const explanationSchema = z.object({
   allowed: z.boolean(),
   heldLevel: levelSchema.nullable(),
   sentence: z.string(),
-  decidedBy: z.object({ type: z.enum(["owner", "grant", "group"]), ...evidence }).nullable(),
+  decidedBy: z.object({ type: basisSchema, ...evidence }).nullable(),
   nearMisses: z.array(
     z.object({
       type: z.enum([
@@ -42,6 +44,9 @@ const explanationSchema = z.object({
         "former-owner",
         "not-yet",
         "not-member",
+        "impounded",
+        "left-owning-group",
+        "not-in-owning-group",
       ]),
       ...evidence,
     }),
@@ -49,16 +54,25 @@ const explanationSchema = z.object({
   removed: z
     .array(z.enum(["character", "vehicle"]))
     .describe("Which of the two are out of the fleet now, and must be restored before access can be given"),
+  impounded: z
+    .boolean()
+    .describe("Whether the vehicle is impounded now, and must be released before access can be given"),
   mends: z
     .array(
       z.discriminatedUnion("type", [
         z.object({ type: z.literal("grant"), level: levelSchema }),
         z.object({ type: z.literal("join"), group: namedSchema }),
+        z.object({ type: z.literal("release-impound") }),
       ]),
     )
-    .describe("What would give this access now; empty if it is held now, or while either is removed"),
+    .describe("What would give this access now; empty if it is held now, or if no one step would"),
 });
 export type Explanation = z.infer<typeof explanationSchema>;
+
+const listing = byId.extend({
+  suspended: z.boolean().optional().describe("List instead the access that an impound suspends"),
+  ...paging,
+});
 
 export const access = {
   explain: route("use", "GET /access", "Explain whether a character has a level on a vehicle, now or at a moment")
@@ -73,9 +87,9 @@ export const access = {
     )
     .output(explanationSchema),
   ofVehicle: route("use", "GET /vehicles/{id}/access", "List everyone who can use a vehicle, and why")
-    .input(byId.extend(paging))
+    .input(listing)
     .output(pageOf(holderSchema)),
   ofCharacter: route("use", "GET /characters/{id}/access", "List all that a character owns or can use")
-    .input(byId.extend(paging))
+    .input(listing)
     .output(pageOf(holdingSchema)),
 };

@@ -1,18 +1,34 @@
 import * as z from "zod";
 import { appearanceSchema } from "@/lib/layout/schemas";
 import { offsetOverridesSchema, offsetsSchema } from "@/lib/vehicle/schemas";
-import { byId, directionSchema, idSchema, line, pageOf, paging, receiptSchema, route, searchSchema } from "./base";
+import {
+  byId,
+  directionSchema,
+  idSchema,
+  line,
+  pageOf,
+  paging,
+  reasonSchema,
+  receiptSchema,
+  route,
+  searchSchema,
+} from "./base";
 import { changeOfOne, confirming, previewOfOne, previewSchema } from "./previews";
 import { archivable, editing, levelSchema, namedSchema } from "./refs";
 
 export const plateSchema = line(24).min(1, "Enter a plate.");
+
+const impoundSchema = z.object({ reason: z.string(), impoundedBy: z.string(), since: z.string() });
+export type Impound = z.infer<typeof impoundSchema>;
 
 export const vehicleSchema = z.object({
   id: z.string(),
   plate: z.string().nullable(),
   model: namedSchema.nullable(),
   reportedModel: z.string().nullable().describe("What a game server called a model that the fleet does not know"),
-  owner: namedSchema.nullable(),
+  owner: namedSchema.nullable().describe("The character that owns it"),
+  ownerGroup: namedSchema.nullable().describe("The group that owns it, in which case owner is null"),
+  impound: impoundSchema.nullable().describe("While it is impounded it admits nobody, and cannot be sold or lent"),
   grantCount: z.int().describe("Grants in force"),
   ...archivable,
 });
@@ -29,8 +45,9 @@ export const vehicleFilterSchema = z.object({
   search: searchSchema.optional(),
   modelId: idSchema.optional(),
   ownerId: idSchema.optional(),
+  ownerGroupId: idSchema.optional(),
   status: z
-    .enum(["owned", "unowned", "unsorted", "removed"])
+    .enum(["owned", "unowned", "unsorted", "impounded", "removed"])
     .optional()
     .describe("An unsorted vehicle lacks a plate or a model"),
 });
@@ -38,6 +55,7 @@ export type VehicleFilter = z.infer<typeof vehicleFilterSchema>;
 
 const transferPreviewSchema = z.object({
   currentOwner: namedSchema.nullable(),
+  currentOwnerGroup: namedSchema.nullable(),
   grantsEnded: z.int(),
   lossCount: z.int(),
   losses: z
@@ -95,22 +113,46 @@ export const vehicles = {
     .input(byId.extend(confirming))
     .output(receiptSchema),
   previewTransfer: route("inspect", "GET /vehicles/{id}/transfer", "See who would lose what in a transfer")
-    .input(previewOfOne.extend({ ownerId: idSchema.optional().describe("Leave out to release the vehicle") }))
+    .input(
+      previewOfOne.extend({
+        ownerId: idSchema.optional().describe("Leave out both to release the vehicle"),
+        ownerGroupId: idSchema.optional(),
+      }),
+    )
     .output(transferPreviewSchema),
   transfer: route("administer", "POST /vehicles/{id}/transfer", "Assign, transfer or release a vehicle")
     .input(
       changeOfOne
         .extend({
-          ownerId: idSchema.nullable(),
+          ownerId: idSchema.nullish().describe("Null releases the vehicle. Required without ownerGroupId"),
+          ownerGroupId: idSchema.nullish(),
           expectedOwnerId: idSchema
             .nullish()
             .describe("The transfer is refused if the owner is now another. Required without a fingerprint"),
+          expectedOwnerGroupId: idSchema.nullish().describe("In place of expectedOwnerId, where a group owns it"),
         })
-        .refine(({ expectedOwnerId, fingerprint }) => expectedOwnerId !== undefined || fingerprint !== undefined, {
-          path: ["expectedOwnerId"],
+        .refine(({ ownerId, ownerGroupId }) => ownerId !== undefined || ownerGroupId, {
+          path: ["ownerId"],
           message: "This is required.",
-        }),
+        })
+        .refine(
+          (input) =>
+            input.expectedOwnerId !== undefined || input.expectedOwnerGroupId || input.fingerprint !== undefined,
+          {
+            path: ["expectedOwnerId"],
+            message: "This is required.",
+          },
+        ),
     )
+    .output(receiptSchema),
+  previewImpound: route("administer", "GET /vehicles/{id}/impound", "See whose access an impound would suspend")
+    .input(previewOfOne)
+    .output(previewSchema),
+  impound: route("administer", "POST /vehicles/{id}/impound", "Impound a vehicle, keeping its owner and grants")
+    .input(changeOfOne.extend({ reason: reasonSchema.min(1, "Say why it is impounded.") }))
+    .output(receiptSchema),
+  releaseImpound: route("administer", "DELETE /vehicles/{id}/impound", "Release a vehicle from impound")
+    .input(byId.extend({ reason: reasonSchema.optional() }))
     .output(receiptSchema),
   previewChangeLocks: route("administer", "GET /vehicles/{id}/change-locks", "Preview a change of locks")
     .input(previewOfOne)

@@ -16,6 +16,7 @@ import { characterRows } from "./characters";
 import { GRANTEE, vehicleRef } from "./columns";
 import { grantRows } from "./grant-list";
 import { checkIsAhead } from "./grants";
+import { isImpounded } from "./impounds";
 import {
   amendGrants,
   endGrants,
@@ -35,7 +36,7 @@ const NOTHING_TO_DO = "No grant needs to change.";
 const END = raw(GRANT_END);
 
 interface Candidate extends NewGrant {
-  /** False for one that is already as asked. */
+  /** False for one that is already as asked, or that would lend an impounded vehicle. */
   applies: boolean;
   /** The open grant with its key. */
   openId: number | null;
@@ -173,7 +174,7 @@ export function bulkGive(writer: Writer, input: ParsedInputs["grants"]["bulkGive
           : sql`SELECT id AS "characterId", NULL::text AS "groupId" FROM (${selectedIds(to.characters, characterRows)}) picked`;
       return sql`
         SELECT asked.*, ${instant(expiresAt)} AS "expiresAt", ${withEarlierReason(reason, now)} AS reason, g.id AS "openId",
-          g.id IS NULL OR ${END} < coalesce(${instant(expiresAt)}, 'infinity') AS applies
+          (g.id IS NULL OR ${END} < coalesce(${instant(expiresAt)}, 'infinity')) AND NOT ${isImpounded(sql`asked."vehicleId"`)} AS applies
         FROM (SELECT vehicle.id AS "vehicleId", grantee.*, ${level}::text::"Level" AS level
               FROM (${selectedIds(vehicles, vehicleRows)}) vehicle, (${grantees}) grantee) asked
         LEFT JOIN "Grant" g ON g."endedAt" IS NULL AND g."vehicleId" = asked."vehicleId" AND g.level = asked.level AND g.${holder} = asked.${holder}`;
@@ -193,7 +194,8 @@ export function bulkExtend(writer: Writer, input: ParsedInputs["grants"]["bulkEx
         "until" in extension
           ? sql`coalesce(${instant(extension.until)}, 'infinity')`
           : sql`greatest(${END}, ${instant(now)}) + ${extension.byHours}::float8 * interval '1 hour'`;
-      return sql`SELECT ${KEY}, nullif(${end}, 'infinity') AS "expiresAt", g.reason, g."endedAt" IS NULL AND ${end} > ${END} AS applies ${selectedGrants(input.grants)}`;
+      return sql`SELECT ${KEY}, nullif(${end}, 'infinity') AS "expiresAt", g.reason,
+        g."endedAt" IS NULL AND ${end} > ${END} AND NOT ${isImpounded(sql`g."vehicleId"`)} AS applies ${selectedGrants(input.grants)}`;
     },
     apply: amendGrants,
     action: "grant.bulk-extend",

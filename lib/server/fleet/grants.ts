@@ -1,3 +1,4 @@
+import { satisfies } from "@/lib/access/levels";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ParsedInputs } from "@/lib/api/contract";
 import type { Grant } from "@/lib/api/contract/grants";
@@ -9,6 +10,7 @@ import { sql } from "@/lib/server/core/database/sql";
 import { conflict, invalid, notFound } from "@/lib/server/core/errors";
 import { findGrant } from "./grant-list";
 import { latestGrantId } from "./grant-versions";
+import { checkIsNotImpounded } from "./impounds";
 import {
   amendGrants,
   changeGrantLevel,
@@ -55,6 +57,8 @@ export async function editGrant(change: Change, input: ParsedInputs["grants"]["u
     return { unchanged: "Nothing changed." };
 
   checkIsAhead(expiresAt, change.at);
+  const lastsLonger = old.expiresAt !== null && (expiresAt === null || expiresAt > old.expiresAt);
+  if (lastsLonger || !satisfies(old.level, level)) await checkIsNotImpounded(change.tx, old.vehicle, "be lent further");
   const grant = { vehicleId: old.vehicle.id, [`${old.grantee.type}Id`]: old.grantee.id, level, expiresAt, reason };
   if (level === old.level) await amendGrants(change, [grant]);
   else {
@@ -90,6 +94,7 @@ export async function createGrant(writer: Writer, input: ParsedInputs["grants"][
   const receipt = await write(writer, async (change) => {
     const { tx } = change;
     const vehicle = await requireVehicle(tx, vehicleId, { field: "vehicleId" });
+    await checkIsNotImpounded(tx, vehicle, "be lent", "vehicleId");
     const grantee = groupId
       ? await requireGroup(tx, groupId, { field: "groupId" })
       : await requireCharacter(tx, characterId!, { field: "characterId" });

@@ -1,4 +1,4 @@
-// The columns of ownership, grants and membership, taken from the schema so that a copy of a row cannot drop one.
+// The columns of each kind of interval, taken from the schema so that a copy of a row cannot drop one.
 import { Prisma } from "@/lib/server/core/database/generated/client";
 import { join, raw, type Sql } from "@/lib/server/core/database/sql";
 
@@ -6,6 +6,7 @@ const COLUMNS = {
   Ownership: Prisma.OwnershipScalarFieldEnum,
   Grant: Prisma.GrantScalarFieldEnum,
   Membership: Prisma.MembershipScalarFieldEnum,
+  Impound: Prisma.ImpoundScalarFieldEnum,
 };
 export type IntervalTable = keyof typeof COLUMNS;
 

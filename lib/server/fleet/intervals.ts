@@ -1,4 +1,4 @@
-// The only code that starts and ends ownership, grants and membership. Everything takes many rows at once.
+// The only code that starts and ends ownership, grants, membership and impounds. Everything takes many rows at once.
 import type { GrantEnding } from "@/lib/access/decide";
 import type { Level } from "@/lib/access/levels";
 import type { Change } from "@/lib/server/core/changes/write";
@@ -126,9 +126,11 @@ export async function endGrants(change: Change, condition: Sql, ending: GrantEnd
   return open.filter(({ isInForce }) => isInForce).length;
 }
 
+/** A character, a group or neither. */
 export interface NewOwner {
   vehicleId: string;
   characterId: string | null;
+  groupId?: string | null;
 }
 
 /** Changes owners, and with that ends the vehicles' grants, which it counts. Pass only real changes. */
@@ -141,15 +143,31 @@ export async function setOwners(
   const vehicleIds = texts(owners.map(({ vehicleId }) => vehicleId));
   await endOwnerships(change, sql`o."vehicleId" = ANY(${vehicleIds})`);
   await change.tx.$executeRaw`
-    INSERT INTO "Ownership" ("vehicleId", "characterId", since, "startedAt", "startedIn")
-    SELECT given.*, ${instant(change.at)}, ${instant(change.at)}, ${change.number} FROM ${table(owners, `"vehicleId" text, "characterId" text`)}
-    WHERE "characterId" IS NOT NULL`;
+    INSERT INTO "Ownership" ("vehicleId", "characterId", "groupId", since, "startedAt", "startedIn")
+    SELECT given.*, ${instant(change.at)}, ${instant(change.at)}, ${change.number} FROM ${table(owners, `"vehicleId" text, "characterId" text, "groupId" text`)}
+    WHERE coalesce("characterId", "groupId") IS NOT NULL`;
   return endGrants(change, sql`g."vehicleId" = ANY(${vehicleIds})`, ending);
 }
 
 function endOwnerships(change: Change, condition: Sql): Promise<number> {
   return change.tx
     .$executeRaw`UPDATE "Ownership" o SET ${closing(change)} WHERE o."endedAt" IS NULL AND (${condition})`;
+}
+
+/** Counts the vehicles that were not impounded already. */
+export function startImpounds(
+  { tx, at, number, actor }: Change,
+  impounds: { vehicleId: string; reason: string }[],
+): Promise<number> {
+  return tx.$executeRaw`
+    INSERT INTO "Impound" ("vehicleId", reason, "impoundedBy", since, "startedAt", "startedIn")
+    SELECT given.*, ${actor.name}, ${instant(at)}, ${instant(at)}, ${number}
+    FROM ${table(impounds, `"vehicleId" text, reason text`)} ON CONFLICT DO NOTHING`;
+}
+
+/** Closes the open impounds `i` that meet a condition, and counts them. */
+export function endImpounds(change: Change, condition: Sql): Promise<number> {
+  return change.tx.$executeRaw`UPDATE "Impound" i SET ${closing(change)} WHERE i."endedAt" IS NULL AND (${condition})`;
 }
 
 /** Counts those who were not members already. */
@@ -180,6 +198,7 @@ export async function reverseIntervals(change: Change, earlier: number): Promise
     change,
     sql`(m."groupId", m."characterId") IN (SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${earlier})`,
   );
+  await endImpounds(change, sql`i."vehicleId" IN (SELECT "vehicleId" FROM "Impound" WHERE "startedIn" = ${earlier})`);
   await reopenIntervals(change, earlier);
 }
 
@@ -206,4 +225,5 @@ export async function reopenIntervals(
   await reopen("Ownership");
   await reopen("Grant", sql`${raw(GRANT_END)} > ${instant(change.at)}`);
   await reopen("Membership");
+  await reopen("Impound");
 }

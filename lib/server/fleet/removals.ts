@@ -36,10 +36,10 @@ export async function removeCharacter(change: Change, subject: Subject): Promise
 export async function removeGroup(change: Change, subject: Subject): Promise<Entry | Unchanged> {
   const { id, name, removedAt } = await requireGroup(change.tx, subject.id, { orRemoved: true });
   if (removedAt) return { unchanged: `${name} was removed already.` };
-  await removeGroups(change, [id]);
+  const others = await removeGroups(change, [id]);
   return undoableEntry(change, subject, {
     action: "group.remove",
-    summary: `Removed the group ${name}.`,
+    summary: `Removed the group ${name}${others > 0 ? `, ending ${counted(others, "grant")} that others held on its vehicles` : ""}.`,
     before: { name },
   });
 }

@@ -3,7 +3,7 @@ import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import type { Change } from "@/lib/server/core/changes/write";
 import { searchText } from "@/lib/server/core/database/search";
 import { instant, raw, sql, table, texts, type Sql } from "@/lib/server/core/database/sql";
-import { endGrants, endMemberships, setOwners } from "./intervals";
+import { endGrants, endImpounds, endMemberships, setOwners } from "./intervals";
 import { vehiclesOwnedBy } from "./owners";
 
 export interface CharacterRow {
@@ -89,13 +89,14 @@ export async function removeVehicles(change: Change, ids: string[]): Promise<voi
     ids.map((vehicleId) => ({ vehicleId, characterId: null })),
     "removed",
   );
+  await endImpounds(change, sql`i."vehicleId" = ANY(${texts(ids)})`);
   await change.tx.vehicle.updateMany({ where: present(ids), data: removal(change) });
   for (const id of ids) change.vehicles.add(id);
 }
 
 /** Their vehicles become unowned, which ends those vehicles' grants like any change of owner. Counts those grants. */
 export async function removeCharacters(change: Change, ids: string[]): Promise<number> {
-  const owned = await vehiclesOwnedBy(change.tx, ids);
+  const owned = await vehiclesOwnedBy(change.tx, "characterId", ids);
   await endGrants(change, sql`g."characterId" = ANY(${texts(ids)})`, "removed");
   const grantsOfOthers = await setOwners(
     change,
@@ -107,8 +108,15 @@ export async function removeCharacters(change: Change, ids: string[]): Promise<n
   return grantsOfOthers;
 }
 
-export async function removeGroups(change: Change, ids: string[]): Promise<void> {
+/** As with characters, their vehicles become unowned. Counts the grants of others that end with that. */
+export async function removeGroups(change: Change, ids: string[]): Promise<number> {
+  const owned = await vehiclesOwnedBy(change.tx, "groupId", ids);
   await endGrants(change, sql`g."groupId" = ANY(${texts(ids)})`, "removed");
+  const grantsOfOthers = await setOwners(
+    change,
+    owned.map((vehicleId) => ({ vehicleId, characterId: null })),
+  );
   await endMemberships(change, sql`m."groupId" = ANY(${texts(ids)})`);
   await change.tx.group.updateMany({ where: present(ids), data: removal(change) });
+  return grantsOfOthers;
 }

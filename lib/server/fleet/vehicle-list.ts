@@ -9,9 +9,10 @@ import { rowsMatching, type Among } from "@/lib/server/core/database/search";
 import { columnsOf, count, pick, selectOne } from "@/lib/server/core/database/select";
 import { all, sql } from "@/lib/server/core/database/sql";
 import { archivable, isRemoved, named } from "./columns";
+import { impoundColumn, isImpounded } from "./impounds";
 import { GRANT_IN_FORCE } from "./intervals";
 import { requireVehicle } from "./lookup";
-import { hasOwner, idsWithOwnerMatching, isOwnedBy, ownerColumn } from "./owners";
+import { hasOwner, idsWithOwnerMatching, isOwnedBy, ownerColumn, ownerGroupColumn } from "./owners";
 
 const v = columnsOf("Vehicle", "v");
 
@@ -20,6 +21,8 @@ const COLUMNS = {
   ...archivable(v),
   model: named("VehicleModel", v.modelId),
   owner: ownerColumn(v.id),
+  ownerGroup: ownerGroupColumn(v.id),
+  impound: impoundColumn(v.id),
   grantCount: count(sql`FROM "Grant" g WHERE g."vehicleId" = ${v.id} AND ${GRANT_IN_FORCE}`),
 };
 
@@ -27,6 +30,7 @@ const STATUSES = {
   owned: hasOwner(v.id),
   unowned: sql`NOT ${hasOwner(v.id)}`,
   unsorted: sql`v.plate IS NULL OR v."modelId" IS NULL`,
+  impounded: isImpounded(v.id),
   removed: null,
 };
 
@@ -34,7 +38,7 @@ const SORTS = { plate: ["v.search", "text"], added: [`v."createdAt"`, "timestamp
 
 const ownedByMatching = (search: string): Among => ({ column: v.id, ids: idsWithOwnerMatching(search) });
 
-export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter): RowFilter {
+export function vehicleRows({ search, modelId, ownerId, ownerGroupId, status }: VehicleFilter): RowFilter {
   return {
     from: sql`"Vehicle" v`,
     where: all(
@@ -42,6 +46,7 @@ export function vehicleRows({ search, modelId, ownerId, status }: VehicleFilter)
       status && STATUSES[status],
       modelId && sql`v."modelId" = ${modelId}`,
       ownerId && isOwnedBy(v.id, ownerId),
+      ownerGroupId && isOwnedBy(v.id, ownerGroupId, "groupId"),
     ),
     anyOf: search ? { search, places: [(words) => rowsMatching("Vehicle", "v", words), ownedByMatching] } : [],
   };

@@ -30,7 +30,7 @@ export interface Change {
   /** On the database's clock, and later than every earlier change. */
   at: Date;
   actor: Actor;
-  /** Add those whose own rows or layouts change. Changes of ownership, grants and membership are detected. */
+  /** Add those whose own rows or layouts change. Changes of intervals are detected. */
   vehicles: Set<string>;
   characters: Set<string>;
 }
@@ -118,8 +118,9 @@ export async function recordChange(
   });
   await tx.$executeRaw`
     WITH direct AS (
-      SELECT "vehicleId", "characterId", NULL AS "groupId" FROM "Ownership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+      SELECT "vehicleId", "characterId", "groupId" FROM "Ownership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
       UNION ALL SELECT "vehicleId", "characterId", "groupId" FROM "Grant" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
+      UNION ALL SELECT "vehicleId", NULL, NULL FROM "Impound" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
     ), members AS (
       SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
     ), vehicles AS (
@@ -128,6 +129,7 @@ export async function recordChange(
         SELECT unnest(${texts(vehicles)}) AS id
         UNION SELECT "vehicleId" FROM direct
         UNION SELECT "vehicleId" FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
+        UNION SELECT "vehicleId" FROM "Ownership" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
       ) touched
     ), groups AS (
       INSERT INTO "GroupChange" (change, "groupId")

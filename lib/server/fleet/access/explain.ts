@@ -38,6 +38,7 @@ export async function explainAccess(tx: Tx, question: Question, roles: readonly 
     time: (time) => timeIn(zone, question.at && minuteOf(time) === minuteOf(at) ? "medium" : "short")(time),
   };
   const removed = removalsAt(history, now).map(({ of }) => of);
+  const present = decide(history, level, now);
   return {
     character,
     vehicle,
@@ -57,18 +58,25 @@ export async function explainAccess(tx: Tx, question: Question, roles: readonly 
       ...evidenceOf(miss),
     })),
     removed,
-    mends: removed.length > 0 ? [] : mendsFor(decide(history, level, now), level, now),
+    impounded: present.nearMisses.some(({ type }) => type === "impounded"),
+    mends: removed.length > 0 ? [] : mendsFor(present, level, now),
   };
 }
 
-function evidenceOf({ grant }: { type: string; grant?: GrantFact }): { grantId: number | null; group: Named | null } {
-  return { grantId: grant?.id ?? null, group: grant?.group ?? null };
+function evidenceOf({ grant, group }: { type: string; grant?: GrantFact; group?: Named | null }): {
+  grantId: number | null;
+  group: Named | null;
+} {
+  return { grantId: grant?.id ?? null, group: grant?.group ?? group ?? null };
 }
 
 function mendsFor({ allowed, nearMisses }: Decision, level: Level, now: number): Explanation["mends"] {
   if (allowed) return [];
   const groups = new Map<string, Named>();
   for (const miss of nearMisses) {
+    // Nothing can be given during an impound, and its end helps only those whose access it suspends.
+    if (miss.type === "impounded") return miss.suspends ? [{ type: "release-impound" }] : [];
+    if (miss.type === "left-owning-group" || miss.type === "not-in-owning-group") groups.set(miss.group.id, miss.group);
     if (miss.type !== "not-member" && miss.type !== "left-group") continue;
     const { group, to, expiresAt } = miss.grant;
     if (to === null && (expiresAt ?? Infinity) > now) groups.set(group!.id, group!);

@@ -72,6 +72,7 @@ export async function readHistory(
   withReasons: boolean,
 ): Promise<History> {
   const [o, m, g] = [columnsOf("Ownership", "o"), columnsOf("Membership", "m"), columnsOf("Grant", "g")];
+  const i = columnsOf("Impound", "i");
   const cause = { actor: e.actorName, reason: withReasons ? e.reason : literal("") };
   const { characterRemovals, vehicleRemovals, ...history } = await selectOne(
     tx,
@@ -80,8 +81,13 @@ export async function readHistory(
       character: named("Character", asked.character),
       vehicle: vehicleRef(asked.vehicle),
       ownerships: list(
-        object({ ...intervalOf(o, cause), since: milliseconds(o.since) }),
-        sql`FROM "Ownership" o WHERE ${o.vehicleId} = ${asked.vehicle} AND ${o.characterId} = ${asked.character}`,
+        object({ ...intervalOf(o, cause), since: milliseconds(o.since), group: named("Group", o.groupId) }),
+        sql`FROM "Ownership" o WHERE ${o.vehicleId} = ${asked.vehicle}
+          AND coalesce(${o.characterId}, ${asked.character}) = ${asked.character}`,
+      ),
+      impounds: list(
+        object({ ...intervalOf(i, cause), ...pick(i, "impoundedBy", "reason"), since: milliseconds(i.since) }),
+        sql`FROM "Impound" i WHERE ${i.vehicleId} = ${asked.vehicle}`,
       ),
       memberships: list(
         object({ ...intervalOf(m, cause), groupId: m.groupId }),

@@ -50,7 +50,7 @@ export function readIntervals(tx: Tx, at: Date, where: Partial<Record<Interval["
       sql`FROM "Grant" g WHERE (${grant}) AND ${raw(GRANT_END)} > ${instant(at)}`,
     ],
     [
-      { ...absent, type: literal("ownership"), ...pick(o, "id", "vehicleId", "characterId") },
+      { ...absent, type: literal("ownership"), ...pick(o, "id", "vehicleId", "characterId", "groupId") },
       sql`FROM "Ownership" o WHERE ${ownership}`,
     ],
     [

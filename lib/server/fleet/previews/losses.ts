@@ -35,7 +35,8 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
     (await readIntervals(tx, at, where)).filter((interval) => !changed.has(rowOf(interval)));
 
   const left = ended.filter(({ type }) => type === "membership");
-  const ofGroupsLeft = await readUnchanged({ grant: openWith(sql`"groupId"`, idsIn(left, "groupId")) });
+  const heldByGroupsLeft = openWith(sql`"groupId"`, idsIn(left, "groupId"));
+  const ofGroupsLeft = await readUnchanged({ ownership: heldByGroupsLeft, grant: heldByGroupsLeft });
   const vehicleIds = idsIn([...ended, ...ofGroupsLeft], "vehicleId");
   const onVehicles = openWith(sql`"vehicleId"`, vehicleIds);
   const rights = await readUnchanged({ ownership: onVehicles, grant: onVehicles });
@@ -70,7 +71,7 @@ function accessByVehicle(intervals: Interval[]): (vehicleId: string) => Map<stri
       (right.groupId === null ? [right] : (members.get(right.groupId) ?? [])).map(({ characterId }): Access => ({
         characterId: characterId!,
         groupId: right.groupId,
-        isOwner: right.type === "ownership",
+        isOwner: right.type === "ownership" && right.groupId === null,
         level: right.level ?? "Drive",
         expiresAt: right.expiresAt,
       })),

@@ -36,6 +36,7 @@ export function isTruncated({ action, before, after }: { action: string; before?
 export interface IntervalList {
   owners?: { vehicle: string; owner: string }[];
   grants?: { vehicle: string; grantee: string; level: string; expiresAt: string | null; reason: string }[];
+  impounds?: { vehicle: string; reason: string }[];
   members?: { group: string; member: string }[];
 }
 
@@ -49,7 +50,8 @@ async function intervalsOf({ tx, number }: Change, column: "startedIn" | "endedI
   const from = (table: IntervalTable): Sql =>
     sql`FROM ${raw(`"${table}"`)} i WHERE ${raw(`"${column}"`)} = ${number} LIMIT ${LISTED}`;
   const lists = (await selectOne(tx, {
-    owners: list(object({ vehicle, owner: character }), from("Ownership")),
+    owners: list(object({ vehicle, owner: coalesce(character, group) }), from("Ownership")),
+    impounds: list(object({ vehicle, reason: columnsOf("Impound", "i").reason }), from("Impound")),
     members: list(object({ group, member: character }), from("Membership")),
     grants: list(object({ vehicle, grantee: coalesce(character, group), ...terms }), from("Grant")),
   })) satisfies IntervalList;

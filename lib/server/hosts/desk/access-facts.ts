@@ -12,24 +12,30 @@ export async function readAccessFacts(db: Db, pairs: string[]): Promise<Map<stri
   const asked = pairs.map((pair) => pair.split("\0") as [who: string, vehicle: string]);
   const characterId = { in: [...new Set(asked.map(([who]) => who))] };
   const vehicleId = { in: [...new Set(asked.map(([, vehicle]) => vehicle))] };
-  const [ownerships, memberships] = await Promise.all([
-    db.ownership.findMany({ where: { vehicleId, endedAt: null } }),
+  const include = { group: { select: { id: true, name: true } } };
+  const [ownerships, impounds, memberships] = await Promise.all([
+    db.ownership.findMany({ where: { vehicleId, endedAt: null }, include }),
+    db.impound.findMany({ where: { vehicleId, endedAt: null } }),
     db.membership.findMany({ where: { characterId, endedAt: null } }),
   ]);
   const groupId = { in: [...new Set(memberships.map((row) => row.groupId))] };
   const grants = await db.grant.findMany({
     where: { vehicleId, endedAt: null, OR: [{ characterId }, { groupId }] },
-    include: { group: { select: { id: true, name: true } } },
+    include,
   });
 
-  const owned = new Set(ownerships.map((row) => pairOf(row.characterId, row.vehicleId)));
+  const ownershipsOf = groupBy(ownerships, (row) => row.vehicleId);
+  const impoundsOf = groupBy(impounds, (row) => row.vehicleId);
   const membershipsOf = groupBy(memberships, (row) => row.characterId);
   const grantsOn = groupBy(grants, (row) => row.vehicleId);
   return new Map(
     asked.map(([who, vehicle]) => [
       pairOf(who, vehicle),
       {
-        ownerships: owned.has(pairOf(who, vehicle)) ? [OPEN] : [],
+        ownerships: (ownershipsOf.get(vehicle) ?? [])
+          .filter((row) => row.group || row.characterId === who)
+          .map(({ group }) => ({ ...OPEN, group })),
+        impounds: (impoundsOf.get(vehicle) ?? []).map((row) => ({ ...row, ...OPEN, since: +row.since })),
         memberships: (membershipsOf.get(who) ?? []).map(({ groupId }) => ({ ...OPEN, groupId })),
         grants: (grantsOn.get(vehicle) ?? [])
           .filter((row) => row.group || row.characterId === who)

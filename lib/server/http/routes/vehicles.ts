@@ -1,3 +1,4 @@
+import { impoundVehicle, releaseImpound } from "@/lib/server/fleet/impounds";
 import { setOverrides } from "@/lib/server/fleet/overrides";
 import { previewTransfer, transferVehicle } from "@/lib/server/fleet/ownership";
 import { changeLocks, removeVehicle } from "@/lib/server/fleet/removals";
@@ -17,6 +18,10 @@ export const vehicles = routes.vehicles.router({
 
   previewTransfer: routes.vehicles.previewTransfer.handler(({ input, context }) => previewTransfer(context, input)),
   transfer: routes.vehicles.transfer.handler(writeHandler(transferVehicle)),
+
+  previewImpound: routes.vehicles.previewImpound.handler(previewHandler(impoundVehicle)),
+  impound: routes.vehicles.impound.handler(writeHandler(impoundVehicle)),
+  releaseImpound: routes.vehicles.releaseImpound.handler(writeHandler(releaseImpound)),
 
   previewChangeLocks: routes.vehicles.previewChangeLocks.handler(previewHandler(changeLocks)),
   changeLocks: routes.vehicles.changeLocks.handler(writeHandler(changeLocks)),
