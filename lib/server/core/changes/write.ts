@@ -5,7 +5,7 @@ import type { Tx, WriteTx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { searchText } from "@/lib/server/core/database/search";
 import { columnsOf, computed, pick, query, selectOne } from "@/lib/server/core/database/select";
-import { sql, texts } from "@/lib/server/core/database/sql";
+import { instant, sql, texts } from "@/lib/server/core/database/sql";
 import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { CHANGE } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
@@ -124,17 +124,17 @@ export async function recordChange(
     ), members AS (
       SELECT "groupId", "characterId" FROM "Membership" WHERE "startedIn" = ${number} OR "endedIn" = ${number}
     ), vehicles AS (
-      INSERT INTO "VehicleChange" (change, "vehicleId")
-      SELECT ${number}::int, id FROM (
-        SELECT unnest(${texts(vehicles)}) AS id
-        UNION SELECT "vehicleId" FROM direct
-        UNION SELECT "vehicleId" FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
-        UNION SELECT "vehicleId" FROM "Ownership" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
-      ) touched
+      INSERT INTO "VehicleChange" (change, "vehicleId", "onlyMembers")
+      SELECT ${number}::int, id, bool_and(indirect) FROM (
+        SELECT unnest(${texts(vehicles)}) AS id, false AS indirect
+        UNION ALL SELECT "vehicleId", false FROM direct
+        UNION ALL SELECT "vehicleId", true FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
+        UNION ALL SELECT "vehicleId", true FROM "Ownership" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
+      ) touched GROUP BY id
     ), groups AS (
       INSERT INTO "GroupChange" (change, "groupId")
       SELECT ${number}::int, id FROM (
-        SELECT id FROM "Group" WHERE id = ${entry.subjectId ?? null}::text OR "removedIn" = ${number}
+        SELECT id FROM "Group" WHERE id = ${entry.subjectId ?? null}::text OR "removedIn" = ${number} OR "createdAt" = ${instant(at)}
         UNION SELECT "groupId" FROM direct WHERE "groupId" IS NOT NULL
         UNION SELECT "groupId" FROM members
       ) touched
