@@ -21,7 +21,7 @@ export function faultsOfCharacter({ id: who, connected, position }: CharacterVie
 }
 
 export function faultsOfVehicle(view: VehicleView, who?: CharacterView): Fault[] {
-  const { id: vehicle, position, angles, suspended, owner, grants } = view;
+  const { id: vehicle, position, angles, suspended, owner, ownerGroup, grants, impound } = view;
   const isLevel = angles[0] === 0 && angles[2] === 0;
   return [
     ["Put a wall on the exit point", { do: "blockExit", vehicle }],
@@ -32,7 +32,8 @@ export function faultsOfVehicle(view: VehicleView, who?: CharacterView): Fault[]
       `Revoke ${who ? `${who.name}’s` : "a"} grant`,
       !!who && Object.hasOwn(grants, who.id) && { do: "revoke", vehicle, who: who.id },
     ],
-    ["Take it from its owner", owner !== null && { do: "transfer", vehicle, who: null }],
+    impound ? ["Release", { do: "release", vehicle }] : ["Impound", { do: "impound", vehicle }],
+    ["Take it from its owner", !impound && (owner ?? ownerGroup) !== null && { do: "transfer", vehicle, who: null }],
     ["Destroy", { do: "destroyVehicle", vehicle }],
   ];
 }

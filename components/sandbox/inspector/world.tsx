@@ -13,6 +13,8 @@ import { useControlled, usePlayer, useSandbox, useRun } from "../player/use-play
 import { VectorField } from "./vector-field";
 
 const ANGLES = ["Pitch", "Yaw", "Roll"] as const;
+/** Longer than any character's id. */
+const OWNING_GROUP = "group".padEnd(201);
 const GRANT_OPTIONS = [
   { value: "", label: "None" },
   ...LEVELS.map((level) => ({ value: level, label: level })),
@@ -61,7 +63,7 @@ function VehicleFields(props: {
   characters: CharacterView[];
 }): ReactElement {
   const { who, characters } = props;
-  const { id: vehicle, position, angles, owner, grants } = props.vehicle;
+  const { id: vehicle, position, angles, owner, ownerGroup, grants, impound } = props.vehicle;
   const player = usePlayer();
   const place = { do: "placeVehicle", vehicle, position, angles } as const;
   return (
@@ -84,16 +86,18 @@ function VehicleFields(props: {
           <Select
             options={[
               { value: "", label: "Nobody" },
+              ...(ownerGroup ? [{ value: OWNING_GROUP, label: ownerGroup.name }] : []),
               ...characters.map(({ id, name }) => ({ value: id, label: name })),
             ]}
-            value={owner ?? ""}
+            value={ownerGroup ? OWNING_GROUP : (owner ?? "")}
+            disabled={impound !== null}
             onChange={(buyer) => player.edit({ do: "transfer", vehicle, who: buyer || null })}
           />
         </Field>
         {who && (
           <Field label={<span className="line-clamp-1">{who.name}’s grant</span>}>
             <Select
-              options={GRANT_OPTIONS}
+              options={GRANT_OPTIONS.filter(({ value }) => !impound || value === "" || value === grants[who.id])}
               value={Object.hasOwn(grants, who.id) ? grants[who.id]! : ""}
               onChange={(level) =>
                 player.edit(
@@ -104,6 +108,16 @@ function VehicleFields(props: {
           </Field>
         )}
       </div>
+      <Switch
+        label="Impounded"
+        checked={impound !== null}
+        onChange={(isOn) => player.edit(isOn ? { do: "impound", vehicle } : { do: "release", vehicle })}
+      />
+      {impound && (
+        <p className="text-xs wrap-anywhere text-muted">
+          {impound.reason && `“${impound.reason}”. `}It admits nobody, and cannot be sold or lent.
+        </p>
+      )}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import type { Level } from "@/lib/access/levels";
 import { ZERO } from "@/lib/space/vector";
+import { accessPlanOf, type Vehicle } from "../engine/entities";
 import { Simulation } from "../engine/simulation";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Action, Scenario } from "../scenario/schema";
@@ -9,7 +10,7 @@ import type { Shapes } from "../scenario/schema";
 export interface FleetCharacter {
   id: string;
   name: string;
-  /** What it owns or may use, by vehicle id. */
+  /** What it owns, itself or through a group, or has a grant on, by vehicle id. */
   access: Record<string, Level | "owner">;
 }
 
@@ -47,14 +48,23 @@ export function arrivalOf({ vehicles, characters }: FleetParty, draft: Simulatio
     const own = parked.find(({ id }) => Object.hasOwn(access, id)) ?? parked[0];
     const position = own ? placeBeside(world.scene, own.solid) : placeNear(world.scene, ZERO);
     addStep({ do: "addCharacter", who, name, position });
-    for (const { id: vehicle, grants } of settled.filter(({ id }) => Object.hasOwn(access, id))) {
-      const level = access[vehicle]!;
-      // Not a transfer, which would end the grants.
-      if (level === "owner") addStep({ do: "setAccess", vehicle, owner: who, grants: Object.fromEntries(grants) });
-      else addStep({ do: "grant", vehicle, who, level });
-    }
+    for (const vehicle of settled.filter(({ id }) => Object.hasOwn(access, id)))
+      addStep(admission(vehicle, who, access[vehicle.id]!));
   }
   return actions;
+}
+
+/** Never a transfer, which would end the grants, nor a grant that an impound would refuse. */
+function admission(vehicle: Vehicle, who: string, level: Level | "owner"): Action {
+  const step = { do: "setAccess", vehicle: vehicle.id, ...accessPlanOf(vehicle) } as const;
+  const { ownerGroup, grants, impound } = step;
+  if (level !== "owner")
+    return impound
+      ? { ...step, grants: { ...grants, [who]: level } }
+      : { do: "grant", vehicle: vehicle.id, who, level };
+  return ownerGroup
+    ? { ...step, ownerGroup: { ...ownerGroup, members: [...ownerGroup.members, who] } }
+    : { ...step, owner: who };
 }
 
 /** A party standing on empty ground, before anything has happened. */

@@ -11,10 +11,10 @@ import type { Scene } from "@/lib/space/scene";
 import type { Solid } from "@/lib/space/solid";
 import { rotate } from "@/lib/space/transform";
 import { add, rounded, type Vec3 } from "@/lib/space/vector";
-import type { Scenario, Shapes, VehiclePlan } from "../scenario/schema";
+import type { AccessPlan, Scenario, Shapes, VehiclePlan } from "../scenario/schema";
 
 /** What the fleet knows of a vehicle. An ordinary car stands in for whatever it does not. */
-export interface FleetVehicle {
+export interface FleetVehicle extends AccessPlan {
   id: string;
   name?: string;
   offsets?: Offsets | null;
@@ -35,7 +35,7 @@ const BAY = { length: 480, width: 320 };
 
 /** A vehicle on its wheels at a place on the ground. Its shape joins `shapes`, unless it is there already. */
 export function planVehicle(vehicle: FleetVehicle, [x, y]: Vec3, shapes: Shapes): VehiclePlan {
-  const { name, offsets, appearance, owner, grants } = vehicle;
+  const { name, offsets, appearance, owner, ownerGroup, grants, impound } = vehicle;
   const { size, ...ordinaryOffsets } = ORDINARY_CAR;
   const scale = appearance?.scale;
   return {
@@ -46,7 +46,9 @@ export function planVehicle(vehicle: FleetVehicle, [x, y]: Vec3, shapes: Shapes)
     ...(appearance ? { shape: keepShape(appearance, shapes) } : { size }),
     ...(offsets ?? ordinaryOffsets),
     owner,
+    ...(ownerGroup && { ownerGroup }),
     grants,
+    ...(impound && { impound }),
   };
 }
 
@@ -102,8 +104,10 @@ export function placeNear(scene: Scene, point: Vec3): Vec3 {
 /** A scenario may name only the characters that it declares. */
 export function withAccessOf(plan: VehiclePlan, isDeclared: (who: string) => boolean): VehiclePlan {
   const grants = Object.entries(plan.grants ?? {}).filter(([who]) => isDeclared(who));
+  const { ownerGroup } = plan;
   return {
     ...plan,
+    ...(ownerGroup && { ownerGroup: { ...ownerGroup, members: ownerGroup.members.filter(isDeclared) } }),
     owner: plan.owner && isDeclared(plan.owner) ? plan.owner : null,
     grants: Object.fromEntries(grants),
   };

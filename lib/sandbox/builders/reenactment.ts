@@ -82,9 +82,13 @@ class Reenactment {
       const { vehicle, seat } = claim;
       if (round > 0) this.step({ do: "reconnect", who, position: this.doorOf(claim) });
       const target = this.simulation.world.vehicles.get(vehicle)!;
+      if (target.impound) {
+        afterwards.push({ do: "impound", vehicle, ...target.impound });
+        this.step({ do: "release", vehicle });
+      }
       if (!mayTake(who, target, seat)) {
         const level = target.grants.get(who);
-        afterwards.push(level ? { do: "grant", vehicle, who, level } : { do: "revoke", vehicle, who });
+        afterwards.unshift(level ? { do: "grant", vehicle, who, level } : { do: "revoke", vehicle, who });
         this.step({ do: "grant", vehicle, who, level: LEVEL_FOR_SEAT[seat] });
       }
       this.step({ do: "enter", who, vehicle, seat });

@@ -51,10 +51,10 @@ export class Town {
 
   /** Takes in a new or changed vehicle. The town holds no more of them than it has bots. */
   setVehicle(vehicle: FleetVehicle): void {
-    const { id, owner, grants, offsets } = vehicle;
+    const { id, owner, ownerGroup, grants, impound, offsets } = vehicle;
     const { vehicles } = this.simulation.world;
     if (vehicles.has(id)) {
-      this.apply({ do: "setAccess", vehicle: id, owner, grants });
+      this.apply({ do: "setAccess", vehicle: id, owner, ownerGroup, grants, impound });
       if (offsets) this.apply({ do: "setOffsets", vehicle: id, ...offsets });
     } else if (vehicles.size < this.options.bots) {
       this.apply({ do: "addVehicle", vehicle: id, ...planVehicle(vehicle, bayAt(this.bays++), this.shapes) });
@@ -134,9 +134,9 @@ const TROUBLES: ((who: string, vehicle: Vehicle) => [faults: Action[], repair: A
   (_who, { id }) => [[{ do: "suspendVehicle", vehicle: id }], { do: "resumeVehicle", vehicle: id }],
 ];
 
-/** The owner first, then drivers, then passengers. */
-function ridersOf({ owner, grants }: FleetVehicle): string[] {
+/** Owners first, then drivers, then passengers. */
+function ridersOf({ owner, ownerGroup, grants }: FleetVehicle): string[] {
   const holders = Object.keys(grants).filter((who) => satisfies(grants[who]!, "Passenger"));
   const drivers = holders.filter((who) => grants[who] === "Drive");
-  return [...new Set([...(owner === null ? [] : [owner]), ...drivers, ...holders])];
+  return [...new Set([...(owner === null ? (ownerGroup?.members ?? []) : [owner]), ...drivers, ...holders])];
 }

@@ -1,7 +1,7 @@
 import type { Action } from "../scenario/schema";
 import type { ActionContext } from "./action-context";
 import { addCharacter, destroyPawn, exit, spawnPawn, teleport } from "./character-actions";
-import { newWall, NO_INPUT, type Character, type Vehicle } from "./entities";
+import { accessFrom, newWall, NO_INPUT, type Character, type Vehicle } from "./entities";
 import { freeSeat, rescue } from "./rescue";
 import {
   addVehicle,
@@ -88,12 +88,17 @@ function applyToVehicle(context: ActionContext, vehicle: Vehicle, action: Action
       return setGrant(vehicle, action.who, null);
     case "transfer":
       return transfer(vehicle, action.who);
+    case "impound":
+      vehicle.impound ??= { reason: action.reason };
+      return;
+    case "release":
+      vehicle.impound = null;
+      return;
     case "freeSeat":
       return freeSeat(context, action);
     case "setOffsets":
       return setOffsets(context, vehicle, action);
     case "setAccess":
-      vehicle.owner = action.owner ?? null;
-      vehicle.grants = new Map(Object.entries(action.grants ?? {}));
+      Object.assign(vehicle, accessFrom(action));
   }
 }

@@ -7,7 +7,7 @@ import type { Body } from "@/lib/space/body";
 import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
 import { ONE, ZERO, type Vec3 } from "@/lib/space/vector";
-import type { Scenario, VehiclePlan } from "../scenario/schema";
+import type { AccessPlan, Scenario, VehiclePlan } from "../scenario/schema";
 
 /** On foot, world X and Y. Driving, throttle and steering. Each is from -1 to 1. */
 export type Input = readonly [number, number];
@@ -44,7 +44,11 @@ export interface Character {
   exitedAt: Vec3 | null;
 }
 
-export interface Vehicle {
+export interface Access extends Required<Omit<AccessPlan, "grants">> {
+  grants: ReadonlyMap<string, Level>;
+}
+
+export interface Vehicle extends Access {
   readonly id: string;
   readonly name: string;
   offsets: Offsets;
@@ -55,8 +59,6 @@ export interface Vehicle {
   /** The throttle and steering that its driver gave it in this tick. */
   controls: Input;
   suspended: boolean;
-  owner: string | null;
-  grants: ReadonlyMap<string, Level>;
   readonly seats: Record<Seat, string | null>;
 }
 
@@ -97,10 +99,17 @@ export function newVehicle(id: string, plan: VehiclePlan, body: Body): Vehicle {
     speed: 0,
     controls: NO_INPUT,
     suspended: false,
-    owner: plan.owner ?? null,
-    grants: new Map(Object.entries(plan.grants ?? {})),
+    ...accessFrom(plan),
     seats: { Driver: null, Passenger: null },
   };
+}
+
+export function accessFrom({ owner = null, ownerGroup = null, grants = {}, impound = null }: AccessPlan): Access {
+  return { owner, ownerGroup, grants: new Map(Object.entries(grants)), impound };
+}
+
+export function accessPlanOf({ owner, ownerGroup, grants, impound }: Access): Required<AccessPlan> {
+  return { owner, ownerGroup, grants: Object.fromEntries(grants), impound };
 }
 
 export function bodyOf({ shape, size, center }: VehiclePlan, shapes: Scenario["shapes"]): Body {
@@ -113,5 +122,6 @@ export function attachmentOf({ pawn }: Character): Attachment | null {
 }
 
 export function mayTake(who: string, vehicle: Vehicle, seat: Seat): boolean {
-  return admits(vehicle.owner === who, vehicle.grants.get(who), LEVEL_FOR_SEAT[seat]);
+  const isOwner = vehicle.owner === who || (vehicle.ownerGroup?.members.includes(who) ?? false);
+  return !vehicle.impound && admits(isOwner, vehicle.grants.get(who), LEVEL_FOR_SEAT[seat]);
 }

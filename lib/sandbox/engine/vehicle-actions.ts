@@ -39,7 +39,9 @@ export function resumeVehicle({ world, coordinator }: ActionContext, vehicle: Ve
   for (const who of world.occupantsOf(vehicle)) coordinator.recoverVehicle(who);
 }
 
+/** An impounded vehicle cannot be lent, but a grant on it can be revoked. */
 export function setGrant(vehicle: Vehicle, who: string, level: Level | null): void {
+  if (level && vehicle.impound) return;
   const grants = new Map(vehicle.grants);
   if (level) grants.set(who, level);
   else grants.delete(who);
@@ -47,8 +49,9 @@ export function setGrant(vehicle: Vehicle, who: string, level: Level | null): vo
 }
 
 export function transfer(vehicle: Vehicle, owner: string | null): void {
-  if (vehicle.owner === owner) return;
+  if (vehicle.impound || (vehicle.owner === owner && !vehicle.ownerGroup)) return;
   vehicle.owner = owner;
+  vehicle.ownerGroup = null;
   vehicle.grants = new Map();
 }
 

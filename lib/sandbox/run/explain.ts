@@ -72,8 +72,11 @@ function whyNotSeat(world: World, who: Character, reason: Reason): string {
   if (!vehicle) return "the vehicle is gone";
   if (reason === "no-vehicle") return "the vehicle is suspended";
   if (reason === "no-access") {
+    const { impound, ownerGroup } = vehicle;
+    if (impound) return `the vehicle is impounded${impound.reason ? ` (${impound.reason})` : ""}, and admits nobody`;
     const held = vehicle.grants.get(who.id);
-    return `it needs ${LEVEL_FOR_SEAT[seat]} access, and ${who.name} has ${held ? `only a ${held} grant` : "no grant"}`;
+    const outside = ownerGroup ? `is not in ${ownerGroup.name}, which owns it, and ` : "";
+    return `it needs ${LEVEL_FOR_SEAT[seat]} access, and ${who.name} ${outside}has ${held ? `only a ${held} grant` : "no grant"}`;
   }
   if (reason === "out-of-range") {
     const away = Math.ceil(distance(world.positionOf(who)!, vehicle.transform.position));

@@ -1,5 +1,5 @@
 import { declarationsOf } from "./declarations";
-import type { Scenario, VehiclePlan } from "./schema";
+import type { AccessPlan, Scenario, VehiclePlan } from "./schema";
 
 /** A problem for each id that the scenario uses and never declares. */
 export function unknownIds(scenario: Scenario): string[] {
@@ -17,7 +17,9 @@ export function unknownIds(scenario: Scenario): string[] {
     problems.push(`${path} names the ${kind} ${JSON.stringify(id)}, which the scenario never declares.`);
   }
 
-  function checkAccess(path: string, { owner, grants }: Pick<VehiclePlan, "owner" | "grants">): void {
+  function checkAccess(path: string, { owner, ownerGroup, grants }: AccessPlan): void {
+    if (owner && ownerGroup) problems.push(`${path} has an owner and an ownerGroup. A vehicle has one or the other.`);
+    for (const who of ownerGroup?.members ?? []) check(`${path}.ownerGroup.members`, "character", who);
     check(`${path}.owner`, "character", owner);
     for (const who of Object.keys(grants ?? {})) check(`${path}.grants`, "character", who);
   }

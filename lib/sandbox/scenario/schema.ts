@@ -33,7 +33,18 @@ const botSchema = z.object({
 
 const characterSchema = z.object({ position: vec3Schema, name: name.optional(), bot: botSchema.optional() });
 
-const accessSchema = z.object({ owner: id.nullable().optional(), grants: byId(z.enum(LEVELS)).optional() });
+const impoundSchema = z.object({ reason: z.string().max(1000).optional() });
+
+const accessSchema = z.object({
+  owner: id.nullable().optional(),
+  /** In place of an owner. */
+  ownerGroup: z
+    .object({ name, members: z.array(id) })
+    .nullable()
+    .optional(),
+  grants: byId(z.enum(LEVELS)).optional(),
+  impound: impoundSchema.nullable().optional(),
+});
 
 const vehicleSchema = z.object({
   name: name.optional(),
@@ -62,6 +73,8 @@ export const actionSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal("grant"), vehicle: id, who: id, level: z.enum(LEVELS) }),
   z.object({ do: z.literal("revoke"), vehicle: id, who: id }),
   z.object({ do: z.literal("transfer"), vehicle: id, who: id.nullable() }),
+  z.object({ do: z.literal("impound"), vehicle: id, ...impoundSchema.shape }),
+  z.object({ do: z.literal("release"), vehicle: id }),
   z.object({ do: z.literal("freeSeat"), vehicle: id, seat: z.enum(SEATS) }),
   z.object({ do: z.literal("setAccess"), vehicle: id, ...accessSchema.shape }),
   z.object({ do: z.literal("setOffsets"), vehicle: id, ...offsetsSchema.shape }),
@@ -101,6 +114,7 @@ export type Scenario = z.infer<typeof scenarioSchema>;
 export type Settings = z.infer<typeof settingsSchema>;
 export type CharacterPlan = z.infer<typeof characterSchema>;
 export type VehiclePlan = z.infer<typeof vehicleSchema>;
+export type AccessPlan = z.infer<typeof accessSchema>;
 export type BotPlan = z.infer<typeof botSchema>;
 export type Action = z.infer<typeof actionSchema>;
 export type Step = Action & { at: number };

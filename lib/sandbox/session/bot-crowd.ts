@@ -29,7 +29,14 @@ export function arrivalOfBots({ count, seed, faultsPerHour }: BotCrowd, draft: S
     const vehicle = unusedId("bot-car", (id) => world.vehicles.has(id) || world.wrecks.has(id));
     const model = random.pick(models);
     const [x, y] = emptyBay(world.scene, added / 2);
-    const plan = { ...model, name: vehicle.replace("bot-car-", "Bot car "), owner: null, grants: {} };
+    const plan = {
+      ...model,
+      name: vehicle.replace("bot-car-", "Bot car "),
+      owner: null,
+      ownerGroup: null,
+      grants: {},
+      impound: null,
+    };
     addStep({ do: "addVehicle", vehicle, ...plan, position: [x, y, model.position[2]] });
     for (const isOwner of [true, false].slice(0, count - added)) {
       const who = unusedId("bot", (id) => world.characters.has(id));

@@ -1,4 +1,3 @@
-import type { Level } from "@/lib/access/levels";
 import type { Seat } from "@/lib/vehicle/seats";
 import type { Finding } from "@/lib/diagnosis/findings";
 import type { Report } from "@/lib/protocol/report";
@@ -7,7 +6,8 @@ import { isHandoff, type State } from "@/lib/possession/states";
 import type { Obstacle } from "@/lib/space/solid";
 import type { Angles } from "@/lib/space/transform";
 import { length, type Vec3 } from "@/lib/space/vector";
-import { attachmentOf, type Attachment, type Character, type Vehicle } from "../engine/entities";
+import { attachmentOf, type Attachment, type Character, type Vehicle, accessPlanOf } from "../engine/entities";
+import type { AccessPlan } from "../scenario/schema";
 import { findingsOf, reportOf } from "../engine/report";
 import type { Simulation } from "../engine/simulation";
 
@@ -25,7 +25,7 @@ export interface CharacterView {
   progress: number | null;
 }
 
-export interface VehicleView {
+export interface VehicleView extends Required<AccessPlan> {
   id: string;
   name: string;
   position: Vec3;
@@ -34,8 +34,6 @@ export interface VehicleView {
   offsets: Offsets;
   speed: number;
   suspended: boolean;
-  owner: string | null;
-  grants: Record<string, Level>;
   seats: Record<Seat, string | null>;
 }
 
@@ -86,7 +84,7 @@ function viewOfCharacter({ world, bots }: Simulation, who: Character): Character
 }
 
 function viewOfVehicle(vehicle: Vehicle): VehicleView {
-  const { id, name, transform, angles, offsets, speed, suspended, owner, grants, seats } = vehicle;
+  const { id, name, transform, angles, offsets, speed, suspended, seats } = vehicle;
   const { position, scale } = transform;
   return {
     id,
@@ -97,8 +95,7 @@ function viewOfVehicle(vehicle: Vehicle): VehicleView {
     offsets,
     speed,
     suspended,
-    owner,
-    grants: Object.fromEntries(grants),
+    ...accessPlanOf(vehicle),
     seats: { ...seats },
   };
 }
