@@ -20,6 +20,7 @@ const SERVER_LAYERS = [
   ["staff", "models", "sheets", "scenarios", "audit", "backup"],
   ["hosts"],
   ["demo"],
+  ["seasons"],
   ["http"],
 ];
 

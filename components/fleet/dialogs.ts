@@ -41,3 +41,4 @@ export const UndoDialog = dynamic(async () => (await import("./audit/entry-dialo
 
 export const RestoreDialog = dynamic(async () => (await import("./common/restore-dialog")).RestoreDialog);
 export const RemoveDemoDialog = dynamic(async () => (await import("./settings/remove-demo-dialog")).RemoveDemoDialog);
+export const SeasonDialog = dynamic(async () => (await import("./settings/season-dialog")).SeasonDialog);

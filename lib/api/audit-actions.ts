@@ -13,6 +13,7 @@ interface Verbs {
   note: "add";
   rescue: "send" | "free-seat";
   scenario: "save" | "remove";
+  season: "start";
   sheet: `import-${SheetKind}`;
   staff:
     | "first-admin"

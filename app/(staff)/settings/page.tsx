@@ -6,7 +6,13 @@ export const metadata = { title: "Settings" };
 
 export default function SettingsPage(): ReactElement {
   return (
-    <Prefetch queries={(queries) => [queries.system.health.queryOptions(), queries.demo.status.queryOptions()]}>
+    <Prefetch
+      queries={(queries) => [
+        queries.system.health.queryOptions(),
+        queries.demo.status.queryOptions(),
+        queries.seasons.current.queryOptions(),
+      ]}
+    >
       <Settings />
     </Prefetch>
   );

@@ -1,13 +1,14 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { MessageCircleQuestion } from "lucide-react";
+import { CalendarOff, MessageCircleQuestion } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import type { ReactElement } from "react";
 import { IdPicker } from "@/components/lists/id-picker";
 import { DateTimeInput } from "@/components/fleet/common/date-time-input";
 import { EXPIRY_CHECK_MS } from "@/components/lists/use-paged";
 import { Button } from "@/components/ui/button";
+import { errorText } from "@/components/ui/error-text";
 import { Field } from "@/components/ui/field";
 import { Box, PageBody, PageHeader } from "@/components/ui/page";
 import { Segmented } from "@/components/ui/segmented";
@@ -15,6 +16,7 @@ import { Empty, Loaded } from "@/components/ui/states";
 import { useZone } from "@/components/ui/zone";
 import { LEVELS } from "@/lib/access/levels";
 import { queries } from "@/lib/api/client";
+import { statusOf } from "@/lib/api/errors";
 import { Answer } from "./answer";
 import { EXPLAIN_PARAMS, explainInput } from "./explain-params";
 
@@ -62,7 +64,13 @@ export function Explain(): ReactElement {
           </Field>
         </div>
         <div aria-live="polite" className="flex flex-col gap-8">
-          {isAsked ? (
+          {statusOf(answer.error) === 409 ? (
+            <Box>
+              <Empty icon={CalendarOff} title="An earlier season">
+                {errorText(answer.error!)}
+              </Empty>
+            </Box>
+          ) : isAsked ? (
             <Loaded query={answer}>
               {(explanation) => <Answer explanation={explanation} isNow={question.at === null} />}
             </Loaded>

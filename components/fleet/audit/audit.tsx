@@ -37,6 +37,7 @@ const ACTIONS: { value: AuditSubject | AuditAction | ""; label: string }[] = [
   { value: "rescue", label: "Rescues" },
   { value: "note", label: "Staff notes" },
   { value: "scenario", label: "Scenarios" },
+  { value: "season", label: "New seasons" },
   { value: "audit.undo", label: "Undos" },
 ];
 

@@ -8,6 +8,7 @@ import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Properties, Property } from "@/components/ui/inspector";
+import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -26,8 +27,9 @@ function Value({ text }: { text: string | undefined }): ReactElement {
 }
 
 export function EntryDialog({ entry, onClose }: Props): ReactElement {
-  const { number, summary, actor, at, action, reason, undoes, undoneBy } = entry;
-  const rows = entry.truncated
+  const { number, summary, actor, at, action, reason, undoes, undoneBy, earlierSeason } = entry;
+  const hasRows = entry.truncated && !earlierSeason;
+  const rows = hasRows
     ? differences(withoutRowLists(entry.before), withoutRowLists(entry.after))
     : differences(entry.before, entry.after);
   return (
@@ -44,7 +46,14 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
         {undoes !== null && <Property label="Undoes">Change {undoes}</Property>}
         {undoneBy !== null && <Property label="Undone by">Change {undoneBy}</Property>}
       </Properties>
-      <HostsFetched change={number} />
+      {earlierSeason ? (
+        <Notice>
+          This is from an earlier season, so it cannot be undone.
+          {entry.truncated && " Only its first rows are here. The rest are in that season’s backup."}
+        </Notice>
+      ) : (
+        <HostsFetched change={number} />
+      )}
       {rows.length > 0 && (
         <Box className="shrink-0">
           <Table label="Before and after">
@@ -74,7 +83,7 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
           </Table>
         </Box>
       )}
-      {entry.truncated && <AffectedRows change={number} />}
+      {hasRows && <AffectedRows change={number} />}
     </Dialog>
   );
 }

@@ -4,18 +4,21 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { announce } from "@/components/changes/announce";
 import { DownloadLink } from "@/components/fleet/common/download-link";
-import { RemoveDemoDialog } from "@/components/fleet/dialogs";
+import { RemoveDemoDialog, SeasonDialog } from "@/components/fleet/dialogs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { Properties, Property } from "@/components/ui/inspector";
 import { Box, PageBody, PageHeader, Section } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
 import { api, queries } from "@/lib/api/client";
+import type { Outputs } from "@/lib/api/contract";
 
 export function Settings(): ReactElement {
   const health = useQuery(queries.system.health.queryOptions());
   const demo = useQuery(queries.demo.status.queryOptions());
+  const season = useQuery(queries.seasons.current.queryOptions());
   return (
     <>
       <PageHeader title="Settings" />
@@ -32,6 +35,7 @@ export function Settings(): ReactElement {
             actions={<DownloadLink route="/backup">Download a backup</DownloadLink>}
           />
           <Loaded query={demo}>{({ present }) => <DemoData isPresent={present} />}</Loaded>
+          <Loaded query={season}>{(current) => <Season {...current} />}</Loaded>
           <Section title="This server">
             <Loaded query={health}>
               {({ version, database }) => (
@@ -47,6 +51,28 @@ export function Settings(): ReactElement {
         </Box>
       </PageBody>
     </>
+  );
+}
+
+function Season({ season, startedAt, backup }: Outputs["seasons"]["current"]): ReactElement {
+  const open = useOpenDialog();
+  return (
+    <Section
+      title="A new season"
+      description="Makes a backup, then clears characters, vehicles and grants, and frees their ids. Staff, game servers and models stay."
+      actions={<Button onClick={() => open(SeasonDialog, {})}>Start a new season</Button>}
+    >
+      {startedAt && (
+        <Properties>
+          <Property label={`Season ${season}`}>
+            Started <Time value={startedAt} format="full" className="whitespace-normal" />
+          </Property>
+          <Property label={`Season ${season - 1}`}>
+            To go back to it, restore <code className="text-xs wrap-anywhere">{backup}</code>
+          </Property>
+        </Properties>
+      )}
+    </Section>
   );
 }
 

@@ -28,6 +28,9 @@ export const auditEntrySchema = z.object({
   truncated: z
     .boolean()
     .describe("Before and after hold at most 50 rows of a kind, and there may be more: see /audit/{change}/rows"),
+  earlierSeason: z
+    .boolean()
+    .describe("A new season has cleared what it was about: it cannot be undone, and its rows are only in the backup"),
   undoable: z.boolean().describe("It is of a kind that can be undone, and has not been"),
   undoes: z.int().nullable(),
   undoneBy: z.int().nullable(),

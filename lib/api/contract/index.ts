@@ -15,6 +15,7 @@ import { host } from "./host";
 import { hosts } from "./hosts";
 import { models } from "./models";
 import { scenarios } from "./scenarios";
+import { seasons } from "./seasons";
 import { sheets } from "./sheets";
 import { invitations, session, setup, staff, tokens } from "./staff";
 import { backups, demo, system } from "./system";
@@ -41,6 +42,7 @@ export const contract = {
   desk,
   demo,
   backups,
+  seasons,
 };
 
 export type Api = ContractRouterClient<typeof contract>;

@@ -1,6 +1,7 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { AuditEntry, AuditFilter } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
+import { SEASON_STARTED_IN } from "@/lib/server/core/changes/season";
 import type { Tx } from "@/lib/server/core/database/database";
 import { readPage, type SortKey } from "@/lib/server/core/database/keyset";
 import { idsMatching, matchesSearch, type Among } from "@/lib/server/core/database/search";
@@ -12,12 +13,14 @@ const e = columnsOf("AuditEntry", "e");
 const other = columnsOf("AuditEntry", "other");
 
 const UNDONE_BY = subquery(other.number, sql`FROM "AuditEntry" other WHERE ${other.undoes} = ${e.number}`);
+const IS_THIS_SEASON = sql`e.number >= ${SEASON_STARTED_IN}`;
 const COLUMNS = {
   ...pick(e, "number", "action", "subjectId", "summary", "reason", "before", "after", "undoes"),
   at: iso(e.at),
   actor: e.actorName,
   undoneBy: UNDONE_BY,
-  undoable: isTrue(sql`${e.undoable} AND ${UNDONE_BY} IS NULL`),
+  earlierSeason: isTrue(sql`NOT ${IS_THIS_SEASON}`),
+  undoable: isTrue(sql`${e.undoable} AND ${IS_THIS_SEASON} AND ${UNDONE_BY} IS NULL`),
   undoneAction: subquery(other.action, sql`FROM "AuditEntry" other WHERE ${other.number} = ${e.undoes}`),
 };
 
@@ -31,7 +34,12 @@ const touches = (table: Touched, id: string): Sql => sql`e.number IN (${changesO
 
 /** A note changes nothing about a character, but belongs in their history. */
 const notesAbout = (id: string): Sql =>
-  sql`SELECT number FROM "AuditEntry" WHERE action = ${"note.add" satisfies AuditAction} AND "subjectId" = ${id}`;
+  sql`SELECT number FROM "AuditEntry" WHERE action = ${"note.add" satisfies AuditAction} AND "subjectId" = ${id}
+    AND number > ${SEASON_STARTED_IN}`;
+
+/** An id that a character or a vehicle has now meant another in an earlier season. */
+const hasSubject = (id: string): Sql => sql`e."subjectId" = ${id} AND (${IS_THIS_SEASON}
+  OR NOT EXISTS (SELECT FROM "Character" WHERE id = ${id} UNION ALL SELECT FROM "Vehicle" WHERE id = ${id}))`;
 
 /** A bulk change's summary names nobody, so a change is also found by the name of anything that it touched. */
 function matching(search: string): (Sql | Among)[] {
@@ -68,7 +76,7 @@ export async function listEntries(
     where: all(
       action && (action.includes(".") ? sql`e.action = ${action}` : sql`starts_with(e.action, ${`${action}.`})`),
       actorId && sql`e."actorId" = ${actorId}`,
-      subjectId && sql`e."subjectId" = ${subjectId}`,
+      subjectId && hasSubject(subjectId),
       vehicleId && touches("Vehicle", vehicleId),
       characterId &&
         sql`e.number IN (${changesOf("Character", sql`${characterId}`)} UNION ALL ${notesAbout(characterId)})`,

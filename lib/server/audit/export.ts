@@ -13,10 +13,13 @@ const TITLES = [
 
 const asJson = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
 
+/** Those of an earlier season are gone, so its entry gives the few that it holds. */
+const hasRows = (entry: AuditEntry): boolean => entry.truncated && !entry.earlierSeason;
+
 function lineOf(entry: AuditEntry, row?: AffectedRow): Line {
   const { number, at, actor, action, subjectId, summary, reason } = entry;
   const { before, after } =
-    row ?? (entry.truncated ? { before: withoutRowLists(entry.before), after: withoutRowLists(entry.after) } : entry);
+    row ?? (hasRows(entry) ? { before: withoutRowLists(entry.before), after: withoutRowLists(entry.after) } : entry);
   const vehicle = row?.vehicle && vehicleName(row.vehicle);
   const ofRow = [
     row?.type,
@@ -48,7 +51,7 @@ export async function exportEntries(tx: Tx, filter: AuditFilter): Promise<AsyncI
     for await (const entries of pages) {
       for (const entry of entries) {
         yield [lineOf(entry)];
-        if (!entry.truncated) continue;
+        if (!hasRows(entry)) continue;
         for await (const rows of await readPages((page) => listAffectedRows(tx, { change: entry.number, ...page })))
           yield rows.map((row) => lineOf(entry, row));
       }

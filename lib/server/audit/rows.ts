@@ -2,6 +2,7 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { AffectedRow } from "@/lib/api/contract/audit";
 import type { Page } from "@/lib/api/contract/base";
+import { requireThisSeason } from "@/lib/server/core/changes/season";
 import type { Tx } from "@/lib/server/core/database/database";
 import type {
   CharacterChange,
@@ -130,6 +131,7 @@ function savedSource(number: number, type: "character" | "vehicle"): Source {
 async function sourcesOf(tx: Tx, number: number): Promise<Source[]> {
   const entry = await tx.auditEntry.findUnique({ where: { number }, select: { action: true, undoes: true } });
   if (!entry) throw notFound(`There is no change number ${number}.`);
+  await requireThisSeason(tx, number, "The rows of this change were cleared with its season.");
   const undone =
     entry.undoes && (await tx.auditEntry.findUnique({ where: { number: entry.undoes }, select: { action: true } }));
   const action = (undone || entry).action as AuditAction;

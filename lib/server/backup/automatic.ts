@@ -1,8 +1,8 @@
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
-import type { Db } from "@/lib/server/core/database/database";
+import type { Db, Tx } from "@/lib/server/core/database/database";
 import type { Store } from "@/lib/server/core/store";
-import { backupName, dump } from "./dump";
+import { backupName, dump, dumpOf } from "./dump";
 import { onEachTable } from "./format";
 import { writeAtomically, UNFINISHED } from "./atomic-write";
 
@@ -14,10 +14,18 @@ const DAY_MS = 86_400_000;
 const CHECK_MS = 60_000;
 const RETRY_MS = 3_600_000;
 
+export function backupFolder(dataFolder: string): string {
+  return path.join(dataFolder, "backups");
+}
+
+async function openFolder(dataFolder: string): Promise<string> {
+  await mkdir(backupFolder(dataFolder), { recursive: true, mode: 0o700 });
+  return backupFolder(dataFolder);
+}
+
 /** Oldest first. */
 async function filesEndingIn(dataFolder: string, ending: string): Promise<string[]> {
-  const folder = path.join(dataFolder, "backups");
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const folder = await openFolder(dataFolder);
   const names = (await readdir(folder)).filter((name) => name.endsWith(ending));
   return names.sort().map((name) => path.join(folder, name));
 }
@@ -25,9 +33,16 @@ async function filesEndingIn(dataFolder: string, ending: string): Promise<string
 /** Older backups are removed only once the new one is whole on disk. */
 export async function backUpToFolder(db: Db, dataFolder: string, occasion: Occasion): Promise<void> {
   for (const leftover of await filesEndingIn(dataFolder, UNFINISHED)) await rm(leftover, { force: true });
-  await dump(db, (bytes) => writeAtomically(path.join(dataFolder, "backups", backupName(occasion)), bytes));
+  await dump(db, (bytes) => writeAtomically(path.join(backupFolder(dataFolder), backupName(occasion)), bytes));
   const backups = await filesEndingIn(dataFolder, `-${occasion}.backup.gz`);
   for (const old of backups.slice(0, -KEPT[occasion])) await rm(old);
+}
+
+/** Returns the file. It is the only record of a season, so no later backup pushes it out. */
+export async function backUpBeforeSeason(tx: Tx, dataFolder: string): Promise<string> {
+  const file = path.join(await openFolder(dataFolder), backupName("before-season"));
+  await writeAtomically(file, dumpOf(tx));
+  return file;
 }
 
 export async function backUpIfDue({ db, log }: Store, dataFolder: string): Promise<void> {

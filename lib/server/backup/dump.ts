@@ -14,7 +14,12 @@ const AS_JSON = { row: computed<string>(sql`to_json(stored)::text`) };
 
 /** Hands `save` one moment of the database. It reads tables as they are, so it also works before a migration. */
 export function dump(db: Db, save: (bytes: AsyncIterable<Uint8Array>) => Promise<void>): Promise<void> {
-  return inSnapshot(db, (tx) => save(pipeline(lines(tx), createGzip({ level: 3 }), () => {})));
+  return inSnapshot(db, (tx) => save(dumpOf(tx)));
+}
+
+/** The transaction must be a snapshot, or a change. */
+export function dumpOf(tx: Tx): AsyncIterable<Uint8Array> {
+  return pipeline(lines(tx), createGzip({ level: 3 }), () => {});
 }
 
 async function* lines(tx: Tx): AsyncGenerator<string> {

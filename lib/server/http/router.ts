@@ -11,6 +11,7 @@ import { host } from "./routes/host";
 import { hosts } from "./routes/hosts";
 import { models } from "./routes/models";
 import { scenarios } from "./routes/scenarios";
+import { seasons } from "./routes/seasons";
 import { sheets } from "./routes/sheets";
 import { invitations, session, setup, staff, tokens } from "./routes/staff";
 import { system } from "./routes/system";
@@ -37,4 +38,5 @@ export const router = routes.router({
   desk,
   demo,
   backups,
+  seasons,
 });

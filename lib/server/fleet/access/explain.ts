@@ -4,6 +4,7 @@ import { may, type Role } from "@/lib/access/roles";
 import { describeBasis, describeDecision, describeNearMiss, timeIn, type Wording } from "@/lib/access/sentences";
 import type { Explanation } from "@/lib/api/contract/access";
 import type { Named } from "@/lib/api/contract/refs";
+import { requireThisSeason } from "@/lib/server/core/changes/season";
 import type { Tx } from "@/lib/server/core/database/database";
 import { notFound } from "@/lib/server/core/errors";
 import { vehicleName } from "@/lib/server/fleet/wording";
@@ -21,6 +22,8 @@ const minuteOf = (time: number): number => Math.floor(time / 60_000);
 
 /** The reasons for changes are the audit log's, so only those who may read it are told them. */
 export async function explainAccess(tx: Tx, question: Question, roles: readonly Role[] = []): Promise<Explanation> {
+  if (question.at)
+    await requireThisSeason(tx, new Date(question.at), "That time lies in an earlier season, whose record is cleared.");
   const history = await readHistory(tx, question, may(roles, "inspect"));
   const { character, vehicle, now } = history;
   if (!character) throw notFound(`No character has the id “${question.characterId}”.`);

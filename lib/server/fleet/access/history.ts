@@ -1,6 +1,7 @@
 import type { AccessFacts, Closing, Interval, Removal } from "@/lib/access/decide";
 import type { AuditAction } from "@/lib/api/audit-actions";
 import type { Named, VehicleRef } from "@/lib/api/contract/refs";
+import { SEASON_STARTED_IN } from "@/lib/server/core/changes/season";
 import type { Tx } from "@/lib/server/core/database/database";
 import {
   columnsOf,
@@ -61,7 +62,7 @@ function removalsOf(of: Removal["of"], table: "Character" | "Vehicle", cause: Ca
   return list(
     object({ of: literal(of), ...cause, from: milliseconds(e.at), to: either(stands, NULL, milliseconds(restoredAt)) }),
     sql`FROM ${raw(`"${table}"`)} thing JOIN "AuditEntry" e ON ${stands} OR (e."subjectId" = thing.id AND e.action = ${remove})
-      WHERE thing.id = ${asked[of]} AND (${stands} OR ${restoredAt} IS NOT NULL)`,
+      WHERE thing.id = ${asked[of]} AND e.number > ${SEASON_STARTED_IN} AND (${stands} OR ${restoredAt} IS NOT NULL)`,
   );
 }
 

@@ -1,4 +1,5 @@
 import type { Outcome } from "@/lib/server/fleet/previews/preview";
+import { requireThisSeason } from "@/lib/server/core/changes/season";
 import type { Change } from "@/lib/server/core/changes/write";
 import { conflict, notFound } from "@/lib/server/core/errors";
 import { reverseIntervals } from "@/lib/server/fleet/intervals";
@@ -18,6 +19,7 @@ export async function undo(
   const { tx } = change;
   const entry = await tx.auditEntry.findUnique({ where: { number } });
   if (!entry) throw notFound(`There is no change number ${number}.`);
+  await requireThisSeason(tx, number, "This cannot be undone, because a new season has cleared what it changed.");
   if (!entry.undoable) throw conflict("A change of this kind cannot be undone. Make the opposite change instead.");
   const undone = await tx.auditEntry.findUnique({ where: { undoes: number } });
   if (undone) throw conflict(`${undone.actorName} has undone this already.`);

@@ -1,6 +1,7 @@
 import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
 import { GIVEN_UP_AFTER_MS, isStale } from "@/lib/protocol/order";
 import { keyOf, SIGHTINGS_TO_RAISE, type TrackedFinding } from "@/lib/diagnosis/queue";
+import { SEASON_STARTED_IN } from "@/lib/server/core/changes/season";
 import { executeUnaudited, type Db } from "@/lib/server/core/database/database";
 import type { FindingRecord } from "@/lib/server/core/database/generated/client";
 import { sql, table } from "@/lib/server/core/database/sql";
@@ -53,6 +54,7 @@ export class FindingLog {
     this.open = await this.db.findingRecord.findMany({ where: { endedAt: null } });
   }
 
+  /** Leaves out what began in an earlier season, whose ids may be other characters’ now. */
   async save(): Promise<void> {
     const batch = [...this.unsaved];
     if (batch.length === 0) return;
@@ -65,6 +67,7 @@ export class FindingLog {
         ("hostId", "bootId", simulated, "characterId", code, cause, "vehicleId", seat, "startedAt", "endedAt", "modelId")
       SELECT given.*, (SELECT "modelId" FROM "Vehicle" WHERE id = given."vehicleId")
       FROM ${table(records, COLUMNS)} WHERE given."hostId" IN (SELECT id FROM "Host")
+        AND NOT EXISTS (SELECT FROM "AuditEntry" WHERE number = ${SEASON_STARTED_IN} AND at > given."startedAt")
       ON CONFLICT ("characterId", "startedAt", "hostId", code)
       DO UPDATE SET "endedAt" = coalesce(excluded."endedAt", old."endedAt")`,
     );

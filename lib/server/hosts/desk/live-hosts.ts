@@ -1,10 +1,12 @@
+import { isAbout } from "@/lib/api/audit-actions";
+import type { ChangeNotice } from "@/lib/api/live";
 import type { HostUpdate } from "@/lib/api/contract/desk";
 import { applyDelta, applyList, diffList, diffReports, type ListDelta, type ReportDelta } from "@/lib/protocol/delta";
 import { occupantsOf } from "@/lib/protocol/occupants";
 import { advanceProgress, type Progress, type Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
-import type { EventHub } from "@/lib/server/core/live/events";
+import { CHANGE, type EventHub } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import type { FleetMirror } from "./fleet-mirror";
@@ -50,6 +52,8 @@ export class LiveHosts {
     bus.subscribe<string | null>(WANTED, (hostId, isOwn) => isOwn || this.handOver(hostId));
     bus.subscribe<HandOver>(HANDED_OVER, (message, isOwn) => isOwn || this.takeOver(message));
     bus.subscribe(RESYNC, () => this.catchUp());
+    // Timelines and findings would otherwise pass to new characters with the same ids.
+    bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => isAbout(action, "season") && this.hosts.clear());
   }
 
   get(hostId: string): LiveHost | undefined {
