@@ -2,7 +2,6 @@ import { Readable } from "node:stream";
 import type { PreviewPage } from "@/lib/api/contract/previews";
 import type { ImportEvent, SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
 import type { SheetKind } from "@/lib/formats/csv/limits";
-import { readSheet, type Sheet } from "@/lib/formats/csv/read-sheet";
 import { describeEffect } from "@/lib/server/fleet/previews/describe-effect";
 import { checkFingerprint } from "@/lib/server/fleet/previews/preview";
 import { databaseNow, write, type Change, type Writer } from "@/lib/server/core/changes/write";
@@ -11,16 +10,14 @@ import { counted } from "@/lib/server/fleet/wording";
 import { recordingRows } from "./imported-rows";
 import type { PlannedRow } from "./importer";
 import { BATCH_SIZE, IMPORTERS, planSheet, type OnProgress, type Plan, type Upload } from "./plan";
+import { readUpload } from "./read-upload";
 
 type Import = Upload & { reason?: string; fingerprint?: string };
 
 const ROWS_IN_AUDIT_ENTRY = 50;
 
-const read = async (upload: Upload): Promise<Sheet<SheetKind>> =>
-  readSheet(upload.kind, new Uint8Array(await upload.file.arrayBuffer()), upload);
-
 export async function previewSheet(db: Db, upload: Upload & PreviewPage): Promise<SheetPreview> {
-  const sheet = await read(upload);
+  const sheet = await readUpload(upload);
   const now = await databaseNow(db);
   return firstRows(await describePlan(db, now, await planSheet(db, now, upload, sheet), upload), upload.maxRows);
 }
@@ -60,7 +57,7 @@ export async function* importWithProgress(
 /** Plans again inside the write. With a fingerprint, that plan is applied only if it is the one that was previewed. */
 async function importSheet(writer: Writer, upload: Import, onProgress: OnProgress): Promise<SheetReport> {
   const { kind, reason, fingerprint } = upload;
-  const sheet = await read(upload);
+  const sheet = await readUpload(upload);
   let report!: SheetReport;
   const receipt = await write(writer, async (change) => {
     const plan = await planSheet(change.tx, change.at, upload, sheet, onProgress);
