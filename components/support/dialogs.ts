@@ -7,6 +7,7 @@ export const SandboxDialog = dynamic(async () => (await import("./inspector/sand
 
 export const RegisterDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RegisterDialog);
 export const RenameHostDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RenameHostDialog);
+export const ReadOnlyDialog = dynamic(async () => (await import("./hosts/host-dialogs")).ReadOnlyDialog);
 export const ReplaceKeyDialog = dynamic(async () => (await import("./hosts/host-dialogs")).ReplaceKeyDialog);
 export const RevokeKeyDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RevokeKeyDialog);
 export const RemoveDialog = dynamic(async () => (await import("./hosts/host-dialogs")).RemoveDialog);

@@ -16,19 +16,24 @@ export function timeIn(timeZone: string, timeStyle: "short" | "medium" = "short"
   return (at) => format.format(at) + (timeZone === "UTC" ? " UTC" : "");
 }
 
-/** The verdict, and the one thing that best explains it. */
-export function describeDecision(
-  { allowed, heldLevel, decidedBy, nearMisses }: Decision,
+export function describeVerdict(
+  { allowed, heldLevel }: Pick<Decision, "allowed" | "heldLevel">,
   level: Level,
-  words: Wording,
+  { character, vehicle, past }: Omit<Wording, "time">,
 ): string {
-  const { character, vehicle, past } = words;
   const can = past ? "could" : "can";
-  if (allowed) return `${character} ${can} ${VERBS[level]} ${vehicle}. ${describeBasis(decidedBy!, words)}`;
-
-  const verdict = heldLevel
+  if (allowed) return `${character} ${can} ${VERBS[level]} ${vehicle}.`;
+  return heldLevel
     ? `${character} ${can} ${VERBS[heldLevel]} ${vehicle} but not ${VERBS[level]} it.`
     : `${character} ${past ? "could not" : "cannot"} ${VERBS[level]} ${vehicle}.`;
+}
+
+/** The verdict, and the one thing that best explains it. */
+export function describeDecision(decision: Decision, level: Level, words: Wording): string {
+  const { allowed, decidedBy, nearMisses } = decision;
+  const { past } = words;
+  const verdict = describeVerdict(decision, level, words);
+  if (allowed) return `${verdict} ${describeBasis(decidedBy!, words)}`;
   const [nearest] = nearMisses;
   return `${verdict} ${nearest ? describeNearMiss(nearest, words) : past ? "They did not own it and had no grant." : "They do not own it and have no grant."}`;
 }

@@ -8,7 +8,7 @@ interface Verbs {
   demo: "add" | "remove";
   grant: "give" | "update" | "revoke" | "bulk-give" | "bulk-extend" | "bulk-revoke";
   group: "create" | "update" | "remove" | "restore" | "add-members" | "remove-members";
-  host: "create" | "rename" | "replace-key" | "revoke-key" | "remove";
+  host: "create" | "rename" | "replace-key" | "revoke-key" | "limit" | "lift-limit" | "remove";
   model: "create" | "update" | "prefab" | "publish" | "remove" | "restore";
   note: "add";
   rescue: "send" | "free-seat";
@@ -32,6 +32,7 @@ interface Verbs {
     | "upload"
     | "override"
     | "transfer"
+    | "keep"
     | "change-locks"
     | "impound"
     | "release-impound"

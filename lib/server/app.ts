@@ -10,6 +10,7 @@ import { newSecret } from "./core/secrets";
 import type { Settings } from "./core/settings";
 import { createStore } from "./core/store";
 import { createDesk } from "./hosts/desk/desk";
+import { HostAccess } from "./hosts/access/host-access";
 import { HostKeys } from "./hosts/keys";
 import { ReportLimiter } from "./hosts/report-limiter";
 import { createAuth } from "./staff/auth";
@@ -55,6 +56,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
       auth,
       sessions: new Sessions(store, auth),
       hostKeys: new HostKeys(store),
+      hostAccess: new HostAccess(store),
       reportLimiter: new ReportLimiter(),
       desk: createDesk(store, events),
       commandToken: newSecret("mpc_"),

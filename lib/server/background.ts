@@ -6,5 +6,6 @@ import { startDemoHost } from "./demo/demo-host";
 /** What a serving instance does by itself. Returns how to stop it. */
 export async function startBackground(app: App): Promise<() => Promise<void>> {
   const stops = [await startDesk(app), startDemoHost(app), startDailyBackups(app.store, app.settings.dataFolder)];
+  void app.hostAccess.keepCopy();
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -1,10 +1,11 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { useForm } from "react-hook-form";
+import { Controller, useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Confirm } from "@/components/ui/confirm";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
@@ -20,7 +21,7 @@ type HostDialogProps = Closable & { host: Host };
 
 export function RegisterDialog({ onClose }: Closable): ReactElement {
   const open = useOpenDialog();
-  const form = useForm({ defaultValues: { name: "" } });
+  const form = useForm({ defaultValues: { name: "", readOnly: false } });
   return (
     <FormDialog
       title="Register a game server"
@@ -33,12 +34,40 @@ export function RegisterDialog({ onClose }: Closable): ReactElement {
       <Field name="name" label="Name" hint="What staff call the game server.">
         <Input {...form.register("name")} />
       </Field>
+      <Controller
+        control={form.control}
+        name="readOnly"
+        render={({ field }) => (
+          <Checkbox
+            label="Read-only"
+            hint="It reads the fleet and reports, and can change nothing. Choose this for a test server."
+            checked={field.value}
+            onChange={(checked) => field.onChange(checked)}
+          />
+        )}
+      />
     </FormDialog>
   );
 }
 
 export function RenameHostDialog({ host, onClose }: HostDialogProps): ReactElement {
   return <RenameDialog row={host} rename={async (edit) => announce(await api.hosts.rename(edit))} onClose={onClose} />;
+}
+
+export function ReadOnlyDialog({ host: { id, name, readOnly }, onClose }: HostDialogProps): ReactElement {
+  return (
+    <ReasonDialog
+      title={readOnly ? `Let ${name} change the fleet?` : `Make ${name} read-only?`}
+      description={
+        readOnly
+          ? "It can then record sales, lend keys and delete vehicles, including what it has been waiting to send."
+          : "It still reads the fleet and reports. Its sales, lent keys, uploads and deletions are refused from now on."
+      }
+      action={readOnly ? "Allow changes" : "Make read-only"}
+      onClose={onClose}
+      onSubmit={(reason) => api.hosts.setReadOnly({ id, readOnly: !readOnly, reason })}
+    />
+  );
 }
 
 export function ReplaceKeyDialog({ host: { id, name, keyHint }, onClose }: HostDialogProps): ReactElement {

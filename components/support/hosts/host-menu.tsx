@@ -1,12 +1,12 @@
 "use client";
 
-import { Ban, KeyRound, Pencil, Trash2 } from "lucide-react";
+import { Ban, KeyRound, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { ActionsMenu } from "@/components/ui/cells";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { MenuItem, MenuSeparator } from "@/components/ui/menu";
 import type { Host } from "@/lib/api/contract/hosts";
-import { RemoveDialog, RenameHostDialog, ReplaceKeyDialog, RevokeKeyDialog } from "../dialogs";
+import { ReadOnlyDialog, RemoveDialog, RenameHostDialog, ReplaceKeyDialog, RevokeKeyDialog } from "../dialogs";
 
 export function HostMenu({ host }: { host: Host }): ReactElement {
   const open = useOpenDialog();
@@ -17,6 +17,9 @@ export function HostMenu({ host }: { host: Host }): ReactElement {
       </MenuItem>
       <MenuItem icon={KeyRound} onSelect={() => open(ReplaceKeyDialog, { host })}>
         Make a new key
+      </MenuItem>
+      <MenuItem icon={host.readOnly ? LockOpen : Lock} onSelect={() => open(ReadOnlyDialog, { host })}>
+        {host.readOnly ? "Let it change the fleet" : "Make it read-only"}
       </MenuItem>
       <MenuSeparator />
       {host.keyHint && (

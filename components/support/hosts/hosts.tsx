@@ -75,6 +75,7 @@ function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): Rea
             <Td>
               <span className="flex flex-wrap gap-1">
                 <HostStatus host={host} />
+                {host.readOnly && <Badge className="lg:hidden">Read-only</Badge>}
                 {host.keyHint === null && (
                   <Badge tone="danger" className="lg:hidden">
                     Revoked
@@ -91,7 +92,10 @@ function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): Rea
             </Td>
             <Td className="max-lg:hidden">
               {host.keyHint ? (
-                <code className="text-xs text-muted">{host.keyHint}…</code>
+                <span className="flex items-center gap-2">
+                  <code className="text-xs text-muted">{host.keyHint}…</code>
+                  {host.readOnly && <Badge>Read-only</Badge>}
+                </span>
               ) : (
                 <Badge tone="danger">Revoked</Badge>
               )}

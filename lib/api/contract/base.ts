@@ -7,6 +7,8 @@ export type Audience = Permission | "host" | "public";
 
 export interface RouteMeta {
   audience?: Audience;
+  /** A game server that is limited to reading and reporting is refused by every route that does not say this. */
+  allowsReadOnlyKey?: true;
   maxBodyBytes?: number;
 }
 

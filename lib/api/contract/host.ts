@@ -33,6 +33,7 @@ export type UploadReceipt = z.infer<typeof uploadReceiptSchema>;
 
 export const host = {
   fleet: route("host", "GET /host/fleet", "Fetch the fleet: a snapshot in pages, and from then on its changes")
+    .meta({ allowsReadOnlyKey: true })
     .input(
       z.object({
         cursor: z.string().max(2000).optional().describe("From the answer before; leave out to start"),
@@ -40,10 +41,11 @@ export const host = {
       }),
     )
     .output(fleetPageSchema),
-  models: route("host", "GET /host/models", "List the models, with their collision bodies").output(
-    z.object({ items: z.array(namedSchema.extend({ body: bodySchema.nullable() })) }),
-  ),
+  models: route("host", "GET /host/models", "List the models, with their collision bodies")
+    .meta({ allowsReadOnlyKey: true })
+    .output(z.object({ items: z.array(namedSchema.extend({ body: bodySchema.nullable() })) })),
   access: route("host", "GET /host/access", "Ask whether a character has a level on a vehicle")
+    .meta({ allowsReadOnlyKey: true })
     .input(z.object({ characterId: idSchema, vehicleId: idSchema, level: levelSchema }))
     .output(z.object({ allowed: z.boolean(), heldLevel: levelSchema.nullable(), sentence: z.string() })),
   uploadCharacters: route("host", "POST /host/characters", "Add characters, or update their names and Steam IDs")
@@ -70,7 +72,7 @@ export const host = {
     .input(byId)
     .output(receiptSchema),
   report: route("host", "POST /host/reports", "Report who is where, and receive commands")
-    .meta({ maxBodyBytes: REPORT_LIMITS.bytes })
+    .meta({ maxBodyBytes: REPORT_LIMITS.bytes, allowsReadOnlyKey: true })
     .input(z.compile(hostReportSchema))
     .output(
       z.object({

@@ -8,9 +8,12 @@ export type HostRef = z.infer<typeof hostRefSchema>;
 
 export const ageSchema = z.number().describe("Milliseconds since its last report");
 
+const readOnlySchema = z.boolean().describe("Whether it may only read the fleet and report");
+
 const hostSchema = hostRefSchema.extend({
   version: versionSchema,
   demo: z.boolean(),
+  readOnly: readOnlySchema,
   keyHint: z.string().nullable().describe("How its key begins; null once revoked"),
   createdAt: z.string(),
   age: ageSchema.nullable(),
@@ -36,10 +39,17 @@ export const hosts = {
     )
     .output(z.object({ items: z.array(hostSchema) })),
   create: route("administer", "POST /hosts", "Register a game server")
-    .input(z.object({ name: nameSchema }))
+    .input(z.object({ name: nameSchema, readOnly: readOnlySchema.default(false) }))
     .output(keySchema),
   rename: route("administer", "PATCH /hosts/{id}", "Rename a game server")
     .input(byId.extend({ name: nameSchema, ...editing }))
+    .output(receiptSchema),
+  setReadOnly: route(
+    "administer",
+    "PUT /hosts/{id}/read-only",
+    "Limit a game server to reading and reporting, or lift that",
+  )
+    .input(withReason.extend({ readOnly: readOnlySchema }))
     .output(receiptSchema),
   replaceKey: route("administer", "POST /hosts/{id}/key", "Give a game server a new key, revoking the old one")
     .input(byId)

@@ -14,7 +14,7 @@ const ENDS_PASSWORD = [
   "staff.first-admin",
 ];
 const ENDS_KEY = ["host.replace-key", "host.revoke-key", "host.remove"];
-const ACTIONS = [...ENDS_TOKENS, ...ENDS_PASSWORD, ...ENDS_KEY, "staff.update", "token.revoke"];
+const ACTIONS = [...ENDS_TOKENS, ...ENDS_PASSWORD, ...ENDS_KEY, "host.limit", "staff.update", "token.revoke"];
 
 /** A change that may have closed a way in. */
 export interface Revocation {
@@ -82,6 +82,13 @@ export async function keepRevoked(
     await tx.host.update({ where: { id }, data: { ...key, removedAt: removedAt ?? removal?.at } });
     if (keyHash && keyHash !== key.keyHash)
       kept.push(`the ${key.keyHash ? "earlier " : ""}key of the game server ${name}`);
+  }
+
+  for (const { id, name, readOnly } of restored.hosts) {
+    const isLifted = replaced.hosts.some((host) => host.id === id && !host.readOnly);
+    if (readOnly || isLifted || find(id, ["host.limit"]).length === 0) continue;
+    await tx.host.update({ where: { id }, data: { readOnly: true } });
+    kept.push(`the right of the game server ${name} to change the fleet`);
   }
 
   for (const { id, name, user, createdAt } of restored.tokens) {

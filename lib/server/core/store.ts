@@ -1,6 +1,21 @@
 import type { Logger } from "pino";
-import type { Database, Db } from "./database/database";
+import type { AuditAction } from "@/lib/api/audit-actions";
+import type { Database, Db, Tx } from "./database/database";
 import type { Bus } from "./live/bus";
+
+/** A change that is complete and about to commit. */
+export interface Committing {
+  tx: Tx;
+  number: number;
+  action: AuditAction;
+  actorId: string | null;
+}
+
+/**
+ * Keeps something in step with the record. It runs last in each change's transaction, and what it returns runs once that
+ * has committed: before the change is acknowledged, and before the next can take the database.
+ */
+export type Follower = (change: Committing) => Promise<(() => void) | undefined>;
 
 /** The database, with all that `write()` needs. */
 export interface Store {
@@ -9,6 +24,7 @@ export interface Store {
   /** Reaches every instance. */
   bus: Bus;
   log: Logger;
+  followers: Follower[];
   /** Runs one job at a time, so that writes which wait for the change counter do not each hold a connection. */
   inTurn<Result>(job: () => Promise<Result>): Promise<Result>;
 }
@@ -20,5 +36,5 @@ export function createStore({ db, kind, bus }: Database, log: Logger): Store {
     last = turn.catch(() => {});
     return turn;
   }
-  return { db, kind, bus, log, inTurn };
+  return { db, kind, bus, log, followers: [], inTurn };
 }

@@ -1,6 +1,7 @@
-import { isAbout } from "@/lib/api/audit-actions";
+import { isAbout, type AuditAction } from "@/lib/api/audit-actions";
 import type { Named } from "@/lib/api/contract/refs";
 import type { ChangeNotice } from "@/lib/api/live";
+import type { Tx } from "@/lib/server/core/database/database";
 import type { Store } from "@/lib/server/core/store";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import { CHANGE } from "@/lib/server/core/live/events";
@@ -17,35 +18,59 @@ export function newKey(): { key: string; stored: { keyHash: string; keyHint: str
   return { key, stored: { keyHash: hashSecret(key), keyHint: key.slice(0, HINT_LENGTH) } };
 }
 
-/** Tells which host a key belongs to. Good keys are cached by hash, so that a report does not wait for the database. */
+interface KeyHolder extends Named {
+  readOnly: boolean;
+}
+
+const HOLDER = { id: true, name: true, readOnly: true } as const;
+
+const mayChangeKeys = (action: AuditAction): boolean => isAbout(action, "host", "demo");
+
+async function readKeys(tx: Tx): Promise<Map<string, KeyHolder>> {
+  const hosts = await tx.host.findMany({ where: { keyHash: { not: null } }, select: { ...HOLDER, keyHash: true } });
+  return new Map(hosts.map(({ keyHash, ...host }) => [keyHash!, host]));
+}
+
+/** Tells which host a key belongs to. It holds every good key by its hash, so that not even a first report waits for the database. */
 export class HostKeys {
-  private cache = new Map<string, Named>();
+  /** Replaced and never cleared, so that a read under way cannot put a revoked key back. */
+  private cache = new Map<string, KeyHolder>();
 
   constructor(private readonly store: Store) {
-    const { bus } = store;
-    // A new map, so that a lookup under way cannot put a revoked key back.
-    const forget = (): void => void (this.cache = new Map());
-    bus.subscribe<ChangeNotice>(CHANGE, ({ action }) => isAbout(action, "host", "demo", "backup") && forget());
+    const { bus, followers } = store;
+    followers.push(async ({ tx, action }) => {
+      if (!mayChangeKeys(action)) return;
+      const keys = await readKeys(tx);
+      return () => void (this.cache = keys);
+    });
+    const forget = (): void => {
+      this.cache = new Map();
+      // After a failure each key is looked up as it comes.
+      this.reload().catch(() => {});
+    };
+    bus.subscribe<ChangeNotice>(CHANGE, ({ action }, isOwn) => !isOwn && mayChangeKeys(action) && forget());
     bus.subscribe(KEYS_CHANGED, forget);
     bus.subscribe(RESYNC, forget);
   }
 
-  async authenticate(key: string): Promise<Named | null> {
-    if (!key.startsWith(PREFIX)) return null;
-    const { cache, store } = this;
+  async authenticate(key: string): Promise<KeyHolder | null> {
+    const { cache } = this;
     const keyHash = hashSecret(key);
-    const host =
-      cache.get(keyHash) ?? (await store.db.host.findUnique({ where: { keyHash }, select: { id: true, name: true } }));
+    const host = cache.get(keyHash) ?? (await this.lookUp(key));
     if (host) cache.set(keyHash, host);
     return host;
   }
 
-  /** Drops revoked keys, in case the instance that revoked one died before it could tell the others. */
-  async recheck(): Promise<void> {
-    const { cache, store } = this;
-    const hashes = [...cache.keys()];
-    if (hashes.length === 0) return;
-    const good = await store.db.host.findMany({ where: { keyHash: { in: hashes } }, select: { keyHash: true } });
-    for (const hash of hashes) if (!good.some(({ keyHash }) => keyHash === hash)) cache.delete(hash);
+  /** Asks the database, whatever is held here. */
+  async lookUp(key: string): Promise<KeyHolder | null> {
+    if (!key.startsWith(PREFIX)) return null;
+    return this.store.db.host.findUnique({ where: { keyHash: hashSecret(key) }, select: HOLDER });
+  }
+
+  /** At the start, and now and then in case the instance that revoked a key died before it could tell the others. */
+  async reload(): Promise<void> {
+    const { cache } = this;
+    const keys = await readKeys(this.store.db);
+    if (this.cache === cache) this.cache = keys;
   }
 }

@@ -1,4 +1,5 @@
 // How staff register and manage hosts.
+import type { ParsedInputs } from "@/lib/api/contract";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
 import { GIVEN_UP_AFTER_MS } from "@/lib/protocol/order";
@@ -45,6 +46,7 @@ export async function listHosts(
       ...ref,
       version: row.version,
       demo: row.demo,
+      readOnly: row.readOnly,
       keyHint: row.keyHint,
       createdAt: row.createdAt.toISOString(),
       age,
@@ -57,13 +59,17 @@ export async function listHosts(
   return { items };
 }
 
-export async function createHost(writer: Writer, name: string): Promise<HostKey> {
+export async function createHost(
+  writer: Writer,
+  { name, readOnly }: ParsedInputs["hosts"]["create"],
+): Promise<HostKey> {
   const { key, stored } = newKey();
   const id = crypto.randomUUID();
   await write(writer, async ({ tx }) => {
     await checkNameIsFree(tx, name);
-    await tx.host.create({ data: { id, name, ...stored } });
-    return { action: "host.create", subjectId: id, summary: `Registered the game server ${name}.`, after: { name } };
+    await tx.host.create({ data: { id, name, readOnly, ...stored } });
+    const summary = `Registered the game server ${name}${readOnly ? ", limited to reading and reporting" : ""}.`;
+    return { action: "host.create", subjectId: id, summary, after: { name, readOnly } };
   });
   return { id, name, key };
 }
@@ -86,6 +92,27 @@ export function renameHost(
     await tx.host.update({ where: { id }, data: { name } });
     const summary = `Renamed the game server ${old.name} to ${name}.`;
     return { action: "host.rename", subjectId: id, summary, before: { name: old.name }, after: { name } };
+  });
+}
+
+export function setHostReadOnly(
+  writer: Writer,
+  { id, readOnly, reason }: ParsedInputs["hosts"]["setReadOnly"],
+): Promise<Receipt> {
+  return write(writer, async ({ tx }) => {
+    const old = await requireOwnHost(tx, id);
+    if (old.readOnly === readOnly) return { unchanged: "Nothing changed." };
+    await tx.host.update({ where: { id }, data: { readOnly } });
+    return {
+      action: readOnly ? "host.limit" : "host.lift-limit",
+      subjectId: id,
+      summary: readOnly
+        ? `Limited the game server ${old.name} to reading and reporting.`
+        : `Let the game server ${old.name} change the fleet.`,
+      reason,
+      before: { readOnly: old.readOnly },
+      after: { readOnly },
+    };
   });
 }
 

@@ -44,9 +44,9 @@ export function createApi(app: Services): ApiHandler {
     if (!match)
       throw notFound(`There is no route ${request.method} ${pathname}. They are listed at ${API_PREFIX}/openapi.json.`);
 
-    const { audience = "administer", maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = match.procedure["~orpc"]
-      .meta as RouteMeta;
-    const caller = await admit(app, request, audience);
+    const meta = match.procedure["~orpc"].meta as RouteMeta;
+    const { audience, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = meta;
+    const caller = await admit(app, request, meta);
     const context: Context & { failure?: unknown } = {
       app,
       store: app.store,

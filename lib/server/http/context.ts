@@ -7,6 +7,7 @@ import type { Bus } from "@/lib/server/core/live/bus";
 import type { EventHub } from "@/lib/server/core/live/events";
 import type { Settings } from "@/lib/server/core/settings";
 import type { Desk } from "@/lib/server/hosts/desk/desk";
+import type { HostAccess } from "@/lib/server/hosts/access/host-access";
 import type { HostKeys } from "@/lib/server/hosts/keys";
 import type { ReportLimiter } from "@/lib/server/hosts/report-limiter";
 import type { Auth } from "@/lib/server/staff/auth";
@@ -29,6 +30,7 @@ export interface Services {
   auth: Auth;
   sessions: Sessions;
   hostKeys: HostKeys;
+  hostAccess: HostAccess;
   reportLimiter: ReportLimiter;
   desk: Desk;
   /** Lets the command line, which can read the database anyway, call the API as an admin. */

@@ -1,5 +1,6 @@
+import { ORPCError } from "@orpc/server";
 import { may, PERMISSIONS } from "@/lib/access/roles";
-import type { Audience } from "@/lib/api/contract/base";
+import type { RouteMeta } from "@/lib/api/contract/base";
 import type { Caller } from "@/lib/server/core/caller";
 import { forbidden, unauthorized } from "@/lib/server/core/errors";
 import { bearerOf, identifyStaff } from "@/lib/server/staff/identify";
@@ -8,7 +9,8 @@ import type { Services } from "./context";
 const NOBODY: Caller = { kind: "nobody", id: null, name: "Nobody", roles: [] };
 
 /** Who is calling, if the route lets them in. */
-export async function admit(app: Services, request: Request, audience: Audience): Promise<Caller> {
+export async function admit(app: Services, request: Request, route: RouteMeta): Promise<Caller> {
+  const { audience = "administer", allowsReadOnlyKey } = route;
   if (request.method !== "GET" && isCrossSite(request.headers, app.settings.publicUrl)) {
     throw forbidden("A page on another site cannot make changes in Motorpool.");
   }
@@ -16,11 +18,17 @@ export async function admit(app: Services, request: Request, audience: Audience)
 
   if (audience === "host") {
     const key = bearerOf(request.headers);
-    const host = key && (await app.hostKeys.authenticate(key));
+    // A change needs the database anyway, so it does not rely on this instance having heard of a limit.
+    const host = key && (await (allowsReadOnlyKey ? app.hostKeys.authenticate(key) : app.hostKeys.lookUp(key)));
     if (!host)
       throw unauthorized(
         "Send a game server's key as `Authorization: Bearer KEY`. This one is missing, unknown or revoked.",
       );
+    if (host.readOnly && !allowsReadOnlyKey)
+      throw new ORPCError("READ_ONLY_KEY", {
+        status: 403,
+        message: `${host.name} may only read and report. An admin can lift that on the Game servers page.`,
+      });
     return { kind: "host", id: host.id, name: host.name, roles: [] };
   }
 

@@ -62,7 +62,7 @@ export function write(writer: Writer, mutate: (change: Change) => Promise<Entry 
 async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
   const { store, caller, idempotencyKey } = writer;
   try {
-    const { receipt, notice } = await unrestricted(store.db).$transaction(async (tx) => {
+    const { receipt, notice, followUps } = await unrestricted(store.db).$transaction(async (tx) => {
       const change = await beginChange(tx, caller);
       await idempotencyKey?.checkIsUnused(tx);
       const outcome = await mutate(change);
@@ -70,8 +70,12 @@ async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry 
       await recordChange(change, outcome);
       const receipt = { change: change.number, summary: outcome.summary, undoable: outcome.undoable ?? false };
       await idempotencyKey?.use(tx, receipt);
-      return { receipt, notice: { number: change.number, action: outcome.action } satisfies ChangeNotice };
+      const notice = { number: change.number, action: outcome.action } satisfies ChangeNotice;
+      const followUps = [];
+      for (const follow of store.followers) followUps.push(await follow({ tx, ...notice, actorId: caller.id }));
+      return { receipt, notice, followUps };
     });
+    for (const followUp of followUps) followUp?.();
     store.bus.publish(CHANGE, notice);
     return receipt;
   } catch (error) {

@@ -18,7 +18,7 @@ export async function startDesk({ desk, hostKeys, log }: Needs): Promise<() => P
   const { signal } = stopping;
   const { findings, commands } = desk;
   desk.liveHosts.catchUp();
-  await Promise.all([findings.loadOpen(), commands.sync()]);
+  await Promise.all([findings.loadOpen(), commands.sync(), hostKeys.reload()]);
 
   const attempt = (task: () => unknown): Promise<unknown> =>
     (async () => task())().catch((error: unknown) => log.warn({ err: error }, "The desk's upkeep failed"));
@@ -33,7 +33,7 @@ export async function startDesk({ desk, hostKeys, log }: Needs): Promise<() => P
     every(2000, () => commands.sync()),
     // Hosts get a moment to bring the acknowledgements that they could not deliver while Motorpool was down.
     every(1000, () => commands.expire(Date.now()), STALE_AFTER_MS),
-    every(10_000, () => hostKeys.recheck()),
+    every(10_000, () => hostKeys.reload()),
     every(30_000, () => rememberHosts(desk)),
     every(60_000, () => desk.fleet.sweep()),
     every(60_000, () => findings.closeAbandoned()),
