@@ -193,10 +193,13 @@ const endingAccessSchema = z.object({
   vehicleId: idSchema.optional(),
   characterIds: z.array(idSchema).max(10_000).optional(),
   groupId: idSchema.optional().describe("Only access that is held through this group"),
+  withItsVehicles: z.boolean().optional().describe("With groupId: also all access to the vehicles that it owns"),
   grants: grantSelection.optional(),
   keepsOwner: z.boolean().optional().describe("Ownership goes on"),
+  keepsOwningGroup: z.boolean().optional().describe("Members of the group that owns it keep their access"),
   keepsLevel: levelSchema.optional().describe("The access is lowered to this level"),
   newOwnerId: idSchema.optional(),
+  newOwnerGroupId: idSchema.optional(),
 });
 export type EndingAccess = z.infer<typeof endingAccessSchema>;
 

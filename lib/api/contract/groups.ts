@@ -14,7 +14,7 @@ import {
 import { changeOfOne, confirming, previewOfOne, previewPaging, previewSchema } from "./previews";
 import { archivable, editing, namedSchema } from "./refs";
 
-export const groupSchema = namedSchema.extend({ memberCount: z.int(), grantCount: z.int(), ...archivable });
+export const groupSchema = namedSchema.extend({ memberCount: z.int(), grantCount: z.int(), vehiclesOwned: z.int(), ...archivable });
 export type Group = z.infer<typeof groupSchema>;
 
 const members = byId.extend({ characterIds: z.array(idSchema).min(1).max(5000), reason: reasonSchema.optional() });
@@ -42,7 +42,7 @@ export const groups = {
   previewRemove: route("administer", "GET /groups/{id}/remove", "Preview a group's removal")
     .input(previewOfOne)
     .output(previewSchema),
-  remove: route("administer", "DELETE /groups/{id}", "Remove a group, ending its grants and memberships")
+  remove: route("administer", "DELETE /groups/{id}", "Remove a group, ending its ownerships, grants and memberships")
     .input(changeOfOne)
     .output(receiptSchema),
   previewRestore: route("administer", "GET /groups/{id}/restore", "Preview what comes back with a group")

@@ -42,7 +42,7 @@ const lossSchema = z.object({
 export type Loss = z.infer<typeof lossSchema>;
 
 const rowChangeSchema = z.object({
-  type: z.enum(["ownership", "grant", "membership"]),
+  type: z.enum(["ownership", "grant", "membership", "impound"]),
   outcome: z.enum(["ends", "starts", "changes"]),
   vehicle: vehicleRefSchema.nullable(),
   character: namedSchema.nullable(),

@@ -10,6 +10,7 @@ const overviewSchema = z.object({
   groups: z.int(),
   unownedVehicles: z.int(),
   unsortedVehicles: z.int(),
+  impoundedVehicles: z.int(),
   grantsEndingSoon: z.int(),
   modelsWithoutLayout: z.int(),
 });

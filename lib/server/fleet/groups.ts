@@ -14,6 +14,7 @@ import { conflict } from "@/lib/server/core/errors";
 import { archivable, isRemoved } from "./columns";
 import { endMemberships, GRANT_IN_FORCE, joinGroup } from "./intervals";
 import { requireCharacter, requireGroup } from "./lookup";
+import { ownedCountColumn } from "./owners";
 import { counted } from "./wording";
 
 const p = columnsOf("Group", "p");
@@ -22,6 +23,7 @@ const COLUMNS = {
   ...pick(p, "id", "name"),
   ...archivable(p),
   memberCount: count(sql`FROM "Membership" WHERE "groupId" = ${p.id} AND "endedAt" IS NULL`),
+  vehiclesOwned: ownedCountColumn(p.id, "groupId"),
   grantCount: count(sql`FROM "Grant" g WHERE g."groupId" = ${p.id} AND ${GRANT_IN_FORCE}`),
 };
 

@@ -14,6 +14,7 @@ export function readOverview(tx: Tx): Promise<Overview> {
     groups: count(sql`FROM "Group" WHERE "removedAt" IS NULL`),
     unownedVehicles: count(everyRow(vehicleRows({ status: "unowned" }))),
     unsortedVehicles: count(everyRow(vehicleRows({ status: "unsorted" }))),
+    impoundedVehicles: count(everyRow(vehicleRows({ status: "impounded" }))),
     grantsEndingSoon: count(everyRow(grantRows({ status: "ending" }))),
     modelsWithoutLayout: count(sql`FROM "VehicleModel" WHERE "removedAt" IS NULL AND "publishedId" IS NULL`),
   });

@@ -1,4 +1,5 @@
 import type { AuditAction } from "@/lib/api/audit-actions";
+import type { Named } from "@/lib/api/contract/refs";
 import type { Change } from "@/lib/server/core/changes/write";
 import {
   asText,
@@ -30,8 +31,8 @@ const COLUMNS = {
   character: nullable(columnsOf("Character", "c").name),
   group: nullable(columnsOf("Group", "p").name),
   level: nullable(asText(columnsOf("Grant", "i").level)),
-  formerOwner: nullable(columnsOf("Character", "former").name),
-  owner: nullable(columnsOf("Character", "present").name),
+  formerOwner: nullable(derived<Named>("former").name),
+  owner: nullable(derived<Named>("present").name),
 };
 type Row = RowOf<typeof COLUMNS>;
 
@@ -49,10 +50,18 @@ const CAUSES = {
 };
 
 function titleOf({ table, vehicle, character, group, level }: Row): string {
-  if (table === "Ownership") return `${character}’s ownership of ${vehicle}`;
+  if (table === "Ownership") return `${character ?? group}’s ownership of ${vehicle}`;
   if (table === "Membership") return `${character}’s membership of ${group}`;
   return `The ${level} grant of ${character ?? group} on ${vehicle}`;
 }
+
+/** The owner in an ownership, as one value for both kinds: a group may have the id of a character. */
+const ownerKey = (ownership: string): Sql =>
+  raw(`coalesce('character ' || ${ownership}."characterId", 'group ' || ${ownership}."groupId")`);
+
+const ownerIn = (ownership: string): Sql => sql`LATERAL (
+  SELECT ${ownerKey(ownership)} AS id, name, "removedAt" FROM "Character" WHERE id = ${raw(ownership)}."characterId"
+  UNION ALL SELECT ${ownerKey(ownership)}, name, "removedAt" FROM "Group" WHERE id = ${raw(ownership)}."groupId")`;
 
 /** Checks, one by one, the intervals that a removal ended. Call it once the removed row is back. */
 export async function findObstacles({ tx, at }: Change, removal: number): Promise<Obstacle[]> {
@@ -72,7 +81,7 @@ export async function findObstacles({ tx, at }: Change, removal: number): Promis
       WHEN p."removedAt" IS NOT NULL THEN 'groupRemoved'
       WHEN present.id IS DISTINCT FROM (CASE WHEN was."endedIn" IS DISTINCT FROM ${removal} THEN former.id END) OR EXISTS (
         SELECT FROM "Ownership" other
-        WHERE other."vehicleId" = v.id AND other."characterId" IS DISTINCT FROM former.id AND ${otherIsNewer}
+        WHERE other."vehicleId" = v.id AND ${ownerKey("other")} IS DISTINCT FROM former.id AND ${otherIsNewer}
       ) THEN 'changedHands'
       WHEN former."removedAt" IS NOT NULL THEN 'ownerRemoved'
       WHEN i."table" = 'Ownership' THEN NULL
@@ -94,16 +103,16 @@ export async function findObstacles({ tx, at }: Change, removal: number): Promis
       FROM (
         SELECT 'Grant' AS "table", id, "vehicleId", "characterId", "groupId", level, "expiresAt" FROM "Grant"
         WHERE "endedIn" = ${removal} AND coalesce("expiresAt", 'infinity') > "endedAt"
-        UNION ALL SELECT 'Ownership', id, "vehicleId", "characterId", NULL, NULL, NULL FROM "Ownership" WHERE "endedIn" = ${removal}
+        UNION ALL SELECT 'Ownership', id, "vehicleId", "characterId", "groupId", NULL, NULL FROM "Ownership" WHERE "endedIn" = ${removal}
         UNION ALL SELECT 'Membership', id, NULL, "characterId", "groupId", NULL, NULL FROM "Membership" WHERE "endedIn" = ${removal}
       ) i
       LEFT JOIN "Vehicle" v ON v.id = i."vehicleId"
       LEFT JOIN "Character" c ON c.id = i."characterId"
       LEFT JOIN "Group" p ON p.id = i."groupId"
       LEFT JOIN "Ownership" was ON was."vehicleId" = v.id AND was."startedIn" < ${removal} AND coalesce(was."endedIn", ${removal}) >= ${removal}
-      LEFT JOIN "Character" former ON former.id = was."characterId"
+      LEFT JOIN ${ownerIn("was")} former ON true
       LEFT JOIN "Ownership" owns ON owns."vehicleId" = v.id AND owns."endedAt" IS NULL
-      LEFT JOIN "Character" present ON present.id = owns."characterId"
+      LEFT JOIN ${ownerIn("owns")} present ON true
     ) judged WHERE cause IS NOT NULL ORDER BY "table" DESC, vehicle, "group", character, id`,
   );
   return rows.map((row) => ({

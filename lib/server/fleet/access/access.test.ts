@@ -107,6 +107,11 @@ const step = fc.record({
     "leave",
     "revoke",
     "transfer",
+    "toGroup",
+    "toGroup",
+    "impound",
+    "release",
+    "removeGroup",
     "locks",
     "strip",
     "remove",
@@ -119,12 +124,20 @@ const step = fc.record({
 });
 
 test("the decision and every listing agree, now and about the past", { timeout: 300_000 }, async () => {
+  const seen = new Set();
   const property = fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 16 }), async (steps) => {
     const { tag, vehicleId, owner, ada, bo, holders } = await smallFleet(api);
     const characters = [owner, ada, bo];
     const { id: groupId } = await api.groups.create({ name: tag });
     const done = [];
     const past = [];
+    await api.groups.addMembers({ id: groupId, characterIds: [bo] });
+
+    async function transfer(to) {
+      const { owner, ownerGroup } = await api.vehicles.get({ id: vehicleId });
+      const expected = { expectedOwnerId: owner?.id ?? null, expectedOwnerGroupId: ownerGroup?.id };
+      return api.vehicles.transfer({ id: vehicleId, ...to, ...expected });
+    }
 
     for (const { act, who, level, brief } of steps) {
       const characterId = characters[who];
@@ -135,10 +148,11 @@ test("the decision and every listing agree, now and about the past", { timeout: 
         join: () => api.groups.addMembers({ id: groupId, characterIds: [characterId] }),
         leave: () => api.groups.removeMembers({ id: groupId, characterIds: [characterId] }),
         revoke: async () => (await api.grants.bulkRevoke({ grants: { matching: { vehicleId, level } } })).receipt,
-        transfer: async () => {
-          const expectedOwnerId = (await api.vehicles.get({ id: vehicleId })).owner?.id ?? null;
-          return api.vehicles.transfer({ id: vehicleId, ownerId: brief ? null : characterId, expectedOwnerId });
-        },
+        transfer: () => transfer({ ownerId: brief ? null : characterId }),
+        toGroup: () => transfer({ ownerGroupId: groupId }),
+        impound: () => api.vehicles.impound({ id: vehicleId, reason: "Unpaid fines" }),
+        release: () => api.vehicles.releaseImpound({ id: vehicleId }),
+        removeGroup: () => api.groups.remove({ id: groupId }),
         locks: () => api.vehicles.changeLocks({ id: vehicleId }),
         strip: () => api.characters.revokeEverything({ id: characterId }),
         remove: () => api.characters.remove({ id: characterId }),
@@ -157,7 +171,10 @@ test("the decision and every listing agree, now and about the past", { timeout: 
     const inForce = (await api.grants.list({ vehicleId })).items;
     const members = (await api.characters.list({ groupId })).items.map(({ id }) => id);
     const stranger = await api.characters.create({ id: `stranger-${tag}`, name: "Stranger" });
-    const losses = (await api.vehicles.previewTransfer({ id: vehicleId, ownerId: stranger.id })).losses;
+    const losses = vehicle.impound
+      ? []
+      : (await api.vehicles.previewTransfer({ id: vehicleId, ownerId: stranger.id })).losses;
+    const suspended = (await api.vehicles.previewImpound({ id: vehicleId })).losses.items;
     expect(vehicle.grantCount).toBe(inForce.length);
 
     for (const characterId of characters) {
@@ -170,13 +187,16 @@ test("the decision and every listing agree, now and about the past", { timeout: 
       expect(held[characterId]).toBe(level);
       expect((await api.access.ofCharacter({ id: characterId })).items[0]?.level).toBe(level);
       expect(losses.find(({ character }) => character.id === characterId)?.level).toBe(level);
-      expect(
-        vehicle.owner?.id === characterId
-          ? "Drive"
-          : LEVELS.findLast((name) => reaching.some((grant) => grant.level === name)),
-      ).toBe(level);
+      expect(suspended.find(({ character }) => character.id === characterId)?.level).toBe(level);
+      const owns = vehicle.owner?.id === characterId || (vehicle.ownerGroup && members.includes(characterId));
+      const byRight = owns ? "Drive" : LEVELS.findLast((name) => reaching.some((grant) => grant.level === name));
+      const whileSuspended = (await api.access.ofCharacter({ id: characterId, suspended: true })).items[0]?.level;
+      expect([level, whileSuspended]).toEqual(vehicle.impound ? [undefined, byRight] : [byRight, undefined]);
+      if (vehicle.impound && byRight) seen.add("suspended");
+      if (vehicle.ownerGroup && owns && level) seen.add("through the owning group");
       for (const moment of past) expect(await decided(moment.at)).toBe(moment.held[characterId]);
     }
   });
   await fc.assert(property, { seed: 5, numRuns: 12, endOnFailure: true });
+  expect(seen).toEqual(new Set(["suspended", "through the owning group"]));
 });

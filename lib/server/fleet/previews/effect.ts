@@ -6,7 +6,7 @@ import type { Change } from "@/lib/server/core/changes/write";
 import { asText, columnsOf, iso, literal, NULL, pick, selectUnion } from "@/lib/server/core/database/select";
 import { GRANT_END } from "@/lib/server/fleet/intervals";
 
-/** An ownership, a grant or a membership. */
+/** An ownership, a grant, a membership or an impound. */
 export interface Interval {
   type: RowChange["type"];
   /** Left out for one that is only planned. */
@@ -35,9 +35,10 @@ export interface Effect {
 
 /** The intervals that meet a condition for their type. Grants that have run out by `at` give nothing, and are left out. */
 export function readIntervals(tx: Tx, at: Date, where: Partial<Record<Interval["type"], Sql>>): Promise<Interval[]> {
-  const { ownership = sql`FALSE`, grant = sql`FALSE`, membership = sql`FALSE` } = where;
+  const { ownership = sql`FALSE`, grant = sql`FALSE`, membership = sql`FALSE`, impound = sql`FALSE` } = where;
   const [g, o, m] = [columnsOf("Grant", "g"), columnsOf("Ownership", "o"), columnsOf("Membership", "m")];
-  const absent = { vehicleId: NULL, groupId: NULL, level: NULL, expiresAt: NULL };
+  const i = columnsOf("Impound", "i");
+  const absent = { vehicleId: NULL, characterId: NULL, groupId: NULL, level: NULL, expiresAt: NULL };
   return selectUnion<Omit<Interval, "endsFromNow">>(
     tx,
     [
@@ -57,13 +58,14 @@ export function readIntervals(tx: Tx, at: Date, where: Partial<Record<Interval["
       { ...absent, type: literal("membership"), ...pick(m, "id", "characterId", "groupId") },
       sql`FROM "Membership" m WHERE ${membership}`,
     ],
+    [{ ...absent, type: literal("impound"), ...pick(i, "id", "vehicleId") }, sql`FROM "Impound" i WHERE ${impound}`],
   );
 }
 
 /** What a change under way has ended and started so far. */
 export async function effectOf({ tx, at, number }: Change): Promise<Effect> {
   const read = (which: Sql): Promise<Interval[]> =>
-    readIntervals(tx, at, { ownership: which, grant: which, membership: which });
+    readIntervals(tx, at, { ownership: which, grant: which, membership: which, impound: which });
   return {
     ended: await read(sql`"endedIn" = ${number} AND "startedIn" < ${number}`),
     started: await read(sql`"startedIn" = ${number} AND "endedIn" IS NULL`),

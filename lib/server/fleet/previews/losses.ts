@@ -25,7 +25,10 @@ export interface Losses {
   on(vehicleId: string): AccessLoss[];
 }
 
-/** Compares access before and after an effect, which may be only planned or already written. */
+/**
+ * Compares access before and after an effect, which may be only planned or already written. An impound that starts takes
+ * all access. One that merely goes on hides no loss, since what it suspends would have counted again on release.
+ */
 export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Losses> {
   const { ended, started } = effect;
   const unlisted = new Set(effect.withoutLossesOf);
@@ -37,7 +40,9 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
   const left = ended.filter(({ type }) => type === "membership");
   const heldByGroupsLeft = openWith(sql`"groupId"`, idsIn(left, "groupId"));
   const ofGroupsLeft = await readUnchanged({ ownership: heldByGroupsLeft, grant: heldByGroupsLeft });
-  const vehicleIds = idsIn([...ended, ...ofGroupsLeft], "vehicleId");
+  const impounds = started.filter(({ type }) => type === "impound");
+  const impounded = new Set(idsIn(impounds, "vehicleId"));
+  const vehicleIds = idsIn([...ended, ...ofGroupsLeft, ...impounds], "vehicleId");
   const onVehicles = openWith(sql`"vehicleId"`, vehicleIds);
   const rights = await readUnchanged({ ownership: onVehicles, grant: onVehicles });
   const groupIds = idsIn([...rights, ...ended, ...started], "groupId");
@@ -50,9 +55,9 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
     characterIds: idsIn([...members, ...ended], "characterId"),
     groupIds,
     on(vehicleId) {
-      const remaining = after(vehicleId);
+      const remaining = impounded.has(vehicleId) ? undefined : after(vehicleId);
       return [...before(vehicleId)].flatMap(([characterId, had]) => {
-        const has = remaining.get(characterId) ?? [];
+        const has = remaining?.get(characterId) ?? [];
         const lost = had.find((access) => !has.some((other) => covers(other, access)));
         return lost && !unlisted.has(characterId) ? [{ lost, keeps: has[0] }] : [];
       });
@@ -64,7 +69,7 @@ const openWith = (column: Sql, ids: string[]): Sql => sql`"endedAt" IS NULL AND 
 
 /** For a vehicle, each character's sources of access, strongest first. */
 function accessByVehicle(intervals: Interval[]): (vehicleId: string) => Map<string, Access[]> {
-  const rights = groupBy(intervals, ({ vehicleId }) => vehicleId);
+  const rights = groupBy(intervals.filter(({ type }) => type !== "impound"), ({ vehicleId }) => vehicleId);
   const members = groupBy(rights.get(null) ?? [], ({ groupId }) => groupId);
   return (vehicleId) => {
     const sources = (rights.get(vehicleId) ?? []).flatMap((right) =>

@@ -21,8 +21,9 @@ export async function conflictingChange(tx: Tx, number: number): Promise<LaterCh
     selected,
     (list) => sql`
     WITH owners AS (${touched("Ownership")}), grants AS (${touched("Grant")}), members AS (${touched("Membership")}),
+    impounds AS (${touched("Impound")}),
     returning_rows AS (
-      SELECT "vehicleId", "characterId", NULL AS "groupId" FROM owners WHERE "endedIn" = ${number}
+      SELECT "vehicleId", "characterId", "groupId" FROM owners WHERE "endedIn" = ${number}
       UNION SELECT "vehicleId", "characterId", "groupId" FROM grants WHERE "endedIn" = ${number}
       UNION SELECT NULL, "characterId", "groupId" FROM members WHERE "endedIn" = ${number}
     ),
@@ -30,6 +31,14 @@ export async function conflictingChange(tx: Tx, number: number): Promise<LaterCh
       -- The same grant or membership changed again.
       SELECT ${changesOf} FROM grants JOIN "Grant" other ON ${sameGrant("other", "grants")}
       UNION SELECT ${changesOf} FROM members JOIN "Membership" other USING ("groupId", "characterId")
+      UNION SELECT ${changesOf} FROM impounds JOIN "Impound" other USING ("vehicleId")
+      -- An impound would come back on a vehicle that has since changed hands, or been removed.
+      UNION SELECT ${changesOf} FROM impounds JOIN "Ownership" other USING ("vehicleId") WHERE impounds."endedIn" = ${number}
+      UNION SELECT v."removedIn" FROM impounds JOIN "Vehicle" v ON v.id = impounds."vehicleId"
+      -- An impounded vehicle cannot change hands, though a removed owner may return to it.
+      UNION SELECT other."startedIn" FROM owners JOIN "Impound" standing USING ("vehicleId") JOIN "Impound" other USING ("vehicleId")
+      WHERE standing."endedAt" IS NULL AND other.since = standing.since
+        AND (SELECT action FROM "AuditEntry" WHERE number = ${number}) NOT LIKE '%.remove'
       -- The vehicle changed hands, or its new owner has given grants.
       UNION SELECT ${changesOf} FROM "Ownership" other WHERE "vehicleId" IN (SELECT "vehicleId" FROM owners UNION SELECT "vehicleId" FROM grants)
       -- A grant that was ended and has run out since can no longer be undone, so it does not count.

@@ -41,6 +41,7 @@ export async function describeReturned({ tx, number }: Change): Promise<string> 
     ownership: await tx.ownership.count({ where }),
     grant: await tx.grant.count({ where }),
     membership: await tx.membership.count({ where }),
+    impound: await tx.impound.count({ where }),
   };
   const parts = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
   return new Intl.ListFormat("en-GB").format(parts);

@@ -5,6 +5,7 @@ import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
 import { derived, select } from "@/lib/server/core/database/select";
 import { all, sql, table } from "@/lib/server/core/database/sql";
 import { selectedGrants } from "@/lib/server/fleet/bulk";
+import { isOwnedBy } from "@/lib/server/fleet/owners";
 import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
 import { characterIn } from "./views";
@@ -12,6 +13,7 @@ import { characterIn } from "./views";
 /** The seated characters who would have no right to their seat once this access ends. */
 export async function seatedAffected(desk: Desk, ending: EndingAccess): Promise<Seated[]> {
   const { vehicleId, characterIds, groupId, grants, keepsOwner, keepsLevel, newOwnerId } = ending;
+  const { withItsVehicles, keepsOwningGroup, newOwnerGroupId } = ending;
   const named = characterIds && new Set(characterIds);
   const seated = (await reportingHosts(desk))
     .flatMap((reporting) =>
@@ -25,9 +27,12 @@ export async function seatedAffected(desk: Desk, ending: EndingAccess): Promise<
   if (seated.length === 0) return [];
 
   const ends = all(
-    groupId && sql`a."groupId" = ${groupId}`,
+    groupId && sql`a."groupId" = ${groupId} OR ${withItsVehicles ? isOwnedBy(sql`vehicle`, groupId, "groupId") : sql`false`}`,
     grants && sql`a."grantId" IN (SELECT g.id ${selectedGrants(grants)})`,
     keepsOwner && sql`a.type <> 'owner'`,
+    keepsOwningGroup && sql`a.type <> 'owning-group'`,
+    newOwnerGroupId &&
+      sql`who NOT IN (SELECT "characterId" FROM "Membership" WHERE "groupId" = ${newOwnerGroupId} AND "endedAt" IS NULL)`,
   );
   const asked = seated.map(({ who, vehicle, needs }, index) => ({ index, who, vehicle, needs }));
   const rows = await select(

@@ -93,6 +93,31 @@ describe("reports", () => {
     expect((await view()).queue).toMatchObject([{ code: "access-lapsed" }]);
   });
 
+  test("a member of the owning group may sit there, until the vehicle is impounded", async () => {
+    const { host, as, view, tag, vehicleId: id, owner, ada } = await scene();
+    const { id: groupId } = await api.groups.create({ name: `Police ${tag}` });
+    await api.groups.addMembers({ id: groupId, characterIds: [ada] });
+    async function queue() {
+      await view();
+      await host.hold(as(adaDriving()));
+      return (await view()).queue;
+    }
+    const affected = async (ending) => (await api.desk.affected(ending)).items.map(({ character }) => character.id);
+    await host.hold(as(adaDriving()));
+    expect(await affected({ vehicleId: id, newOwnerGroupId: groupId })).toEqual([]);
+
+    await api.vehicles.transfer({ id, ownerGroupId: groupId, expectedOwnerId: owner });
+    expect(await queue()).toEqual([]);
+    expect(await affected({ vehicleId: id, keepsOwner: true, keepsOwningGroup: true })).toEqual([]);
+    expect(await affected({ characterIds: [ada], keepsOwner: true })).toEqual([ada]);
+    expect(await affected({ groupId, withItsVehicles: true })).toEqual([ada]);
+
+    await api.vehicles.impound({ id, reason: "Evidence" });
+    expect(await queue()).toMatchObject([{ code: "access-lapsed" }]);
+    await api.vehicles.releaseImpound({ id });
+    expect(await queue()).toEqual([]);
+  });
+
   test("offsets that differ from the published ones are shown to designers", async () => {
     const { host, as, modelId, plate } = await scene();
     await publishLayout(api, modelId);
