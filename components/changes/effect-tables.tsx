@@ -63,6 +63,7 @@ export function LossTable({ losses }: { losses: Loss[] }): ReactElement {
 }
 
 const OUTCOMES = { ends: "Ends", starts: "Starts", changes: "Changes" };
+const KINDS = { ownership: "Owner", grant: "Grant", membership: "Member", impound: "Impound" };
 
 export function ChangeTable({ changes }: { changes: RowChange[] }): ReactElement {
   return (
@@ -81,9 +82,9 @@ export function ChangeTable({ changes }: { changes: RowChange[] }): ReactElement
           <Tr key={index}>
             <Td className={outcome === "ends" ? "text-danger" : undefined}>{OUTCOMES[outcome]}</Td>
             <Td>
-              <Name>{(character ?? group)!.name}</Name>
+              {type === "impound" ? <None /> : <Name>{(character ?? group)!.name}</Name>}
             </Td>
-            <Td>{level ? <LevelBadge level={level} /> : type === "ownership" ? "Owner" : "Member"}</Td>
+            <Td>{level ? <LevelBadge level={level} /> : KINDS[type]}</Td>
             <Td className={vehicle ? "font-mono text-xs" : undefined}>
               <Name>{vehicle ? plateOf(vehicle) : group!.name}</Name>
             </Td>

@@ -104,7 +104,7 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
   ],
   "access-lapsed": ({ who, seat }) => [
     `${who} is in ${seat} and could not take it now. Nobody is thrown out when their access ends.`,
-    "They can leave by themselves. Grant access again if it ended by mistake, or rescue them if they must go.",
+    "They can leave by themselves. If it was a mistake, grant access again or release the vehicle from impound. Rescue them if they must go.",
   ],
 };
 

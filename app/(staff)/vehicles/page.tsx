@@ -15,7 +15,7 @@ export default async function VehiclesPage({ searchParams }: PageProps): Promise
     <Prefetch
       queries={(queries) => [
         queries.vehicles.list.infiniteOptions(paged(vehicleListInput(params))),
-        ...thingQueries(queries, { model: params.model, character: params.owner }),
+        ...thingQueries(queries, { model: params.model, character: params.owner, group: params.group }),
       ]}
     >
       <Vehicles />

@@ -54,8 +54,8 @@ function why({ sources }: Holder | Holding): ReactElement {
   );
 }
 
-const HELD: Column<Holder | Holding>[] = [
-  { header: "Can", cell: ({ level }) => <LevelBadge level={level} /> },
+const heldColumns = (levelHeader: string): Column<Holder | Holding>[] => [
+  { header: levelHeader, cell: ({ level }) => <LevelBadge level={level} /> },
   { header: "Why", from: "small", className: "w-full", cell: why },
 ];
 
@@ -73,22 +73,22 @@ function ExplainLink({ name, ...question }: { name: string; character: string; v
   );
 }
 
-/** Everyone who can use a vehicle, and why. */
-export function HolderList({ vehicleId }: { vehicleId: string }): ReactElement {
-  const query = usePaged(queries.access.ofVehicle.infiniteOptions(paged({ id: vehicleId })));
+/** Everyone who can use a vehicle, or could once it is released from impound, and why. */
+export function HolderList({ vehicleId, suspended }: { vehicleId: string; suspended: boolean }): ReactElement {
+  const query = usePaged(queries.access.ofVehicle.infiniteOptions(paged({ id: vehicleId, suspended })));
   return (
     <DataTable
-      label="Who can use it"
+      label={suspended ? "Suspended access" : "Who can use it"}
       query={query}
       idOf={({ character }) => character.id}
       columns={[
         { header: "Character", cell: ({ character }) => <CharacterLink character={character} />, under: why },
-        ...HELD,
+        ...heldColumns(suspended ? "On release" : "Can"),
       ]}
       actions={({ character }) => <ExplainLink name={character.name} character={character.id} vehicle={vehicleId} />}
       empty={
         <Empty icon={Lock} title="Nobody can use this vehicle">
-          An admin can assign it an owner, or give access to a character or a group.
+          {suspended ? "Nobody will have access once it is released, either." : "An admin can assign it an owner, or give access to a character or a group."}
         </Empty>
       }
     />
@@ -103,7 +103,7 @@ export function HoldingList({ characterId }: { characterId: string }): ReactElem
       label="Owns and can use"
       query={query}
       idOf={({ vehicle }) => vehicle.id}
-      columns={[{ header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />, under: why }, ...HELD]}
+      columns={[{ header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />, under: why }, ...heldColumns("Can")]}
       actions={({ vehicle }) => <ExplainLink name={plateOf(vehicle)} character={characterId} vehicle={vehicle.id} />}
       empty={
         <Empty icon={Car} title="This character can use no vehicle">

@@ -4,6 +4,7 @@ import { ArchiveRestore, Check, Gamepad2, KeyRound, UserPlus, X } from "lucide-r
 import type { ReactElement } from "react";
 import { CharacterLink, GroupLink, namedVehicle, VehicleLink } from "@/components/ui/links";
 import { GiveDialog, JoinDialog } from "@/components/fleet/dialogs";
+import { ReleaseImpoundButton } from "@/components/fleet/vehicles/impound-notices";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -90,10 +91,12 @@ export function Answer({ explanation, isNow }: { explanation: Explanation; isNow
 }
 
 function Mends({ explanation }: { explanation: Explanation }): ReactElement | null {
-  const { mends, removed, character, vehicle } = explanation;
+  const { mends, removed, impounded, allowed, character, vehicle } = explanation;
   const open = useOpenDialog();
   const isAdmin = useMay("administer");
-  if (mends.length + removed.length === 0 || (explanation.allowed && removed.length > 0)) return null;
+  if (impounded && !allowed && mends.length + removed.length === 0)
+    return <p className="text-muted">A release would not be enough, and no access can be given while it is impounded.</p>;
+  if (mends.length + removed.length === 0 || (allowed && removed.length > 0)) return null;
   if (!isAdmin) return <p className="text-muted">An admin can mend this from the same page.</p>;
   return (
     <div className="mt-2.5 flex flex-wrap gap-2">
@@ -118,17 +121,14 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
           >
             Give {mend.level} access
           </Button>
-        ) : (
-          mend.type === "join" && (
+        ) : mend.type === "join" ? (
             <Button
               key={mend.group.id}
               icon={UserPlus}
               onClick={() => open(JoinDialog, { group: mend.group, characterIds: [character.id], who: character.name })}
             >
               <span className="max-w-52 truncate">Add to {mend.group.name}</span>
-            </Button>
-          )
-        ),
+            </Button>) : (<ReleaseImpoundButton key="release" vehicle={vehicle} primary />),
       )}
     </div>
   );

@@ -26,6 +26,7 @@ function titleOf({ type, vehicle, character, group, level }: AffectedRow): strin
   const [plate, name] = [vehicle && plateOf(vehicle), (character ?? group)?.name];
   if (type === "grant") return `${level} for ${name} on ${plate}`;
   if (type === "ownership") return `${name} as the owner of ${plate}`;
+  if (type === "impound") return `The impound of ${plate}`;
   return type === "membership" ? `${name} in ${group!.name}` : (plate ?? name ?? "");
 }
 

@@ -17,6 +17,7 @@ import { GroupLink } from "@/components/ui/links";
 import { JoinDialog, LeaveDialog } from "@/components/fleet/dialogs";
 import { GiveButton } from "@/components/fleet/grants/give-button";
 import { GrantList } from "@/components/fleet/grants/grant-list";
+import { SuspendedNotice } from "@/components/fleet/vehicles/impound-notices";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -48,6 +49,7 @@ export function CharacterPage({ id }: { id: string }): ReactElement {
         {!removedAt && <GiveButton grantee={{ type: "character", id, name }} />}
       </PageHeader>
       <RemovedNotice name={name} removedAt={removedAt} kind="character" id={id} />
+      <SuspendedNotice characterId={id} />
       <Split>
         <DetailTabs
           className="max-lg:max-h-[70dvh] max-lg:shrink-0"

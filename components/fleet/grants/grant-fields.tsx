@@ -30,13 +30,20 @@ const GRANTEE_TYPES = [
   { value: "group", label: "Group" },
 ] as const;
 
-export function GranteeField({ value, onChange }: Controlled<Grantee | null>): ReactElement {
+interface GranteeFieldProps extends Controlled<Grantee | null> {
+  name?: string;
+  label?: string;
+  optional?: boolean;
+}
+
+/** Chooses a character or a group. */
+export function GranteeField({ value, onChange, name = "grantee", label = "Give to", optional }: GranteeFieldProps): ReactElement {
   const [type, setType] = useState(value?.type ?? "character");
   const Picker = type === "group" ? GroupPicker : CharacterPicker;
   return (
-    <Field name="grantee" label="Give to">
+    <Field name={name} label={label} optional={optional}>
       <div className="flex gap-2">
-        <Picker className="grow" value={value} onChange={(chosen) => onChange(chosen && { ...chosen, type })} />
+        <Picker className="grow" clearable={optional} value={value} onChange={(chosen) => onChange(chosen && { ...chosen, type })} />
         <Segmented
           label="Kind of holder"
           options={GRANTEE_TYPES}

@@ -38,11 +38,11 @@ export function RenameGroupDialog({ group, onClose }: Closable & { group: Group 
 }
 
 export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group }): ReactElement {
-  const { id, name } = group;
+  const { id, name, vehiclesOwned } = group;
   return (
     <PreviewDialog
       title={`Remove ${name}?`}
-      description="Its grants and memberships end. Its history is kept, and it can be restored."
+      description={`Its grants and memberships end.${vehiclesOwned > 0 ? " Its vehicles are left without an owner, which ends their grants." : ""} Its history is kept, and it can be restored.`}
       action="Remove group"
       danger
       onClose={onClose}
@@ -50,7 +50,7 @@ export function RemoveGroupDialog({ group, onClose }: Closable & { group: Group 
       preview={api.groups.previewRemove}
       apply={api.groups.remove}
     >
-      <SeatedWarning groupId={id} />
+      <SeatedWarning groupId={id} withItsVehicles />
     </PreviewDialog>
   );
 }

@@ -18,6 +18,7 @@ import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader } from "@/components/ui/page";
 import { queries } from "@/lib/api/client";
 import { GroupMenu } from "./group-menu";
+import { GroupVehicles } from "./group-vehicles";
 
 const PARENT = { href: "/groups", label: "Groups" };
 
@@ -29,7 +30,7 @@ export function GroupPage({ id }: { id: string }): ReactElement {
   const group = query.data;
   if (!group) return <DetailPlaceholder id={id} parent={PARENT} query={query} />;
 
-  const { name, memberCount, grantCount, removedAt } = group;
+  const { name, memberCount, vehiclesOwned, grantCount, removedAt } = group;
   return (
     <>
       <PageHeader title={name} parent={PARENT} meta={group.demo && <Badge>Demo</Badge>}>
@@ -48,6 +49,7 @@ export function GroupPage({ id }: { id: string }): ReactElement {
         label={name}
         tabs={[
           { value: "members", label: "Members", count: memberCount, content: <CharacterList group={group} /> },
+          { value: "vehicles", label: "Vehicles", count: vehiclesOwned, content: <GroupVehicles groupId={id} /> },
           { value: "grants", label: "Grants", count: grantCount, content: <GrantList scope={{ groupId: id }} /> },
           mayInspect && { value: "history", label: "History", content: <AuditList filter={{ groupId: id }} /> },
         ]}

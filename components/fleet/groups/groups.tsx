@@ -33,6 +33,7 @@ const NO_FILTERS = { search: "", status: "" } as const;
 const COLUMNS: Column<Group, "name">[] = [
   { header: "Name", sort: "name", className: "font-medium", cell: (group) => <GroupLink group={group} /> },
   { header: "Members", className: "text-right sm:w-32", cell: ({ memberCount }) => memberCount || <None /> },
+  { header: "Vehicles", from: "small", className: "text-right sm:w-32", cell: ({ vehiclesOwned }) => vehiclesOwned || <None /> },
   { header: "Grants", className: "text-right sm:w-32", cell: ({ grantCount }) => grantCount || <None /> },
   {
     header: "Added",
@@ -81,7 +82,7 @@ export function Groups(): ReactElement {
             <NoMatch noun="group" onClear={() => set(NO_FILTERS)} />
           ) : (
             <Empty icon={Users} title="There are no groups yet">
-              Add one for a faction or a job, such as Police. A grant to a group reaches all of its members.
+              Add one for a faction or a job, such as Police. Its members can use what it owns or is granted.
             </Empty>
           )
         }

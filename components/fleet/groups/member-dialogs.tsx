@@ -44,7 +44,7 @@ export function JoinDialog(props: Props & Partial<Members> & { group?: Named }):
   return (
     <FormDialog
       title={`Add ${who} to ${props.group?.name ?? "a group"}`}
-      description="Members can use every vehicle that is granted to the group."
+      description="Members can use every vehicle that the group owns or is granted."
       action="Add to group"
       onClose={props.onClose}
       form={form}

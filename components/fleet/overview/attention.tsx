@@ -10,6 +10,7 @@ import {
   CircleDashed,
   Headset,
   Hourglass,
+  ShieldBan,
   User,
   type LucideIcon,
 } from "lucide-react";
@@ -33,7 +34,7 @@ interface Task {
 }
 
 export function Attention({ figures }: { figures: Overview }): ReactElement {
-  const { grantsEndingSoon, unsortedVehicles, modelsWithoutLayout, unownedVehicles } = figures;
+  const { grantsEndingSoon, unsortedVehicles, modelsWithoutLayout, unownedVehicles, impoundedVehicles } = figures;
   const hosts = useQuery(
     queries.hosts.list.queryOptions({ input: {}, enabled: useMay("inspect"), refetchInterval: FINDINGS_CHECK_MS }),
   );
@@ -62,6 +63,12 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
       icon: Cube,
       title: `${count(modelsWithoutLayout, "model has", "models have")} no published layout`,
       detail: "A designer has still to place the seats and the exit.",
+    },
+    impoundedVehicles > 0 && {
+      href: "/vehicles?status=impounded",
+      icon: ShieldBan,
+      title: `${count(impoundedVehicles, "vehicle is", "vehicles are")} impounded`,
+      detail: "An impounded vehicle admits nobody until it is released.",
     },
     unownedVehicles > 0 && {
       href: "/vehicles?status=unowned",

@@ -11,11 +11,11 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { plateOf } from "@/components/ui/links";
 import { ReasonField } from "@/components/changes/reason-dialog";
 import type { Closable } from "@/components/ui/dialog-host";
-import { Field } from "@/components/ui/field";
-import { CharacterPicker } from "@/components/ui/pickers";
+import { GranteeField } from "@/components/fleet/grants/grant-fields";
 import { api, queries } from "@/lib/api/client";
-import type { Named } from "@/lib/api/contract/refs";
+import type { Grantee } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
+import { ownerInput, ownerOf } from "./owner";
 
 interface TransferDialogProps extends Closable {
   vehicle: Vehicle;
@@ -25,21 +25,21 @@ interface TransferDialogProps extends Closable {
 
 export function TransferDialog({ vehicle, release, onClose }: TransferDialogProps): ReactElement {
   const { id } = vehicle;
-  const form = useForm({ defaultValues: { owner: null as Named | null, reason: "" } });
+  const form = useForm({ defaultValues: { owner: null as Grantee | null, reason: "" } });
   const {
     field: { value: owner, onChange: setOwner },
   } = useController({ control: form.control, name: "owner", rules: { required: !release && "Choose the new owner." } });
-  const { owner: current } = useQuery(queries.vehicles.get.queryOptions({ input: { id } })).data ?? vehicle;
+  const current = ownerOf(useQuery(queries.vehicles.get.queryOptions({ input: { id } })).data ?? vehicle);
   const isChosen = release || owner !== null;
-  const input = { id, ownerId: owner?.id };
+  const input = { id, ...ownerInput(owner) };
   const shown = usePreview(
     isChosen ? input : undefined,
     async (page) => (await api.vehicles.previewTransfer({ ...input, ...page })).preview,
   );
 
   async function transfer(reason: string): Promise<void> {
-    const ownerId = owner?.id ?? null;
-    announce(await shown.confirm((fingerprint) => api.vehicles.transfer({ id, ownerId, reason, fingerprint })));
+    const ownerId = input.ownerId ?? null;
+    announce(await shown.confirm((fingerprint) => api.vehicles.transfer({ ...input, ownerId, reason, fingerprint })));
   }
 
   const verb = release ? "Release" : current ? "Transfer" : "Assign";
@@ -55,13 +55,10 @@ export function TransferDialog({ vehicle, release, onClose }: TransferDialogProp
       form={form}
       onSubmit={({ reason }) => transfer(reason)}
     >
-      {!release && (
-        <Field name="owner" label="New owner">
-          <CharacterPicker value={owner} onChange={setOwner} />
-        </Field>
-      )}
+      {!release && <GranteeField name="owner" label="New owner" value={owner} onChange={setOwner} />}
+      {owner?.type === "group" && <p className="text-muted">Its members may drive, but cannot lend or sell.</p>}
       {isChosen && <PreviewedEffect shown={shown} />}
-      {isChosen && <SeatedWarning vehicleId={id} newOwnerId={owner?.id} />}
+      {isChosen && <SeatedWarning vehicleId={id} newOwnerId={input.ownerId} newOwnerGroupId={input.ownerGroupId} />}
       <ReasonField />
     </FormDialog>
   );

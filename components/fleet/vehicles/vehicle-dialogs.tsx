@@ -5,6 +5,7 @@ import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
 import { Controller, useForm, useFormContext, useWatch } from "react-hook-form";
 import { PreviewDialog } from "@/components/changes/preview-dialog";
+import { GranteeField } from "@/components/fleet/grants/grant-fields";
 import { SeatedWarning } from "@/components/occupancy/seated-warning";
 import { EditDialog } from "@/components/ui/edit-dialog";
 import { plateOf } from "@/components/ui/links";
@@ -15,18 +16,19 @@ import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { Notice } from "@/components/ui/notice";
 import { pathTo } from "@/components/ui/paths";
-import { CharacterPicker, ModelPicker } from "@/components/ui/pickers";
+import { ModelPicker } from "@/components/ui/pickers";
 import { useEdit } from "@/components/ui/use-edit";
 import { api, queries } from "@/lib/api/client";
-import type { Named } from "@/lib/api/contract/refs";
+import type { Grantee, Named } from "@/lib/api/contract/refs";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
 import { overridesText } from "@/lib/vehicle/overrides";
+import { ownerInput } from "./owner";
 
 interface NewVehicle {
   id: string;
   plate: string;
   model: Named | null;
-  owner: Named | null;
+  owner: Grantee | null;
 }
 
 /** `vehicle` is the one being edited. A new one is asked for its id as well. */
@@ -64,20 +66,18 @@ export function AddVehicleDialog({ onClose }: Closable): ReactElement {
   const form = useForm<NewVehicle>({ defaultValues: { id: "", plate: "", model: null, owner: null } });
 
   async function add({ model, owner, ...values }: NewVehicle): Promise<void> {
-    const { id } = await api.vehicles.create({ ...values, modelId: model!.id, ownerId: owner?.id });
+    const { id } = await api.vehicles.create({ ...values, modelId: model!.id, ...ownerInput(owner) });
     router.push(pathTo("vehicle", id));
   }
 
   return (
     <FormDialog title="Add a vehicle" action="Add vehicle" onClose={onClose} form={form} onSubmit={add}>
       <VehicleFields />
-      <Field name="owner" label="Owner" optional>
         <Controller
           control={form.control}
           name="owner"
-          render={({ field: { value, onChange } }) => <CharacterPicker value={value} onChange={onChange} clearable />}
+          render={({ field: { value, onChange } }) => <GranteeField name="owner" label="Owner" optional value={value} onChange={onChange} />}
         />
-      </Field>
     </FormDialog>
   );
 }
@@ -133,7 +133,7 @@ export function ChangeLocksDialog({ vehicle, onClose }: Closable & { vehicle: Ve
       preview={api.vehicles.previewChangeLocks}
       apply={api.vehicles.changeLocks}
     >
-      <SeatedWarning vehicleId={id} keepsOwner />
+      <SeatedWarning vehicleId={id} keepsOwner keepsOwningGroup />
     </PreviewDialog>
   );
 }

@@ -6,8 +6,6 @@ import type { ReactElement } from "react";
 import { HostsFetched } from "@/components/occupancy/hosts-fetched";
 import { VehicleOccupancy } from "@/components/occupancy/live-occupancy";
 import { AdminButton } from "@/components/fleet/common/admin-button";
-import { None } from "@/components/ui/cells";
-import { CharacterLink } from "@/components/ui/links";
 import { TransferDialog } from "@/components/fleet/dialogs";
 import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
@@ -21,15 +19,16 @@ import { queries } from "@/lib/api/client";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
 import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { POINT_NAMES } from "@/lib/vehicle/seats";
+import { OwnerLink, ownerOf } from "./owner";
 import { VehicleModel } from "./vehicle-model";
 
 export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): ReactElement {
-  const { id, model, owner, createdAt, removedAt } = vehicle;
+  const { id, model, impound, createdAt, removedAt } = vehicle;
   const open = useOpenDialog();
   const mayInspect = useMay("inspect");
-  const transfer = !removedAt && (
+  const transfer = !removedAt && !impound && (
     <AdminButton variant="ghost" size="sm" icon={ArrowRightLeft} onClick={() => open(TransferDialog, { vehicle })}>
-      {owner ? "Transfer" : "Assign an owner"}
+      {ownerOf(vehicle) ? "Transfer" : "Assign an owner"}
     </AdminButton>
   );
   return (
@@ -37,7 +36,7 @@ export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): React
       {model && <Thumbnail modelId={model.id} />}
       <InspectorSection title="Details" actions={transfer}>
         <Properties className="items-center">
-          <Property label="Owner">{owner ? <CharacterLink character={owner} /> : <None>Unowned</None>}</Property>
+          <Property label="Owner"><OwnerLink vehicle={vehicle} /></Property>
           <Property label="Model">
             <VehicleModel vehicle={vehicle} />
           </Property>

@@ -19,6 +19,7 @@ import { Split } from "@/components/ui/inspector";
 import { PageHeader } from "@/components/ui/page";
 import { vehicleInSandbox } from "@/components/viewport/open-in-sandbox";
 import { queries } from "@/lib/api/client";
+import { ImpoundNotice, ReleaseImpoundButton } from "./impound-notices";
 import { VehicleInspector } from "./vehicle-inspector";
 import { VehicleMenu } from "./vehicle-menu";
 
@@ -46,17 +47,18 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
             <ButtonLink href={explainPath({ vehicle: id })} icon={MessageCircleQuestion}>
               Explain access
             </ButtonLink>
-            <GiveButton vehicle={namedVehicle(vehicle)} />
+            {vehicle.impound ? <ReleaseImpoundButton vehicle={vehicle} primary /> : <GiveButton vehicle={namedVehicle(vehicle)} />}
           </>
         )}
       </PageHeader>
       <RemovedNotice name={plate} removedAt={vehicle.removedAt} kind="vehicle" id={id} />
+      <ImpoundNotice vehicle={vehicle} />
       <Split>
         <DetailTabs
           className="max-lg:max-h-[70dvh] max-lg:shrink-0"
           label={plate}
           tabs={[
-            { value: "access", label: "Who can use it", content: <HolderList vehicleId={id} /> },
+            { value: "access", label: vehicle.impound ? "Suspended access" : "Who can use it", content: <HolderList vehicleId={id} suspended={vehicle.impound !== null} /> },
             {
               value: "grants",
               label: "Grants",

@@ -3,10 +3,9 @@
 import { Car, KeyRound, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { AdminButton } from "@/components/fleet/common/admin-button";
-import { Id, None } from "@/components/ui/cells";
-import { DataTable, type Column } from "@/components/lists/data-table";
+import { DataTable } from "@/components/lists/data-table";
 import { IdFilter } from "@/components/lists/id-picker";
-import { CharacterLink, plateOf, VehicleLink } from "@/components/ui/links";
+import { plateOf } from "@/components/ui/links";
 import { NoMatch } from "@/components/lists/no-match";
 import { RestoreButton } from "@/components/fleet/common/restore-button";
 import { SelectionBar } from "@/components/lists/selection-bar";
@@ -22,11 +21,10 @@ import { PageHeader, Toolbar } from "@/components/ui/page";
 import { SearchInput } from "@/components/ui/search-input";
 import { Select } from "@/components/ui/select";
 import { Empty } from "@/components/ui/states";
-import { Time } from "@/components/ui/time";
 import { paged, queries } from "@/lib/api/client";
 import type { Vehicle } from "@/lib/api/contract/vehicles";
+import { VEHICLE_COLUMNS } from "./vehicle-columns";
 import { VehicleMenu } from "./vehicle-menu";
-import { VehicleModel } from "./vehicle-model";
 import { VEHICLE_PARAMS, vehicleListInput } from "./vehicle-params";
 
 const STATUSES = [
@@ -34,30 +32,11 @@ const STATUSES = [
   { value: "owned", label: "Owned" },
   { value: "unowned", label: "Unowned" },
   { value: "unsorted", label: "No plate or model" },
+  { value: "impounded", label: "Impounded" },
   { value: "removed", label: "Removed" },
 ] as const;
 
-const NO_FILTERS = { search: "", status: "", model: "", owner: "" } as const;
-
-const COLUMNS: Column<Vehicle, "plate" | "added">[] = [
-  { header: "Plate", sort: "plate", cell: (vehicle) => <VehicleLink vehicle={vehicle} /> },
-  { header: "Model", from: "small", cell: (vehicle) => <VehicleModel vehicle={vehicle} /> },
-  { header: "Owner", cell: ({ owner }) => (owner ? <CharacterLink character={owner} /> : <None>Unowned</None>) },
-  {
-    header: "Grants",
-    from: "small",
-    className: "w-0 pr-10 text-right",
-    cell: ({ grantCount }) => grantCount || <None />,
-  },
-  { header: "Id", from: "medium", cell: ({ id }) => <Id>{id}</Id> },
-  {
-    header: "Added",
-    sort: "added",
-    from: "medium",
-    className: "text-muted",
-    cell: ({ createdAt }) => <Time value={createdAt} format="date" />,
-  },
-];
+const NO_FILTERS = { search: "", status: "", model: "", owner: "", group: "" } as const;
 
 function actionsOf(vehicle: Vehicle): ReactElement {
   if (!vehicle.removedAt) return <VehicleMenu vehicle={vehicle} />;
@@ -98,6 +77,7 @@ export function Vehicles(): ReactElement {
         />
         <IdFilter kind="model" label="Model" id={params.model} onChange={(model) => set({ model })} />
         <IdFilter kind="character" label="Owner" id={params.owner} onChange={(owner) => set({ owner })} />
+        <IdFilter kind="group" label="Owning group" id={params.group} onChange={(group) => set({ group })} />
       </Toolbar>
       {maySelect && (
         <SelectionBar selection={selection} noun="vehicle">
@@ -109,7 +89,7 @@ export function Vehicles(): ReactElement {
       <DataTable
         label="Vehicles"
         query={query}
-        columns={COLUMNS}
+        columns={VEHICLE_COLUMNS}
         idOf={({ id }) => id}
         order={{ ...params, onChange: set }}
         selection={maySelect && { ...selection, nameOf: plateOf }}

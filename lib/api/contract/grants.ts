@@ -73,7 +73,7 @@ const bulk = {
 
 const bulkResultSchema = z.object({
   count: z.int().describe("Grants given, extended or revoked"),
-  skipped: z.int().describe("Selected, but already as asked, or ended"),
+  skipped: z.int().describe("Selected, but already as asked, ended, or on an impounded vehicle"),
   sample: z
     .array(
       z.object({

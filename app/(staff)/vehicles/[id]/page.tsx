@@ -18,7 +18,8 @@ export async function generateMetadata(props: PageProps): Promise<Metadata> {
 export default async function Page(props: PageProps): Promise<ReactElement> {
   const id = await idOf(props);
   const params = await props.searchParams;
-  const model = (await findVehicle(id))?.model?.id;
+  const vehicle = await findVehicle(id);
+  const model = vehicle?.model?.id;
   return (
     <Prefetch
       queries={(queries) => [
@@ -26,7 +27,7 @@ export default async function Page(props: PageProps): Promise<ReactElement> {
         ...thingQueries(queries, { model }),
         queries.desk.ofVehicle.queryOptions({ input: { id } }),
         queries.hosts.list.queryOptions({ input: { vehicleId: id } }),
-        tabQuery(queries, params, { vehicleId: id }) ?? queries.access.ofVehicle.infiniteOptions(paged({ id })),
+        tabQuery(queries, params, { vehicleId: id }) ?? queries.access.ofVehicle.infiniteOptions(paged({ id, suspended: Boolean(vehicle?.impound) })),
       ]}
     >
       <VehiclePage id={id} />
