@@ -15,6 +15,8 @@ export const ChangeLocksDialog = dynamic(async () => (await import("./vehicles/v
 export const RemoveVehicleDialog = dynamic(
   async () => (await import("./vehicles/vehicle-dialogs")).RemoveVehicleDialog,
 );
+export const ImpoundDialog = dynamic(async () => (await import("./vehicles/impound-dialogs")).ImpoundDialog);
+export const ReleaseImpoundDialog = dynamic(async () => (await import("./vehicles/impound-dialogs")).ReleaseImpoundDialog);
 export const TransferDialog = dynamic(async () => (await import("./vehicles/transfer-dialog")).TransferDialog);
 
 export const AddCharacterDialog = dynamic(
