@@ -38,7 +38,7 @@ export const auditEntrySchema = z.object({
 export type AuditEntry = z.infer<typeof auditEntrySchema>;
 
 const affectedRowSchema = z.object({
-  type: z.enum(["ownership", "grant", "membership", "character", "vehicle"]),
+  type: z.enum(["ownership", "grant", "membership", "impound", "character", "vehicle"]),
   outcome: z
     .enum(["started", "ended", "added", "removed", "changed", "saved"])
     .describe(`"saved" is added or changed, where the values were not kept`),

@@ -85,17 +85,34 @@ function intervalSources(number: number, type: "ownership" | "membership"): Sour
   const [table, of] =
     type === "ownership"
       ? [sql`"Ownership"`, { vehicle: vehicleRef(i.vehicleId) }]
-      : [sql`"Membership"`, { group: named("Group", i.groupId) }];
+      : [sql`"Membership"`, {}];
   return (["ended", "started"] as const).map((outcome) => ({
     select: {
       ...EMPTY_ROW,
       type: literal(type),
       outcome: literal(outcome),
       character: named("Character", i.characterId),
+      group: named("Group", i.groupId),
       ...of,
     },
     from: sql`${table} i`,
     where: sql`i.${raw(`"${outcome}In"`)} = ${number}`,
+    sort: [["i.id", "int"]],
+  }));
+}
+
+function impoundSources(number: number): Source[] {
+  const i = columnsOf("Impound", "i");
+  return (["ended", "started"] as const).map((outcome) => ({
+    select: {
+      ...EMPTY_ROW,
+      type: literal("impound"),
+      outcome: literal(outcome),
+      vehicle: vehicleRef(i.vehicleId),
+      [outcome === "ended" ? "before" : "after"]: object({ reason: i.reason }),
+    },
+    from: sql`"Impound" i`,
+    where: sql`${i[`${outcome}In`]} = ${number}`,
     sort: [["i.id", "int"]],
   }));
 }
@@ -140,6 +157,7 @@ async function sourcesOf(tx: Tx, number: number): Promise<Source[]> {
     ...intervalSources(number, "ownership"),
     ...grantSources(number, entry.action === "grant.update"),
     ...intervalSources(number, "membership"),
+    ...impoundSources(number),
   ];
 }
 
@@ -149,7 +167,7 @@ export async function listAffectedRows(
   { change, cursor = "0.", limit }: { change: number; cursor?: string; limit: number },
 ): Promise<Page<AffectedRow>> {
   const sources = await sourcesOf(tx, change);
-  const [, first, within] = /^(\d)\.(.*)$/.exec(cursor) ?? [];
+  const [, first, within] = /^(\d+)\.(.*)$/.exec(cursor) ?? [];
   if (!first) throw invalid({ cursor: "This cursor is not from this list. Start again from the first page." });
 
   const items: AffectedRow[] = [];
