@@ -81,9 +81,7 @@ export function ChangeTable({ changes }: { changes: RowChange[] }): ReactElement
         {changes.map(({ type, outcome, vehicle, character, group, level, expiresAt }, index) => (
           <Tr key={index}>
             <Td className={outcome === "ends" ? "text-danger" : undefined}>{OUTCOMES[outcome]}</Td>
-            <Td>
-              {type === "impound" ? <None /> : <Name>{(character ?? group)!.name}</Name>}
-            </Td>
+            <Td>{type === "impound" ? <None /> : <Name>{(character ?? group)!.name}</Name>}</Td>
             <Td>{level ? <LevelBadge level={level} /> : KINDS[type]}</Td>
             <Td className={vehicle ? "font-mono text-xs" : undefined}>
               <Name>{vehicle ? plateOf(vehicle) : group!.name}</Name>

@@ -16,7 +16,9 @@ export const RemoveVehicleDialog = dynamic(
   async () => (await import("./vehicles/vehicle-dialogs")).RemoveVehicleDialog,
 );
 export const ImpoundDialog = dynamic(async () => (await import("./vehicles/impound-dialogs")).ImpoundDialog);
-export const ReleaseImpoundDialog = dynamic(async () => (await import("./vehicles/impound-dialogs")).ReleaseImpoundDialog);
+export const ReleaseImpoundDialog = dynamic(
+  async () => (await import("./vehicles/impound-dialogs")).ReleaseImpoundDialog,
+);
 export const TransferDialog = dynamic(async () => (await import("./vehicles/transfer-dialog")).TransferDialog);
 
 export const AddCharacterDialog = dynamic(

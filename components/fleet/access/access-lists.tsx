@@ -88,7 +88,9 @@ export function HolderList({ vehicleId, suspended }: { vehicleId: string; suspen
       actions={({ character }) => <ExplainLink name={character.name} character={character.id} vehicle={vehicleId} />}
       empty={
         <Empty icon={Lock} title="Nobody can use this vehicle">
-          {suspended ? "Nobody will have access once it is released, either." : "An admin can assign it an owner, or give access to a character or a group."}
+          {suspended
+            ? "Nobody will have access once it is released, either."
+            : "An admin can assign it an owner, or give access to a character or a group."}
         </Empty>
       }
     />
@@ -103,7 +105,10 @@ export function HoldingList({ characterId }: { characterId: string }): ReactElem
       label="Owns and can use"
       query={query}
       idOf={({ vehicle }) => vehicle.id}
-      columns={[{ header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />, under: why }, ...heldColumns("Can")]}
+      columns={[
+        { header: "Vehicle", cell: ({ vehicle }) => <VehicleLink vehicle={vehicle} />, under: why },
+        ...heldColumns("Can"),
+      ]}
       actions={({ vehicle }) => <ExplainLink name={plateOf(vehicle)} character={characterId} vehicle={vehicle.id} />}
       empty={
         <Empty icon={Car} title="This character can use no vehicle">

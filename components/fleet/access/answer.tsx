@@ -95,7 +95,9 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
   const open = useOpenDialog();
   const isAdmin = useMay("administer");
   if (impounded && !allowed && mends.length + removed.length === 0)
-    return <p className="text-muted">A release would not be enough, and no access can be given while it is impounded.</p>;
+    return (
+      <p className="text-muted">A release would not be enough, and no access can be given while it is impounded.</p>
+    );
   if (mends.length + removed.length === 0 || (allowed && removed.length > 0)) return null;
   if (!isAdmin) return <p className="text-muted">An admin can mend this from the same page.</p>;
   return (
@@ -122,13 +124,16 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
             Give {mend.level} access
           </Button>
         ) : mend.type === "join" ? (
-            <Button
-              key={mend.group.id}
-              icon={UserPlus}
-              onClick={() => open(JoinDialog, { group: mend.group, characterIds: [character.id], who: character.name })}
-            >
-              <span className="max-w-52 truncate">Add to {mend.group.name}</span>
-            </Button>) : (<ReleaseImpoundButton key="release" vehicle={vehicle} primary />),
+          <Button
+            key={mend.group.id}
+            icon={UserPlus}
+            onClick={() => open(JoinDialog, { group: mend.group, characterIds: [character.id], who: character.name })}
+          >
+            <span className="max-w-52 truncate">Add to {mend.group.name}</span>
+          </Button>
+        ) : (
+          <ReleaseImpoundButton key="release" vehicle={vehicle} primary />
+        ),
       )}
     </div>
   );

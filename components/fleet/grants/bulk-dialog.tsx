@@ -48,7 +48,9 @@ export function BulkDialog<Input extends object>(props: BulkDialogProps<Input>):
       {children}
       {input && <PreviewedEffect shown={shown} />}
       {skipped ? (
-        <p className="text-muted">{count(skipped, "is", "are")} skipped: already as asked, ended, or on an impounded vehicle.</p>
+        <p className="text-muted">
+          {count(skipped, "is", "are")} skipped: already as asked, ended, or on an impounded vehicle.
+        </p>
       ) : null}
     </ReasonDialog>
   );

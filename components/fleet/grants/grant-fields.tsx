@@ -37,13 +37,24 @@ interface GranteeFieldProps extends Controlled<Grantee | null> {
 }
 
 /** Chooses a character or a group. */
-export function GranteeField({ value, onChange, name = "grantee", label = "Give to", optional }: GranteeFieldProps): ReactElement {
+export function GranteeField({
+  value,
+  onChange,
+  name = "grantee",
+  label = "Give to",
+  optional,
+}: GranteeFieldProps): ReactElement {
   const [type, setType] = useState(value?.type ?? "character");
   const Picker = type === "group" ? GroupPicker : CharacterPicker;
   return (
     <Field name={name} label={label} optional={optional}>
       <div className="flex gap-2">
-        <Picker className="grow" clearable={optional} value={value} onChange={(chosen) => onChange(chosen && { ...chosen, type })} />
+        <Picker
+          className="grow"
+          clearable={optional}
+          value={value}
+          onChange={(chosen) => onChange(chosen && { ...chosen, type })}
+        />
         <Segmented
           label="Kind of holder"
           options={GRANTEE_TYPES}

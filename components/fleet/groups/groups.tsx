@@ -33,7 +33,12 @@ const NO_FILTERS = { search: "", status: "" } as const;
 const COLUMNS: Column<Group, "name">[] = [
   { header: "Name", sort: "name", className: "font-medium", cell: (group) => <GroupLink group={group} /> },
   { header: "Members", className: "text-right sm:w-32", cell: ({ memberCount }) => memberCount || <None /> },
-  { header: "Vehicles", from: "small", className: "text-right sm:w-32", cell: ({ vehiclesOwned }) => vehiclesOwned || <None /> },
+  {
+    header: "Vehicles",
+    from: "small",
+    className: "text-right sm:w-32",
+    cell: ({ vehiclesOwned }) => vehiclesOwned || <None />,
+  },
   { header: "Grants", className: "text-right sm:w-32", cell: ({ grantCount }) => grantCount || <None /> },
   {
     header: "Added",

@@ -19,7 +19,11 @@ const PLATES_SHOWN = 20;
 export function ReleaseImpoundButton({ vehicle, primary }: { vehicle: VehicleRef; primary?: boolean }): ReactElement {
   const open = useOpenDialog();
   return (
-    <AdminButton variant={primary ? "primary" : undefined} icon={LockOpen} onClick={() => open(ReleaseImpoundDialog, { vehicle })}>
+    <AdminButton
+      variant={primary ? "primary" : undefined}
+      icon={LockOpen}
+      onClick={() => open(ReleaseImpoundDialog, { vehicle })}
+    >
       Release from impound
     </AdminButton>
   );

@@ -40,4 +40,3 @@ export const VEHICLE_COLUMNS: Column<Vehicle, "plate" | "added">[] = [
     cell: ({ createdAt }) => <Time value={createdAt} format="date" />,
   },
 ];
-

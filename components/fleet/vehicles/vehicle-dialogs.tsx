@@ -73,11 +73,13 @@ export function AddVehicleDialog({ onClose }: Closable): ReactElement {
   return (
     <FormDialog title="Add a vehicle" action="Add vehicle" onClose={onClose} form={form} onSubmit={add}>
       <VehicleFields />
-        <Controller
-          control={form.control}
-          name="owner"
-          render={({ field: { value, onChange } }) => <GranteeField name="owner" label="Owner" optional value={value} onChange={onChange} />}
-        />
+      <Controller
+        control={form.control}
+        name="owner"
+        render={({ field: { value, onChange } }) => (
+          <GranteeField name="owner" label="Owner" optional value={value} onChange={onChange} />
+        )}
+      />
     </FormDialog>
   );
 }

@@ -36,7 +36,9 @@ export function VehicleInspector({ vehicle }: { vehicle: VehicleDetail }): React
       {model && <Thumbnail modelId={model.id} />}
       <InspectorSection title="Details" actions={transfer}>
         <Properties className="items-center">
-          <Property label="Owner"><OwnerLink vehicle={vehicle} /></Property>
+          <Property label="Owner">
+            <OwnerLink vehicle={vehicle} />
+          </Property>
           <Property label="Model">
             <VehicleModel vehicle={vehicle} />
           </Property>

@@ -25,7 +25,11 @@ export function VehicleMenu({ vehicle, prominent }: { vehicle: Vehicle; prominen
   return (
     <ActionsMenu subject={plateOf(vehicle)} prominent={prominent}>
       {!prominent && (
-        <MenuItem icon={KeyRound} disabled={isImpounded} onSelect={() => open(GiveDialog, { vehicle: namedVehicle(vehicle) })}>
+        <MenuItem
+          icon={KeyRound}
+          disabled={isImpounded}
+          onSelect={() => open(GiveDialog, { vehicle: namedVehicle(vehicle) })}
+        >
           Give access
         </MenuItem>
       )}
@@ -36,15 +40,23 @@ export function VehicleMenu({ vehicle, prominent }: { vehicle: Vehicle; prominen
         {isOwned ? "Transfer" : "Assign an owner"}
       </MenuItem>
       {isOwned && (
-        <MenuItem icon={UserMinus} disabled={isImpounded} onSelect={() => open(TransferDialog, { vehicle, release: true })}>
+        <MenuItem
+          icon={UserMinus}
+          disabled={isImpounded}
+          onSelect={() => open(TransferDialog, { vehicle, release: true })}
+        >
           Release ownership
         </MenuItem>
       )}
       <MenuSeparator />
       {isImpounded ? (
-        <MenuItem icon={LockOpen} onSelect={() => open(ReleaseImpoundDialog, { vehicle })}>Release from impound</MenuItem>
+        <MenuItem icon={LockOpen} onSelect={() => open(ReleaseImpoundDialog, { vehicle })}>
+          Release from impound
+        </MenuItem>
       ) : (
-        <MenuItem icon={ShieldBan} onSelect={() => open(ImpoundDialog, { vehicle })}>Impound</MenuItem>
+        <MenuItem icon={ShieldBan} onSelect={() => open(ImpoundDialog, { vehicle })}>
+          Impound
+        </MenuItem>
       )}
       <MenuItem
         icon={LockKeyhole}

@@ -47,7 +47,11 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
             <ButtonLink href={explainPath({ vehicle: id })} icon={MessageCircleQuestion}>
               Explain access
             </ButtonLink>
-            {vehicle.impound ? <ReleaseImpoundButton vehicle={vehicle} primary /> : <GiveButton vehicle={namedVehicle(vehicle)} />}
+            {vehicle.impound ? (
+              <ReleaseImpoundButton vehicle={vehicle} primary />
+            ) : (
+              <GiveButton vehicle={namedVehicle(vehicle)} />
+            )}
           </>
         )}
       </PageHeader>
@@ -58,7 +62,11 @@ export function VehiclePage({ id }: { id: string }): ReactElement {
           className="max-lg:max-h-[70dvh] max-lg:shrink-0"
           label={plate}
           tabs={[
-            { value: "access", label: vehicle.impound ? "Suspended access" : "Who can use it", content: <HolderList vehicleId={id} suspended={vehicle.impound !== null} /> },
+            {
+              value: "access",
+              label: vehicle.impound ? "Suspended access" : "Who can use it",
+              content: <HolderList vehicleId={id} suspended={vehicle.impound !== null} />,
+            },
             {
               value: "grants",
               label: "Grants",

@@ -14,7 +14,12 @@ import {
 import { changeOfOne, confirming, previewOfOne, previewPaging, previewSchema } from "./previews";
 import { archivable, editing, namedSchema } from "./refs";
 
-export const groupSchema = namedSchema.extend({ memberCount: z.int(), grantCount: z.int(), vehiclesOwned: z.int(), ...archivable });
+export const groupSchema = namedSchema.extend({
+  memberCount: z.int(),
+  grantCount: z.int(),
+  vehiclesOwned: z.int(),
+  ...archivable,
+});
 export type Group = z.infer<typeof groupSchema>;
 
 const members = byId.extend({ characterIds: z.array(idSchema).min(1).max(5000), reason: reasonSchema.optional() });

@@ -83,9 +83,7 @@ function grantSources(number: number, isEdit: boolean): Source[] {
 function intervalSources(number: number, type: "ownership" | "membership"): Source[] {
   const i = derived<Ownership & Membership>("i");
   const [table, of] =
-    type === "ownership"
-      ? [sql`"Ownership"`, { vehicle: vehicleRef(i.vehicleId) }]
-      : [sql`"Membership"`, {}];
+    type === "ownership" ? [sql`"Ownership"`, { vehicle: vehicleRef(i.vehicleId) }] : [sql`"Membership"`, {}];
   return (["ended", "started"] as const).map((outcome) => ({
     select: {
       ...EMPTY_ROW,

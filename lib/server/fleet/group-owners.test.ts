@@ -11,7 +11,8 @@ async function policeCar() {
   const { id, name } = await api.groups.create({ name: `Police ${fleet.tag}` });
   await api.groups.addMembers({ id, characterIds: [fleet.ada] });
   const sale = await api.vehicles.transfer({ id: fleet.vehicleId, ownerGroupId: id, expectedOwnerId: fleet.owner });
-  const explain = (characterId, at?) => api.access.explain({ vehicleId: fleet.vehicleId, characterId, level: "Drive", at });
+  const explain = (characterId, at?) =>
+    api.access.explain({ vehicleId: fleet.vehicleId, characterId, level: "Drive", at });
   return { ...fleet, id: fleet.vehicleId, police: { id, name }, sale, explain };
 }
 
@@ -31,9 +32,13 @@ test("a group's vehicle is owned, by no character, and its members may drive", a
 test("a transfer that expected no owner fails, and one that names two owners or none is refused", async () => {
   const { id, police, bo } = await policeCar();
   for (const ownerId of [bo, null])
-    await expect(api.vehicles.transfer({ id, ownerId, expectedOwnerId: null })).rejects.toThrow(/belongs to the group Police/);
+    await expect(api.vehicles.transfer({ id, ownerId, expectedOwnerId: null })).rejects.toThrow(
+      /belongs to the group Police/,
+    );
   const expected = { id, expectedOwnerGroupId: police.id };
-  await expect(api.vehicles.transfer({ ...expected, ownerId: bo, ownerGroupId: police.id })).rejects.toMatchObject(refusalOf("ownerGroupId", /one owner/));
+  await expect(api.vehicles.transfer({ ...expected, ownerId: bo, ownerGroupId: police.id })).rejects.toMatchObject(
+    refusalOf("ownerGroupId", /one owner/),
+  );
   await expect(api.vehicles.transfer(expected)).rejects.toMatchObject(refusalOf("ownerId", /required/));
   expect((await api.vehicles.transfer({ ...expected, ownerGroupId: police.id })).change).toBeNull();
   expect((await api.vehicles.transfer({ ...expected, ownerId: bo })).summary).toMatch(/from Police .* to Bo/);
@@ -103,7 +108,9 @@ test("a restored character does not take back a vehicle that went to a group", a
   const group = await api.groups.create({ name: `Taxis ${tag}` });
   await api.characters.remove({ id: owner });
   await api.vehicles.transfer({ id, ownerGroupId: group.id, expectedOwnerId: null });
-  expect((await api.characters.previewRestore({ id: owner })).notes).toEqual([expect.stringContaining(`gone to ${group.name}`)]);
+  expect((await api.characters.previewRestore({ id: owner })).notes).toEqual([
+    expect.stringContaining(`gone to ${group.name}`),
+  ]);
 });
 
 test("no vehicle returns to a group that has been removed", async () => {

@@ -37,7 +37,9 @@ test("it needs a reason, and is applied only as previewed", async () => {
   const { losses, changes, fingerprint } = await api.vehicles.previewImpound({ id });
   expect([losses.total, changes.items]).toMatchObject([2, [{ type: "impound", outcome: "starts" }]]);
   const receipt = await api.vehicles.impound({ id, reason, fingerprint });
-  expect((await api.audit.rows(receipt)).items).toMatchObject([{ type: "impound", outcome: "started", vehicle: { id }, after: { reason } }]);
+  expect((await api.audit.rows(receipt)).items).toMatchObject([
+    { type: "impound", outcome: "started", vehicle: { id }, after: { reason } },
+  ]);
 });
 
 test("it cannot be sold or lent, but keys can be cut back", async () => {
@@ -49,9 +51,14 @@ test("it cannot be sold or lent, but keys can be cut back", async () => {
     () => api.grants.update({ id: key.id, level: "Drive" }),
     () => api.grants.update({ id: key.id, expiresAt: null }),
   ])
-    await expect(attempt()).rejects.toMatchObject({ status: 409, message: expect.stringContaining(`impounded (${reason})`) });
+    await expect(attempt()).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringContaining(`impounded (${reason})`),
+    });
   const skipped = { count: 0, skipped: 1 };
-  expect(await api.grants.bulkGive({ vehicles: { ids: [id] }, to: { characters: { ids: [bo] } }, level: "Use" })).toMatchObject(skipped);
+  expect(
+    await api.grants.bulkGive({ vehicles: { ids: [id] }, to: { characters: { ids: [bo] } }, level: "Use" }),
+  ).toMatchObject(skipped);
   expect(await api.grants.bulkExtend({ grants: { ids: [key.id] }, extension: { byHours: 1 } })).toMatchObject(skipped);
 
   expect((await api.grants.update({ id: key.id, level: "Use" })).level).toBe("Use");

@@ -27,7 +27,8 @@ export default async function Page(props: PageProps): Promise<ReactElement> {
         ...thingQueries(queries, { model }),
         queries.desk.ofVehicle.queryOptions({ input: { id } }),
         queries.hosts.list.queryOptions({ input: { vehicleId: id } }),
-        tabQuery(queries, params, { vehicleId: id }) ?? queries.access.ofVehicle.infiniteOptions(paged({ id, suspended: Boolean(vehicle?.impound) })),
+        tabQuery(queries, params, { vehicleId: id }) ??
+          queries.access.ofVehicle.infiniteOptions(paged({ id, suspended: Boolean(vehicle?.impound) })),
       ]}
     >
       <VehiclePage id={id} />

@@ -197,6 +197,11 @@ test("the decision and every listing agree, now and about the past", { timeout: 
       for (const moment of past) expect(await decided(moment.at)).toBe(moment.held[characterId]);
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: 12, endOnFailure: true });
+  // Few random runs end with a group as the owner.
+  const examples = [
+    ["toGroup", "join", "grant", "impound", "leave", "release"],
+    ["groupGrant", "toGroup", "grant", "impound", "removeGroup", "undo"],
+  ].map((acts) => [acts.map((act) => ({ act, who: 0, level: "Passenger", brief: false }))]);
+  await fc.assert(property, { seed: 5, examples, numRuns: 14, endOnFailure: true });
   expect(seen).toEqual(new Set(["suspended", "through the owning group"]));
 });

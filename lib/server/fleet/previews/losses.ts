@@ -69,7 +69,10 @@ const openWith = (column: Sql, ids: string[]): Sql => sql`"endedAt" IS NULL AND 
 
 /** For a vehicle, each character's sources of access, strongest first. */
 function accessByVehicle(intervals: Interval[]): (vehicleId: string) => Map<string, Access[]> {
-  const rights = groupBy(intervals.filter(({ type }) => type !== "impound"), ({ vehicleId }) => vehicleId);
+  const rights = groupBy(
+    intervals.filter(({ type }) => type !== "impound"),
+    ({ vehicleId }) => vehicleId,
+  );
   const members = groupBy(rights.get(null) ?? [], ({ groupId }) => groupId);
   return (vehicleId) => {
     const sources = (rights.get(vehicleId) ?? []).flatMap((right) =>

@@ -27,7 +27,8 @@ export async function seatedAffected(desk: Desk, ending: EndingAccess): Promise<
   if (seated.length === 0) return [];
 
   const ends = all(
-    groupId && sql`a."groupId" = ${groupId} OR ${withItsVehicles ? isOwnedBy(sql`vehicle`, groupId, "groupId") : sql`false`}`,
+    groupId &&
+      sql`a."groupId" = ${groupId} OR ${withItsVehicles ? isOwnedBy(sql`vehicle`, groupId, "groupId") : sql`false`}`,
     grants && sql`a."grantId" IN (SELECT g.id ${selectedGrants(grants)})`,
     keepsOwner && sql`a.type <> 'owner'`,
     keepsOwningGroup && sql`a.type <> 'owning-group'`,
