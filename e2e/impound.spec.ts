@@ -14,7 +14,6 @@ test("a vehicle goes to a group, is impounded, and is released from Explain", as
   await dialog(page).getByRole("radio", { name: "Group" }).click();
   await pick(page, "New owner", group.name);
   await expect(rows(page, "What changes")).toHaveText([/Starts.*Harbour Wardens.*Owner/]);
-  //SHOT transfer
   await confirm(page, "Assign");
   await expect(rows(page, "Who can use it")).toHaveText([/Ines Warden.*Member of its owner, Harbour Wardens/]);
 
@@ -23,25 +22,19 @@ test("a vehicle goes to a group, is impounded, and is released from Explain", as
   await button(dialog(page), "Impound").click();
   await expect(dialog(page)).toContainText("Say why it is impounded.");
   await dialog(page).getByLabel("Reason").fill("Held as evidence");
-  //SHOT impound
   await confirm(page, "Impound");
   await expect(page.getByText("Impounded: Held as evidence")).toBeVisible();
   await expect(rows(page, "Suspended access")).toHaveText([/Ines Warden/]);
   await expectAccessible(page);
-  //SHOT vehicle
 
   await visit(page, `/groups/${group.id}?tab=vehicles`);
   await expect(rows(page, "Vehicles that it owns")).toHaveText([/WARD-1.*Impounded/]);
-  //SHOT group
   await visit(page, `/characters/${officer.id}`);
   await expect(page.getByText("An impound suspends their access to")).toContainText("WARD-1");
-  //SHOT character
-  //MORE
 
   await visit(page, `/explain?character=${officer.id}&vehicle=${id}`);
   const verdict = page.getByRole("group", { name: "Verdict" });
   await expect(verdict).toContainText("Held as evidence");
-  //SHOT explain
   await button(verdict, "Release from impound").click();
   await confirm(page, "Release from impound");
   await expect(verdict).toContainText("Ines Warden can drive WARD-1. They are in Harbour Wardens");
