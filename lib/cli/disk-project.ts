@@ -9,6 +9,7 @@ import {
   openProject,
   type Project,
 } from "@/lib/formats/project/project";
+import { printWarnings } from "./print";
 
 export interface DiskProject {
   project: Project;
@@ -52,13 +53,24 @@ function within(root: string, file: string): string {
   return path.relative(root, file).split(path.sep).join("/");
 }
 
+/** Without a project, a file of the same name may be another one, so each guess is told. */
+function guessing(project: Project): Project {
+  const byEnding = matchingByEnding(project);
+  async function find(reference: string): Promise<string | undefined> {
+    const [exact, found] = [await project.find(reference), await byEnding.find(reference)];
+    if (found && !exact) printWarnings([`There is no .sbproj above this file, so ${found} is taken for ${reference}.`]);
+    return found;
+  }
+  return { ...project, find };
+}
+
 /** The project that a file is in. One outside any has what is in and under its own folder. */
 export async function projectOfFile(file: string): Promise<DiskProject> {
   const real = await realpath(file);
   const found = await rootAbove(path.dirname(real));
   const root = found ?? path.dirname(real);
   const project = openProject(diskFolder(root));
-  return { project: found ? project : matchingByEnding(project), root, path: within(root, real) };
+  return { project: found ? project : guessing(project), root, path: within(root, real) };
 }
 
 /** The project that a folder is, holds, or is a part of. */

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
@@ -88,6 +88,16 @@ test("references never leave the project, by dots or by a link", async () => {
   const { stdout, stderr } = await motorpool(["model", "inspect", at("van.prefab"), "--json"]);
   expect(JSON.parse(stdout).bounds).toBeNull();
   expect(stderr.match(/is not in the project/g)).toHaveLength(3);
+});
+
+test("an older project is found by its .addon, and with no project a guess at a file is told", async () => {
+  const { root, at, save } = await projectWith({});
+  const inspect = () => motorpool(["model", "inspect", path.join(root, "cars/car.vmdl")]);
+  await rename(at("cars"), path.join(root, "cars"));
+  await rm(path.join(root, "game.sbproj"));
+  expect((await inspect()).stderr).toContain("car.obj is taken for cars/car.obj");
+  await save("../.addon", "{}");
+  expect(await inspect()).toMatchObject({ status: 0, stderr: expect.not.stringContaining("is taken for") });
 });
 
 test("writing to a variant says which file decided the offset", async () => {

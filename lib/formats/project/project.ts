@@ -86,8 +86,9 @@ export function referenceTo(path: string): string {
   return fold(path).replace(/^(libraries\/[^/]+\/)?assets\//, "");
 }
 
+/** Older projects have an `.addon`. */
 export function hasProjectFile(entries: FolderEntry[]): boolean {
-  return entries.some(({ name, isFolder }) => !isFolder && /\.sbproj$/i.test(name));
+  return entries.some(({ name, isFolder }) => !isFolder && /\.sbproj$|^\.addon$/i.test(name));
 }
 
 /** The project that a folder is or, like a repository with the game in a subfolder, holds. Otherwise undefined. */
