@@ -19,6 +19,7 @@ export const auditEntrySchema = z.object({
   number: z.int(),
   at: z.string(),
   actor: z.string(),
+  actorCharacterId: z.string().nullable().describe("The character who acted, where a game server named one"),
   action: z.string().describe("Subject and verb, such as vehicle.transfer"),
   subjectId: z.string().nullable(),
   summary: z.string(),

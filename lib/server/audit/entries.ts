@@ -15,7 +15,7 @@ const other = columnsOf("AuditEntry", "other");
 const UNDONE_BY = subquery(other.number, sql`FROM "AuditEntry" other WHERE ${other.undoes} = ${e.number}`);
 const IS_THIS_SEASON = sql`e.number >= ${SEASON_STARTED_IN}`;
 const COLUMNS = {
-  ...pick(e, "number", "action", "subjectId", "summary", "reason", "before", "after", "undoes"),
+  ...pick(e, "number", "actorCharacterId", "action", "subjectId", "summary", "reason", "before", "after", "undoes"),
   at: iso(e.at),
   actor: e.actorName,
   undoneBy: UNDONE_BY,
@@ -40,6 +40,8 @@ const notesAbout = (id: string): Sql =>
 /** An id that a character or a vehicle has now meant another in an earlier season. */
 const hasSubject = (id: string): Sql => sql`e."subjectId" = ${id} AND (${IS_THIS_SEASON}
   OR NOT EXISTS (SELECT FROM "Character" WHERE id = ${id} UNION ALL SELECT FROM "Vehicle" WHERE id = ${id}))`;
+
+const madeBy = (id: string): Sql => sql`SELECT number FROM "AuditEntry" WHERE "actorCharacterId" = ${id}`;
 
 /** A bulk change's summary names nobody, so a change is also found by the name of anything that it touched. */
 function matching(search: string): (Sql | Among)[] {
@@ -79,7 +81,7 @@ export async function listEntries(
       subjectId && hasSubject(subjectId),
       vehicleId && touches("Vehicle", vehicleId),
       characterId &&
-        sql`e.number IN (${changesOf("Character", sql`${characterId}`)} UNION ALL ${notesAbout(characterId)})`,
+        sql`e.number IN (${changesOf("Character", sql`${characterId}`)} UNION ALL ${notesAbout(characterId)} UNION ALL ${madeBy(characterId)})`,
       groupId && touches("Group", groupId),
       from && sql`e.at >= ${instant(from)}`,
       to && sql`e.at <= ${instant(endOf(to))}`,

@@ -8,7 +8,7 @@ import { listAffectedRows } from "./rows";
 
 const TITLES = [
   ...["Number", "Time", "Actor", "Action", "Subject", "Summary", "Reason", "Before", "After"],
-  ...["Row", "Outcome", "Vehicle", "Character", "Character id", "Group", "Level"],
+  ...["Row", "Outcome", "Vehicle", "Character", "Character id", "Group", "Level", "Acting character id"],
 ];
 
 const asJson = (value: unknown): string | null => (value === null ? null : JSON.stringify(value));
@@ -41,6 +41,7 @@ function lineOf(entry: AuditEntry, row?: AffectedRow): Line {
     asJson(before),
     asJson(after),
     ...ofRow.map((cell) => cell ?? null),
+    entry.actorCharacterId,
   ];
 }
 

@@ -21,6 +21,8 @@ export interface GrantKey {
 export interface NewGrant extends GrantKey {
   expiresAt: string | null;
   reason: string;
+  /** The game server on which it is given. */
+  hostId?: string | null;
 }
 
 export const GRANT_KEY_COLUMNS = `"vehicleId" text, "characterId" text, "groupId" text, level "Level"`;
@@ -108,6 +110,7 @@ export async function changeGrantLevel(change: Change, grant: NewGrant, level: L
     level: sql`${level}::text::"Level"`,
     givenBy: sql`given."givenBy"`,
     givenAt: sql`given."givenAt"`,
+    hostId: sql`given."hostId"`,
   });
 }
 

@@ -3,7 +3,7 @@ import type { ParsedInputs } from "@/lib/api/contract";
 import type { VehicleDetail } from "@/lib/api/contract/vehicles";
 import { overridesText } from "@/lib/vehicle/overrides";
 import { checkVersion } from "@/lib/server/core/changes/versions";
-import { write, type Writer } from "@/lib/server/core/changes/write";
+import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { conflict } from "@/lib/server/core/errors";
 import { holdsItsId } from "./held-ids";
@@ -47,45 +47,48 @@ export async function createVehicle(
   return readVehicle(writer.store.db, id);
 }
 
-export async function updateVehicle(writer: Writer, input: ParsedInputs["vehicles"]["update"]): Promise<VehicleDetail> {
+export async function editVehicle(
+  change: Change,
+  input: ParsedInputs["vehicles"]["update"],
+): Promise<Entry | Unchanged> {
   const { id, keepOverrides, expectedOverrides } = input;
-  await write(writer, async (change) => {
-    const { tx } = change;
-    const old = await requireVehicle(tx, id);
-    await checkVersion(tx, "Vehicle", {
-      version: input.version,
-      row: old,
-      wanted: input,
-      read: () => readVehicle(tx, id),
-      describe: (now) => ({
-        plate: `changed the plate to ${now.plate}`,
-        modelId: `changed the model to ${now.model?.name}`,
-      }),
-    });
-    const { plate = old.plate, modelId = old.modelId } = input;
-    if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
-    if (plate) await checkPlateIsFree(tx, plate, id);
-    const oldModel = old.modelId && (await requireModel(tx, old.modelId, { orRemoved: true })).name;
-    const model =
-      modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
-
-    const overrides = modelId !== old.modelId && overridesOf(old);
-    if (overrides && expectedOverrides && !isDeepStrictEqual(overrides, expectedOverrides)) {
-      throw conflict(
-        `The overrides of ${vehicleName(old)} have just changed, so its model was not. Look at them first.`,
-      );
-    }
-    const own = overrides && overridesText(overrides);
-
-    await saveVehicles(change, [{ ...old, plate, modelId, keepOverrides }]);
-    const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
-    return {
-      action: "vehicle.update",
-      subjectId: id,
-      summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}${own ? `, ${keepOverrides ? "keeping" : "ending"} ${own}` : ""}.`,
-      before: { plate: old.plate, model: oldModel },
-      after: { plate, model },
-    };
+  const { tx } = change;
+  const old = await requireVehicle(tx, id);
+  await checkVersion(tx, "Vehicle", {
+    version: input.version,
+    row: old,
+    wanted: input,
+    read: () => readVehicle(tx, id),
+    describe: (now) => ({
+      plate: `changed the plate to ${now.plate}`,
+      modelId: `changed the model to ${now.model?.name}`,
+    }),
   });
-  return readVehicle(writer.store.db, id);
+  const { plate = old.plate, modelId = old.modelId } = input;
+  if (plate === old.plate && modelId === old.modelId) return { unchanged: "Nothing changed." };
+  if (plate) await checkPlateIsFree(tx, plate, id);
+  const oldModel = old.modelId && (await requireModel(tx, old.modelId, { orRemoved: true })).name;
+  const model =
+    modelId && modelId !== old.modelId ? (await requireModel(tx, modelId, { field: "modelId" })).name : oldModel;
+
+  const overrides = modelId !== old.modelId && overridesOf(old);
+  if (overrides && expectedOverrides && !isDeepStrictEqual(overrides, expectedOverrides)) {
+    throw conflict(`The overrides of ${vehicleName(old)} have just changed, so its model was not. Look at them first.`);
+  }
+  const own = overrides && overridesText(overrides);
+
+  await saveVehicles(change, [{ ...old, plate, modelId, keepOverrides }]);
+  const changes = [plate !== old.plate && `the plate ${plate}`, modelId !== old.modelId && `the model ${model}`];
+  return {
+    action: "vehicle.update",
+    subjectId: id,
+    summary: `Gave ${vehicleName(old)} ${changes.filter(Boolean).join(" and ")}${own ? `, ${keepOverrides ? "keeping" : "ending"} ${own}` : ""}.`,
+    before: { plate: old.plate, model: oldModel },
+    after: { plate, model },
+  };
+}
+
+export async function updateVehicle(writer: Writer, input: ParsedInputs["vehicles"]["update"]): Promise<VehicleDetail> {
+  await write(writer, (change) => editVehicle(change, input));
+  return readVehicle(writer.store.db, input.id);
 }

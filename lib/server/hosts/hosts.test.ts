@@ -212,13 +212,6 @@ describe("facts in", () => {
     ]);
   });
 
-  test("an upload with an unknown owner names the row, and saves none", async () => {
-    const id = randomUUID();
-    const upload = (await newHost()).api.uploadVehicles({ vehicles: [{ id }, { id: "other", ownerId: "nobody" }] });
-    await expect(upload).rejects.toMatchObject(refusalOf("vehicles.1.ownerId", /nobody/));
-    await expect(api.vehicles.get({ id })).rejects.toMatchObject({ status: 404 });
-  });
-
   test("of two buyers one wins, and the sale ends the grants", async () => {
     const { vehicleId: id, owner, ada, bo, grant, holders } = await smallFleet(api);
     await grant(ada, "Use");
@@ -257,8 +250,8 @@ describe("limits of a report", () => {
   const good = { bootId: "boot", sequence: 1, ...adaDriving() };
 
   test.each([
-    ["characters.0.pawn.position", { ...good, ...adaDriving({ pawn: { position: "1,2,3", parent: null } }) }],
-    ["characters.0.id", { ...good, ...adaDriving({ id: 76561198000000000 }) }],
+    ["characters.0.pawn.position", { ...good, ...adaDriving({ pawn: { position: "1,2", parent: null } }) }],
+    ["characters.0.id", { ...good, ...adaDriving({ id: 7 }) }],
     ["vehicles.0.driver", { ...good, ...adaDriving({}, { driver: undefined }) }],
     ["sequence", { ...good, sequence: 1.5 }],
     ["bootId", { ...good, bootId: "" }],

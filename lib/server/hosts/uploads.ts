@@ -1,27 +1,33 @@
 // Motorpool is the record, so an upload adds what is new and fills gaps, and never undoes what staff have done.
-import type { UploadedVehicle, UploadReceipt } from "@/lib/api/contract/host";
+import type { ParsedInputs } from "@/lib/api/contract";
+import {
+  uploadedCharacterSchema,
+  uploadedVehicleSchema,
+  type HostRequest,
+  type UploadedVehicle,
+  type UploadReceipt,
+} from "@/lib/api/contract/host-writes";
 import { fold } from "@/lib/formats/fold";
 import { overridesText } from "@/lib/vehicle/overrides";
-import { write, type Change, type Writer } from "@/lib/server/core/changes/write";
+import type { Change, Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { computed, derived, isTrue, select } from "@/lib/server/core/database/select";
 import { sql, texts } from "@/lib/server/core/database/sql";
-import { invalid } from "@/lib/server/core/errors";
 import { holdsItsId, type IdHolder } from "@/lib/server/fleet/held-ids";
 import { setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
 import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from "@/lib/server/fleet/rows";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { counted } from "@/lib/server/fleet/wording";
 import { recordingRows } from "@/lib/server/sheets/imported-rows";
+import { writeOnce, type Note } from "./requests";
+import { noteUnread, readRows, withoutRepeats } from "./upload-rows";
 
 interface Tally extends Omit<UploadReceipt, "change"> {
   /** Vehicles that got a model while they had overrides. */
   overriding: number;
 }
 
-type UploadedCharacter = Omit<CharacterRow, "steamId"> & { steamId?: string | null };
-
-const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
+export const STAYS_REMOVED = "It was removed from the fleet, and stays so until an admin restores it.";
 
 function byId<Row extends IdHolder & { id: string }>(rows: Row[]): Map<string, Row> {
   return new Map(rows.filter(holdsItsId).map((row) => [row.id, row]));
@@ -30,10 +36,14 @@ function byId<Row extends IdHolder & { id: string }>(rows: Row[]): Map<string, R
 async function upload(
   writer: Writer,
   kind: "character" | "vehicle",
+  { requestId, byCharacterId, epoch, ...unread }: HostRequest,
+  { rows, notes }: { rows: object[]; notes: Note[] },
   save: (change: Change, tally: Tally) => Promise<void>,
 ): Promise<UploadReceipt> {
-  const tally: Tally = { added: 0, updated: 0, notes: [], overriding: 0 };
-  const { change } = await write(writer, async (change) => {
+  noteUnread("", unread, notes);
+  const tally: Tally = { added: 0, updated: 0, notes, overriding: 0 };
+  const request = { kind: `${kind}s`, requestId, byCharacterId, epoch, terms: rows, notes };
+  const receipt = await writeOnce(writer, request, async (change) => {
     await save(change, tally);
     const { added, updated, overriding } = tally;
     if (added + updated === 0) return { unchanged: "Nothing was new." };
@@ -42,11 +52,16 @@ async function upload(
     const summary = `Uploaded ${counted(added + updated, kind)}, ${added} of them new.${kept}`;
     return { action: `${kind}.upload`, summary, after: { added, updated } };
   });
-  return { change, ...tally };
+  return { ...tally, ...receipt };
 }
 
-export function uploadCharacters(writer: Writer, given: UploadedCharacter[]): Promise<UploadReceipt> {
-  return upload(writer, "character", async (change, tally) => {
+export function uploadCharacters(
+  writer: Writer,
+  { characters, ...request }: ParsedInputs["host"]["uploadCharacters"],
+): Promise<UploadReceipt> {
+  const notes: Note[] = [];
+  const given = withoutRepeats(readRows(uploadedCharacterSchema, "id", characters, notes), notes);
+  return upload(writer, "character", request, { rows: given, notes }, async (change, tally) => {
     const known = byId(await change.tx.character.findMany({ where: { id: { in: given.map(({ id }) => id) } } }));
     const rows: CharacterRow[] = [];
     for (const { id, name, steamId: givenSteamId } of given) {
@@ -85,37 +100,45 @@ async function plateClaims(tx: Tx, given: UploadedVehicle[]): Promise<(plate: st
   return (plate) => free.delete(keys.get(plate)!);
 }
 
-/** The characters named as owners, who must all be known. */
-async function requireOwners(tx: Tx, given: UploadedVehicle[]): Promise<Map<string, { removedAt: Date | null }>> {
-  const owners = byId(
-    await tx.character.findMany({ where: { id: { in: given.flatMap((row) => row.ownerId ?? []) } } }),
-  );
-  const problems = given.flatMap(({ ownerId }, index) =>
-    ownerId && !owners.has(ownerId)
-      ? [[`vehicles.${index}.ownerId`, `No character has the id “${ownerId}”. Upload the characters first.`]]
-      : [],
-  );
-  if (problems.length > 0) throw invalid(Object.fromEntries(problems));
-  return owners;
+/** A function that says why a row's owner cannot own a vehicle, if so. */
+async function ownerProblems(tx: Tx, given: UploadedVehicle[]): Promise<(row: UploadedVehicle) => string | null> {
+  const named = (field: "ownerId" | "ownerGroupId"): { id: { in: string[] } } => ({
+    id: { in: given.flatMap((row) => row[field] ?? []) },
+  });
+  const characters = byId(await tx.character.findMany({ where: named("ownerId") }));
+  const groups = new Map((await tx.group.findMany({ where: named("ownerGroupId") })).map((group) => [group.id, group]));
+  return ({ ownerId, ownerGroupId }) => {
+    if (ownerId && ownerGroupId) return "Its owner was not taken. A vehicle has one owner: a character or a group.";
+    const [kind, owner] = ownerId ? ["character", characters.get(ownerId)] : ["group", groups.get(ownerGroupId!)];
+    if (!owner)
+      return `Its owner was not taken. No ${kind} has the id “${ownerId ?? ownerGroupId}”. Upload the ${kind}, then the vehicle again.`;
+    return owner.removedAt ? "Its owner was removed." : null;
+  };
 }
 
-export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promise<UploadReceipt> {
-  return upload(writer, "vehicle", async (change, tally) => {
+export function uploadVehicles(
+  writer: Writer,
+  { vehicles, ...request }: ParsedInputs["host"]["uploadVehicles"],
+): Promise<UploadReceipt> {
+  const notes: Note[] = [];
+  const given = withoutRepeats(readRows(uploadedVehicleSchema, "id", vehicles, notes), notes);
+  return upload(writer, "vehicle", request, { rows: given, notes }, async (change, tally) => {
     const { tx } = change;
-    const owners = await requireOwners(tx, given);
+    const ownerProblem = await ownerProblems(tx, given);
     const claimPlate = await plateClaims(tx, given);
     const models = await tx.vehicleModel.findMany({ where: { removedAt: null }, select: { id: true, name: true } });
     const modelIds = new Map(models.flatMap(({ id, name }) => [[fold(name), id] as const, [fold(id), id] as const]));
     const known = byId(
       await tx.vehicle.findMany({
         where: { id: { in: given.map(({ id }) => id) } },
-        include: { ownerships: { select: { characterId: true, startedAt: true, endedAt: true } } },
+        include: { ownerships: { select: { characterId: true, groupId: true, startedAt: true, endedAt: true } } },
       }),
     );
 
     const rows: VehicleRow[] = [];
     const newOwners: NewOwner[] = [];
-    for (const { id, plate: wanted, model, ownerId } of given) {
+    for (const row of given) {
+      const { id, plate: wanted, model, ownerId = null, ownerGroupId = null } = row;
       const note = (message: string): void => void tally.notes.push({ id, message });
       const old = known.get(id);
       if (old?.removedAt) {
@@ -125,8 +148,12 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
 
       const plate = old?.plate ?? (wanted && claimPlate(wanted) ? wanted : null);
       if (wanted && !plate) note(`Another vehicle has the plate ${wanted}, so this one has none.`);
-      const modelId = old?.modelId ?? modelIds.get(fold(model ?? "")) ?? null;
+      else if (wanted && wanted !== plate)
+        note(`Its plate was left as ${plate}. Send PATCH /host/vehicles/ID to change it.`);
+      const namedModelId = modelIds.get(fold(model ?? ""));
+      const modelId = old?.modelId ?? namedModelId ?? null;
       if (model && !modelId) note(`The fleet has no model called ${model}.`);
+      else if (model && namedModelId !== modelId) note(`Its model was left as it is, which is not ${model}.`);
       const reportedModel = modelId ? null : model || old?.reportedModel || null;
 
       const kept = old && old.modelId !== modelId && overridesText(overridesOf(old));
@@ -137,12 +164,16 @@ export function uploadVehicles(writer: Writer, given: UploadedVehicle[]): Promis
 
       // Owners from before the row was made are those of a demo vehicle that had its id.
       const history = old?.ownerships.filter(({ startedAt }) => startedAt >= old.createdAt) ?? [];
-      const isFirstOwner = ownerId && history.length === 0 && !owners.get(ownerId)!.removedAt;
-      if (isFirstOwner) newOwners.push({ vehicleId: id, characterId: ownerId });
-      else if (ownerId && ownerId !== history.find(({ endedAt }) => !endedAt)?.characterId)
-        note(
-          history.length > 0 ? "Its owner was left as it is. Record a sale to change it." : "Its owner was removed.",
-        );
+      const owner = history.find(({ endedAt }) => !endedAt);
+      const namesOwner = ownerId !== null || ownerGroupId !== null;
+      // Null says that it has no owner. A row without either field says nothing.
+      const statesOwner = row.ownerId !== undefined || row.ownerGroupId !== undefined;
+      const differs =
+        statesOwner && (ownerId !== (owner?.characterId ?? null) || ownerGroupId !== (owner?.groupId ?? null));
+      const problem = namesOwner && ownerProblem(row);
+      const isFirstOwner = namesOwner && !problem && history.length === 0;
+      if (isFirstOwner) newOwners.push({ vehicleId: id, characterId: ownerId, groupId: ownerGroupId });
+      else if (differs) note(problem || "Its owner was left as it is. Record a sale to change it.");
 
       const isSame = old?.plate === plate && old.modelId === modelId && old.reportedModel === reportedModel;
       if (isSame && !isFirstOwner) continue;

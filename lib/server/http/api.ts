@@ -9,8 +9,11 @@ import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
 import type { Context, Services } from "./context";
 import { toApiError } from "./failures";
 import { admit } from "./guard";
+import { readHostBody } from "./host-body";
 import { answerOnce } from "./idempotency";
 import { router } from "./router";
+
+type Handling = Context & { failure?: unknown; readBody?: () => Promise<unknown> };
 
 export type ApiHandler = (request: Request, address?: string) => Promise<Response>;
 
@@ -21,9 +24,15 @@ export function createApi(app: Services): ApiHandler {
   // Queries and paths hold only strings. What hosts post needs no coercing, which would double the cost of a report.
   const [coercing, exact] = [[new CoercionPlugin()], []].map(
     (plugins) =>
-      new OpenAPIHandler<Context & { failure?: unknown }>(router, {
+      new OpenAPIHandler<Handling>(router, {
         plugins,
         clientInterceptors: [answerOnce],
+        rootInterceptors: [
+          ({ next, ...call }) => {
+            const { request, context } = call;
+            return context.readBody ? next({ ...call, request: { ...request, body: context.readBody } }) : next();
+          },
+        ],
         interceptors: [
           ({ next, context }) =>
             next().catch((error: unknown) => {
@@ -47,7 +56,7 @@ export function createApi(app: Services): ApiHandler {
     const meta = match.procedure["~orpc"].meta as RouteMeta;
     const { audience, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = meta;
     const caller = await admit(app, request, meta);
-    const context: Context & { failure?: unknown } = {
+    const context: Handling = {
       app,
       store: app.store,
       caller,
@@ -56,12 +65,10 @@ export function createApi(app: Services): ApiHandler {
       headers: request.headers,
       responseHeaders: new Headers(),
     };
-    const isHostsPost = audience === "host" && request.method === "POST";
-    // Neither curl nor C# says so unless told to, and the body would be read as a form or as text.
-    if (isHostsPost && !request.headers.get("content-type")?.startsWith("application/json"))
-      throw invalid({ "": "Send the body as JSON, with the header `Content-Type: application/json`." });
-    const handler = isHostsPost ? exact! : coercing!;
-    const { response } = await handler.handle(limitBody(request, maxBodyBytes), { prefix: API_PREFIX, context });
+    const limited = limitBody(request, maxBodyBytes);
+    if (audience === "host" && request.method !== "GET") context.readBody = () => readHostBody(limited);
+    const handler = context.readBody ? exact! : coercing!;
+    const { response } = await handler.handle(limited, { prefix: API_PREFIX, context });
     if (context.failure instanceof SyntaxError && response!.status === 400)
       throw invalid({ "": `The body is not JSON: ${context.failure.message}.` });
     if (context.failure && (context.failure instanceof ORPCError || response!.status >= 500)) throw context.failure;

@@ -56,10 +56,25 @@ export async function openApiDocument(): Promise<OpenAPI.Document> {
     const { route, meta } = procedure["~orpc"];
     const operation = document.paths![route.path!]![route.method!.toLowerCase() as "get"]!;
     operation.security = securityOf((meta as RouteMeta).audience!);
+    if (route.method === "DELETE" && (meta as RouteMeta).audience === "host") moveBodyToQuery(operation);
     if (route.method !== "GET") operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];
     Object.assign(operation.responses!, { default: { $ref: "#/components/responses/Failure" } });
   });
   return document;
+}
+
+/** As `readHostBody` reads it. */
+function moveBodyToQuery(operation: OpenAPI.OperationObject): void {
+  const { content } = operation.requestBody as OpenAPI.RequestBodyObject;
+  const { properties = {}, required = [] } = content["application/json"]!.schema as OpenAPI.SchemaObject;
+  const query = Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: "query",
+    required: required.includes(name),
+    schema,
+  }));
+  operation.parameters = [...(operation.parameters ?? []), ...(query as OpenAPI.ParameterObject[])];
+  delete operation.requestBody;
 }
 
 function securityOf(audience: Audience): OpenAPI.SecurityRequirementObject[] {

@@ -7,6 +7,8 @@ import { keptForm, releaseFile, releases } from "./files";
 
 const { api, app, clientWith } = await testApp();
 
+const RENAMED = { HostSale: "HostRequest" };
+
 test.each(releases())("the data of %s opens whole", async (version) => {
   const backup = readFileSync(releaseFile(version, "data.backup.gz"));
   const { email, token, hostKey, answers } = JSON.parse(readFileSync(releaseFile(version, "answers.json"), "utf8"));
@@ -21,7 +23,7 @@ test.each(releases())("the data of %s opens whole", async (version) => {
   // Tables that no answer shows. A migration that renames one says so here.
   for (const line of gunzipSync(backup).toString().trim().split("\n").slice(1, -1)) {
     const { table, rows } = JSON.parse(line);
-    const [{ count }] = await app.db.$queryRawUnsafe(`SELECT count(*)::int FROM "${table}"`);
+    const [{ count }] = await app.db.$queryRawUnsafe(`SELECT count(*)::int FROM "${RENAMED[table] ?? table}"`);
     expect(count, table).toBeGreaterThanOrEqual(rows.length);
   }
 });

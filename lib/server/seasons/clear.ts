@@ -14,7 +14,7 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   CharacterChange: "cleared",
   VehicleChange: "cleared",
   ImportedRow: "cleared",
-  HostSale: "cleared",
+  HostRequest: "cleared",
   HostCommand: "cleared",
   FindingRecord: "cleared",
   StaffNote: "cleared",

@@ -15,12 +15,16 @@ import type { IdempotencyKey } from "./idempotency-key";
 export interface Actor {
   id: string | null;
   name: string;
+  /** The character in whose name a game server acts. */
+  characterId?: string;
 }
 
 export interface Writer {
   store: Store;
   caller: Actor;
   idempotencyKey?: IdempotencyKey;
+  /** Writes what is kept even if nothing changed, before any other change can start. It gets the number, if one is taken. */
+  beforeCommit?(tx: WriteTx, change: number | null): Promise<void>;
 }
 
 /** A change in progress. No other is under way, on any instance, until it ends. */
@@ -60,14 +64,21 @@ export function write(writer: Writer, mutate: (change: Change) => Promise<Entry 
 }
 
 async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry | Unchanged>): Promise<Receipt> {
-  const { store, caller, idempotencyKey } = writer;
+  const { store, caller, idempotencyKey, beforeCommit } = writer;
   try {
-    const { receipt, notice, followUps } = await unrestricted(store.db).$transaction(async (tx) => {
+    const committed = await unrestricted(store.db).$transaction(async (tx) => {
+      if (beforeCommit) await lockWithSavepoint(tx);
       const change = await beginChange(tx, caller);
       await idempotencyKey?.checkIsUnused(tx);
       const outcome = await mutate(change);
-      if ("unchanged" in outcome) throw new NothingChanged(outcome.unchanged);
+      if ("unchanged" in outcome) {
+        if (!beforeCommit) throw new NothingChanged(outcome.unchanged);
+        await tx.$executeRaw`ROLLBACK TO SAVEPOINT change`;
+        await beforeCommit(tx, null);
+        return outcome;
+      }
       await recordChange(change, outcome);
+      await beforeCommit?.(tx, change.number);
       const receipt = { change: change.number, summary: outcome.summary, undoable: outcome.undoable ?? false };
       await idempotencyKey?.use(tx, receipt);
       const notice = { number: change.number, action: outcome.action } satisfies ChangeNotice;
@@ -75,6 +86,8 @@ async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry 
       for (const follow of store.followers) followUps.push(await follow({ tx, ...notice, actorId: caller.id }));
       return { receipt, notice, followUps };
     });
+    if ("unchanged" in committed) throw new NothingChanged(committed.unchanged);
+    const { receipt, notice, followUps } = committed;
     for (const followUp of followUps) followUp?.();
     store.bus.publish(CHANGE, notice);
     return receipt;
@@ -84,6 +97,12 @@ async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry 
     await idempotencyKey?.use(store.db, receipt);
     return receipt;
   }
+}
+
+/** The lock is taken first, because a rollback to a savepoint frees the locks that came after it. */
+async function lockWithSavepoint(tx: WriteTx): Promise<void> {
+  await tx.$executeRaw`SELECT FROM "ChangeCounter" FOR UPDATE`;
+  await tx.$executeRaw`SAVEPOINT change`;
 }
 
 export async function beginChange(tx: WriteTx, actor: Actor): Promise<Change> {
@@ -109,6 +128,7 @@ export async function recordChange(
       at,
       actorId: actor.id,
       actorName: actor.name,
+      actorCharacterId: actor.characterId,
       action: entry.action,
       subjectId: entry.subjectId,
       summary: entry.summary,
@@ -117,7 +137,7 @@ export async function recordChange(
       after: (after ?? undefined) as Prisma.InputJsonValue | undefined,
       undoable,
       undoes: entry.undoes,
-      search: searchText(entry.summary, reason, actor.name),
+      search: searchText(entry.summary, reason, actor.name, actor.characterId),
     },
   });
   await tx.$executeRaw`

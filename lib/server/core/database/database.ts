@@ -25,7 +25,7 @@ interface UnauditedColumns {
 }
 
 /** Their rows are added by changes, and deleted without one when they are too old to keep. */
-type ExpiringTable = "HostCommand" | "HostSale" | "StaffNote";
+type ExpiringTable = "HostCommand" | "HostRequest" | "StaffNote";
 
 /** The transaction of a change, which may write anything. */
 export type WriteTx = Prisma.TransactionClient;

@@ -63,5 +63,5 @@ export async function deleteOldRecords(tx: Tx, now: number): Promise<void> {
   await tx.findingRecord.deleteMany({ where: { OR: [{ endedAt: old }, simulated] } });
   await tx.hostCommand.deleteMany({ where: { sentAt: old } });
   await tx.staffNote.deleteMany({ where: { createdAt: old } });
-  await tx.hostSale.deleteMany({ where: { createdAt: old } });
+  await tx.hostRequest.deleteMany({ where: { createdAt: old } });
 }
