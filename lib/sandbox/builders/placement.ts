@@ -11,7 +11,7 @@ import type { Scene } from "@/lib/space/scene";
 import type { Solid } from "@/lib/space/solid";
 import { rotate } from "@/lib/space/transform";
 import { add, rounded, type Vec3 } from "@/lib/space/vector";
-import type { AccessPlan, Scenario, Shapes, VehiclePlan } from "../scenario/schema";
+import type { AccessPlan, Shapes, VehiclePlan } from "../scenario/schema";
 
 /** What the fleet knows of a vehicle. An ordinary car stands in for whatever it does not. */
 export interface FleetVehicle extends AccessPlan {

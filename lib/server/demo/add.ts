@@ -11,13 +11,14 @@ import {
   joinGroup,
   sameGrant,
   setOwners,
+  startImpounds,
   type NewGrant,
 } from "@/lib/server/fleet/intervals";
 import { vehicleWithPlate } from "@/lib/server/fleet/lookup";
 import { saveCharacters, saveVehicles } from "@/lib/server/fleet/rows";
 import { counted } from "@/lib/server/fleet/wording";
 import { addDemoModels } from "./add-models";
-import { CHARACTERS, GRANTS, GROUPS, idOf, VEHICLES, type DemoGrant } from "./cast";
+import { CHARACTERS, GRANTS, GROUPS, idOf, IMPOUND, VEHICLES, type DemoGrant } from "./cast";
 
 const ACTION = "demo.add";
 const DAY_MS = 86_400_000;
@@ -46,7 +47,7 @@ export function addDemo(writer: Writer): Promise<Receipt> {
 
     const characters = await addCharacters(lastMonth);
     const groups = await addGroups(lastMonth, characters);
-    const vehicles = await addVehicles(lastMonth, await addDemoModels(now), characters);
+    const vehicles = await addVehicles(lastMonth, await addDemoModels(now), characters, groups);
 
     const rowsOf = ({ plates, to, level, reason, ends }: DemoGrant): NewGrant[] => {
       const grantee = groups.has(to)
@@ -66,6 +67,10 @@ export function addDemo(writer: Writer): Promise<Receipt> {
       sql`EXISTS (SELECT FROM ${revoked} WHERE ${sameGrant("g", "given")})`,
       "revoked",
     );
+    if (vehicles.has(idOf(IMPOUND.plate)))
+      await startImpounds({ ...now, at: day(-IMPOUND.daysAgo) }, [
+        { vehicleId: idOf(IMPOUND.plate), reason: IMPOUND.reason },
+      ]);
 
     const summary = `Added the demo fleet: ${counted(vehicles.size, "vehicle")}, ${counted(characters.size, "character")} and ${counted(groups.size, "group")}.`;
     return { action: ACTION, summary };
@@ -104,20 +109,23 @@ async function addVehicles(
   change: Change,
   modelIds: Map<string, string>,
   characters: Set<string>,
+  groups: Map<string, string>,
 ): Promise<Set<string>> {
   const { tx } = change;
   const free = [];
   for (const [plate, model, owner] of VEHICLES) {
     const id = idOf(plate);
     if ((await tx.vehicle.count({ where: { id, demo: false } })) || (await vehicleWithPlate(tx, plate))) continue;
-    free.push({ id, plate, modelId: modelIds.get(model)!, demo: true, ownerId: idOf(owner ?? "") });
+    free.push({ id, plate, modelId: modelIds.get(model)!, demo: true, owner: owner ?? "" });
   }
   await saveVehicles(change, free);
   await setOwners(
     change,
-    free
-      .filter(({ ownerId }) => characters.has(ownerId))
-      .map(({ id, ownerId }) => ({ vehicleId: id, characterId: ownerId })),
+    free.map(({ id, owner }) => ({
+      vehicleId: id,
+      characterId: characters.has(idOf(owner)) ? idOf(owner) : null,
+      groupId: groups.get(owner),
+    })),
   );
   return new Set(free.map(({ id }) => id));
 }

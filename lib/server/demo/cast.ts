@@ -26,6 +26,7 @@ export const CHARACTERS = [...UNATTACHED, ...Object.values(GROUPS).flat()].map((
 
 type ModelKey = "sedan" | "taxi" | "van" | "ambulance" | "pickup";
 
+/** An owner is a character or a group. */
 export const VEHICLES: [plate: string, model: ModelKey, owner: string | null][] = [
   ["TAXI-12", "taxi", "Dina Haddad"],
   ["TAXI-14", "taxi", "Dina Haddad"],
@@ -38,9 +39,9 @@ export const VEHICLES: [plate: string, model: ModelKey, owner: string | null][] 
   ["VAN-07", "van", "Yusuf Demir"],
   ["VAN-11", "van", "Uma Shrestha"],
   ["VAN-19", "van", null],
-  ["PD-101", "sedan", "Mara Kowalczyk"],
-  ["PD-102", "sedan", "Mara Kowalczyk"],
-  ["PD-140", "pickup", "Mara Kowalczyk"],
+  ["PD-101", "sedan", "Police"],
+  ["PD-102", "sedan", "Police"],
+  ["PD-140", "pickup", "Police"],
   ["TOW-01", "pickup", "Rosa Marchetti"],
   ["FARM-04", "pickup", "Uma Shrestha"],
   ["FARM-09", "pickup", "Viktor Halász"],
@@ -53,6 +54,8 @@ export const VEHICLES: [plate: string, model: ModelKey, owner: string | null][] 
   ["AJ-8054", "van", "June Callaway"],
   ["AJ-9962", "sedan", null],
 ];
+
+export const IMPOUND = { plate: "AJ-6726", reason: "Left across the ambulance bay", daysAgo: 2 };
 
 export interface DemoGrant {
   plates: string[];
@@ -69,7 +72,6 @@ export const GRANTS: DemoGrant[] = [
   { plates: ["TAXI-12", "TAXI-14", "TAXI-21"], to: "Applejack Cabs", level: "Drive", reason: "Company cab" },
   { plates: ["AMB-01", "AMB-02", "AMB-03"], to: "Paramedics", level: "Drive", reason: "On duty" },
   { plates: ["AMB-01", "AMB-02"], to: "Police", level: "Passenger", reason: "Escorting patients" },
-  { plates: ["PD-101", "PD-102", "PD-140"], to: "Police", level: "Drive", reason: "Patrol" },
   { plates: ["TOW-01"], to: "Mechanics", level: "Drive", reason: "Call-outs" },
   { plates: ["PD-140", "TAXI-21"], to: "Mechanics", level: "Use", reason: "Service contract", ends: 45 },
   { plates: ["FARM-04", "FARM-09", "VAN-11"], to: "Orchard Crew", level: "Drive", reason: "Harvest", ends: 20 },

@@ -35,6 +35,28 @@ async function withDemo() {
   return opened;
 }
 
+test("the police own their cars, and one vehicle is impounded", async () => {
+  const { api } = await withDemo();
+  const asked = { vehicleId: "pd-101", characterId: "priya-nair", level: "Drive" } as const;
+  expect((await api.access.explain(asked)).decidedBy).toMatchObject({
+    type: "owning-group",
+    group: { name: "Police" },
+  });
+  expect(ids(await api.vehicles.list({ status: "impounded" }))).toEqual(["aj-6726"]);
+});
+
+test("a demo group stays for a vehicle of the community's that it owns, or whose keys would end with it", async () => {
+  const { api } = await withDemo();
+  const [mechanics] = (await api.groups.list({ search: "mechanics" })).items;
+  await api.vehicles.create({ id: "real", plate: "REAL", modelId: (await api.models.create({ name: "Own" })).id });
+  await api.vehicles.transfer({ id: "real", ownerGroupId: mechanics.id, expectedOwnerId: null });
+  await api.characters.create({ id: "real", name: "Rea Lee" });
+  await api.grants.create({ vehicleId: "pd-101", characterId: "real", level: "Drive" });
+  await api.demo.remove();
+  expect((await api.groups.list({})).items.map(({ name }) => name)).toEqual(["Mechanics", "Police"]);
+  expect((await api.access.explain({ vehicleId: "pd-101", characterId: "real", level: "Drive" })).allowed).toBe(true);
+});
+
 test("what was edited stays, one tie keeps one row, and the preview names both what stays and what goes", async () => {
   const { api } = await withDemo();
   const [police] = (await api.groups.list({ search: "police" })).items;

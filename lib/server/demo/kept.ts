@@ -73,7 +73,7 @@ const inForce = (at: Date): Sql => sql`"endedAt" IS NULL AND coalesce("expiresAt
 function tiedToOwnRows(addedIn: number, at: Date): Rules {
   const ties = sql`(
     SELECT "vehicleId", "characterId", "groupId", 'a grant' AS kind, "startedIn" FROM "Grant" WHERE ${inForce(at)}
-    UNION ALL SELECT "vehicleId", "characterId", NULL, 'ownership', "startedIn" FROM "Ownership" WHERE "endedAt" IS NULL
+    UNION ALL SELECT "vehicleId", "characterId", "groupId", 'ownership', "startedIn" FROM "Ownership" WHERE "endedAt" IS NULL
     UNION ALL SELECT NULL, "characterId", "groupId", 'membership', "startedIn" FROM "Membership" WHERE "endedAt" IS NULL)`;
   const tied = (table: Linked, other: Linked): Sql => sql`(
     SELECT min(tie.kind || ' ties it to ' || ${nameIn(other, "own")})
@@ -90,13 +90,15 @@ function neededByOwnVehicles(at: Date): Rules {
   const hasOwnKeys = sql`EXISTS (
     SELECT FROM "Grant" g WHERE g."vehicleId" = v.id AND ${inForce(at)}
       AND (g."characterId" IN (SELECT id FROM "Character" WHERE NOT demo) OR g."groupId" IN (SELECT id FROM "Group" WHERE NOT demo)))`;
+  const ownsOne = (owner: "Character" | "Group"): Rules[number] => [
+    owner,
+    sql`SELECT 'the grants on ' || min(${nameIn("Vehicle", "v")}) || ' would end with its owner'
+      FROM "Ownership" o JOIN "Vehicle" v ON v.id = o."vehicleId"
+      WHERE ${raw(`o."${COLUMNS[owner]}"`)} = d.id AND o."endedAt" IS NULL AND NOT v.demo AND ${hasOwnKeys}`,
+  ];
   return [
-    [
-      "Character",
-      sql`SELECT 'the grants on ' || min(${nameIn("Vehicle", "v")}) || ' would end with its owner'
-        FROM "Ownership" o JOIN "Vehicle" v ON v.id = o."vehicleId"
-        WHERE o."characterId" = d.id AND o."endedAt" IS NULL AND NOT v.demo AND ${hasOwnKeys}`,
-    ],
+    ownsOne("Character"),
+    ownsOne("Group"),
     [
       "VehicleModel",
       sql`SELECT 'it is the model of ' || min(${nameIn("Vehicle", "v")}) FROM "Vehicle" v WHERE v."modelId" = d.id AND NOT v.demo`,
