@@ -57,7 +57,7 @@ export function Rows({ report: { counts, rows, plan } }: { report: SheetReport }
                 <Th className="w-0">Row</Th>
                 {columns.map((column) => (
                   <Th key={column} className="capitalize">
-                    {column.replace(/Id$/, " ID")}
+                    {column.replace(/[A-Z]/g, " $&").replace(/Id$/, "ID")}
                   </Th>
                 ))}
                 {action !== "create" && <Th>Note</Th>}

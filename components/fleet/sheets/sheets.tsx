@@ -25,6 +25,9 @@ const SHEETS: Record<SheetKind, { label: string; columns: Record<string, string>
       Plate: "Different for every vehicle",
       Model: "A model’s name",
       Owner: "A character’s id or name, or empty",
+      "Owner group": "A group’s name, in place of an owner",
+      Impounded: "Yes, or empty",
+      "Impound reason": "Why it is impounded",
     },
   },
   grants: {

@@ -13,6 +13,14 @@ export function readLevel(text: string): Level | BadCell {
   );
 }
 
+/** Spreadsheets save a tick box as TRUE or FALSE. An empty cell is no. */
+export function readYesOrNo(text: string): boolean | BadCell {
+  const typed = text.normalize("NFKC").toLowerCase();
+  if (["yes", "y", "true", "1"].includes(typed)) return true;
+  if (["no", "n", "false", "0", ""].includes(typed)) return false;
+  return new BadCell(`“${text}” is neither yes nor no.`);
+}
+
 export function readSteamId(text: string): string | null | BadCell {
   if (!text) return null;
   // With either way in which people keep a spreadsheet from rounding it.

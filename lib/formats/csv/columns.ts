@@ -27,6 +27,10 @@ export const COLUMNS = {
     plate: { title: "Plate", aliases: ["vehicle", ...PLATE_TITLES], resembles: ANYTHING },
     model: { title: "Model", aliases: ["vehicle model", "model id", "model name"], resembles: ANYTHING },
     owner: { title: "Owner", aliases: ["owner id", "owner name", "owned by"], resembles: ANYTHING },
+    // Not "Group" or "Faction", which a sheet may have for the owner's own.
+    ownerGroup: { title: "Owner group", aliases: ["owning group", "group owner", "owned by group", "owner faction"] },
+    impounded: { title: "Impounded", aliases: ["impound"] },
+    impoundReason: { title: "Impound reason", aliases: ["impounded for"] },
   },
   grants: {
     vehicle: { title: "Vehicle", aliases: ["plate", "vehicle id", ...PLATE_TITLES] },

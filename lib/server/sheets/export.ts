@@ -7,7 +7,8 @@ import { asText, columnsOf, computed, iso, pick, subquery, type Expression } fro
 import { sql } from "@/lib/server/core/database/sql";
 import { characterRows } from "@/lib/server/fleet/characters";
 import { grantRows } from "@/lib/server/fleet/grant-list";
-import { ownerIdColumn } from "@/lib/server/fleet/owners";
+import { impoundColumn, isImpounded } from "@/lib/server/fleet/impounds";
+import { ownerGroupColumn, ownerIdColumn } from "@/lib/server/fleet/owners";
 import { vehicleRows } from "@/lib/server/fleet/vehicle-list";
 import { ID_PREFIX } from "./directory";
 
@@ -38,6 +39,9 @@ const EXPORTS: { [Kind in SheetKind]: Export<Kind> } = {
       ...pick(v, "id", "plate"),
       model: subquery(columnsOf("VehicleModel", "m").name, sql`FROM "VehicleModel" m WHERE m.id = ${v.modelId}`),
       owner: ownerIdColumn(v.id),
+      ownerGroup: computed(sql`${ownerGroupColumn(v.id)} ->> 'name'`),
+      impounded: computed(sql`CASE WHEN ${isImpounded(v.id)} THEN 'yes' END`),
+      impoundReason: computed(sql`${impoundColumn(v.id)} ->> 'reason'`),
     },
   },
   grants: {

@@ -41,6 +41,8 @@ type GoodRow = { [Name in keyof KeyCells]: Exclude<KeyCells[Name], BadCell> } & 
 const keyOf = ({ vehicleId, characterId, groupId, level }: GrantKey): string =>
   [vehicleId, characterId, groupId, level].join("\n");
 
+const endOf = (expiresAt: string | null): number => (expiresAt === null ? Infinity : Date.parse(expiresAt));
+
 interface Planned {
   grant: NewGrant;
   /** Whether its like is open, in force or expired. */
@@ -94,6 +96,8 @@ export const grantImporter: Importer<"grants", Planned> = {
       sql`FROM ${table(keys, GRANT_KEY_COLUMNS)} JOIN "Grant" g ON ${sameGrant("g", "given")} WHERE g."endedAt" IS NULL`,
     );
     const known = new Map(open.map((grant) => [keyOf(grant), grant]));
+    const impounds = await tx.impound.findMany({ where: { endedAt: null }, select: { vehicleId: true } });
+    const impounded = new Set(impounds.map(({ vehicleId }) => vehicleId));
     // Time zones and validation are slow, and a sheet has few different dates and reasons.
     const ends = new Map<string, ReturnType<typeof readEnd>>();
     const reasons = new Map<string, string | BadCell>();
@@ -145,6 +149,10 @@ export const grantImporter: Importer<"grants", Planned> = {
           note,
           warning: "Not given, because the end has passed",
         };
+      }
+      if (impounded.has(vehicle.id) && (!old || endOf(expires) > endOf(old.expiresAt))) {
+        const note = `${vehicle.name} is impounded, and cannot be lent until it is released.`;
+        return { key, item, meaning, action: "skip", note, warning: "Not given, because the vehicle is impounded" };
       }
       const { action, note, before } = compare(
         meaning,

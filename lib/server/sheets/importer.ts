@@ -8,6 +8,7 @@ import type { Cells, Sheet } from "@/lib/formats/csv/read-sheet";
 import type { Effect } from "@/lib/server/fleet/previews/effect";
 import type { Change } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
+import type { Directory, Found } from "./directory";
 
 /** A row as understood. */
 export type Meaning = SheetReport["rows"][number];
@@ -52,11 +53,23 @@ export function allGood<Read extends object>(
   return !Object.values(read).some((value) => value instanceof BadCell);
 }
 
+/** A column that the sheet lacks leaves things as they are; an empty cell means none. */
+export function optional<Old>(
+  cell: string | undefined,
+  old: Old | null | undefined,
+  find: Directory,
+): Found | Old | null | BadCell {
+  return cell === undefined ? (old ?? null) : cell ? find(cell) : null;
+}
+
 /** Holds a cell to the rule that the API has for the same field. */
 export function checked<Value>(schema: z.ZodType<Value>, text: string | undefined): Value | BadCell {
   const { data, error } = schema.safeParse(text ?? "");
   return error ? new BadCell(error.issues[0]!.message) : data;
 }
+
+const wordsOf = (name: string): string =>
+  name === "steamId" ? "Steam ID" : name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 /** What to do about a row that the database may have already. */
 export function compare(
@@ -66,10 +79,7 @@ export function compare(
   if (!before) return { meaning, action: "create", note: "" };
   const changes = Object.keys(meaning)
     .filter((name) => meaning[name] !== before[name])
-    .map(
-      (name) =>
-        `${name === "steamId" ? "Steam ID" : name} from ${before[name] || "none"} to ${meaning[name] || "none"}`,
-    );
+    .map((name) => `${wordsOf(name)} from ${before[name] || "none"} to ${meaning[name] || "none"}`);
   if (changes.length === 0) return { meaning, action: "skip", note: "It is so already." };
   return { meaning, before, action: "change", note: `Changes ${changes.join(", and ")}.` };
 }

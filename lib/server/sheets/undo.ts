@@ -100,7 +100,7 @@ async function checkIsAsImported(tx: Tx, kind: RecordedKind, row: Imported): Pro
   throw await refusal(tx, `the ${what} of ${name} has been changed since`, latest?.change);
 }
 
-/** Removing a row would end the ownership, grants and membership that it has been given since. */
+/** Removing a row would end the ownership, grants, membership and impound that it has been given since. */
 async function checkAreUnused(tx: Tx, kind: RecordedKind, ids: string[]): Promise<void> {
   const [id, name] =
     kind === "characters" ? [raw(`"characterId"`), t.name] : [raw(`"vehicleId"`), coalesce(t.plate, t.id)];
@@ -110,7 +110,7 @@ async function checkAreUnused(tx: Tx, kind: RecordedKind, ids: string[]): Promis
     sql`FROM (
       SELECT ${id} AS id, "startedIn" FROM "Ownership" WHERE "endedAt" IS NULL
       UNION ALL SELECT ${id}, "startedIn" FROM "Grant" g WHERE ${GRANT_IN_FORCE}
-      ${kind === "characters" ? sql`UNION ALL SELECT ${id}, "startedIn" FROM "Membership" WHERE "endedAt" IS NULL` : sql``}
+      UNION ALL SELECT ${id}, "startedIn" FROM ${raw(kind === "characters" ? `"Membership"` : `"Impound"`)} WHERE "endedAt" IS NULL
     ) uses JOIN ${tableOf(kind)} t USING (id) WHERE id = ANY(${texts(ids)}) ORDER BY "startedIn", id LIMIT 1`,
   );
   if (used) throw await refusal(tx, `${used.name}, which it created, has since come into use`, used.startedIn);

@@ -6,21 +6,22 @@ import { OFFSET_NAMES } from "@/lib/vehicle/offsets";
 import { readIntervals, type Interval } from "@/lib/server/fleet/previews/effect";
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, computed, count, isTrue, pick, select } from "@/lib/server/core/database/select";
-import { join, sql, texts } from "@/lib/server/core/database/sql";
+import { join, sql, texts, type Sql } from "@/lib/server/core/database/sql";
 import { isRemoved, named } from "@/lib/server/fleet/columns";
 import { HOLDS_ITS_ID } from "@/lib/server/fleet/held-ids";
-import { GRANT_IN_FORCE, setOwners, type NewOwner } from "@/lib/server/fleet/intervals";
-import { ownerIdColumn } from "@/lib/server/fleet/owners";
+import { impoundColumn } from "@/lib/server/fleet/impounds";
+import { endImpounds, GRANT_IN_FORCE, setOwners, startImpounds, type NewOwner } from "@/lib/server/fleet/intervals";
+import { ownerGroupColumn, ownerIdColumn } from "@/lib/server/fleet/owners";
 import { saveVehicles, type VehicleRow } from "@/lib/server/fleet/rows";
 import { counted, vehicleName } from "@/lib/server/fleet/wording";
-import { openDirectory, type Directory, type Found } from "./directory";
-import { allGood, checked, compare, type Importer, type Meaning } from "./importer";
+import { openDirectory, type Found } from "./directory";
+import { allGood, checked, compare, optional, type Importer, type Meaning } from "./importer";
+import { changesHands, readImpound, readOwner, type VehicleAccess } from "./vehicle-access";
 
-interface Described {
+interface Described extends VehicleAccess {
   id: string;
   plate: string | null;
   model: Found | null;
-  owner: { id: string } | null;
 }
 
 interface Known extends Described {
@@ -36,7 +37,10 @@ interface Item extends VehicleRow {
   /** Those that end with its model, for the fingerprint. */
   endedOverrides?: number[];
   /** Undefined if it stays. */
-  newOwnerId?: string | null;
+  newOwner?: NewOwner;
+  /** Both, where an impound gets another reason. */
+  endsImpound: boolean;
+  newImpound?: { vehicleId: string; reason: string };
 }
 
 async function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known[]> {
@@ -52,6 +56,8 @@ async function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known
       )})`,
     ),
     ownerId: ownerIdColumn(v.id),
+    ownerGroup: ownerGroupColumn(v.id),
+    impound: impoundColumn(v.id),
     grantCount: count(sql`FROM "Grant" g WHERE g."vehicleId" = v.id AND ${GRANT_IN_FORCE}`),
   };
   const rows = await select(
@@ -61,23 +67,25 @@ async function readKnown(tx: Tx, ids: string[], plates: string[]): Promise<Known
       SELECT unnest(${texts(ids)})
       UNION SELECT id FROM "Vehicle" JOIN unnest(${texts(plates)}) asked ON upper(plate) = upper(asked) WHERE "removedAt" IS NULL)`,
   );
-  return rows.map(({ ownerId, ...row }) => ({ ...row, owner: ownerId === null ? null : { id: ownerId } }));
+  return rows.map(({ ownerId, impound, ...row }) => ({
+    ...row,
+    owner: ownerId === null ? null : { id: ownerId },
+    impounded: impound !== null,
+    impoundReason: impound?.reason ?? null,
+  }));
 }
 
-const meaningOf = ({ id, plate, model, owner }: Described): Meaning => ({
-  id,
-  plate,
-  model: model?.name ?? null,
-  owner: owner?.id ?? null,
-});
-
-/** A column that the sheet lacks leaves things as they are; an empty cell means none. */
-function optional<Old>(
-  cell: string | undefined,
-  old: Old | null | undefined,
-  find: Directory,
-): Found | Old | null | BadCell {
-  return cell === undefined ? (old ?? null) : cell ? find(cell) : null;
+/** Few vehicles have a group or an impound, so those show only where this or the `other` side of a change has one. */
+function meaningOf(vehicle: Described, other: Described | undefined): Meaning {
+  const { id, plate, model, owner, ownerGroup, impounded, impoundReason } = vehicle;
+  return {
+    id,
+    plate,
+    model: model?.name ?? null,
+    owner: owner?.id ?? null,
+    ...((ownerGroup ?? other?.ownerGroup) && { ownerGroup: ownerGroup?.name ?? null }),
+    ...((impounded || other?.impounded) && { impounded: impounded ? "yes" : "no", impoundReason }),
+  };
 }
 
 export const vehicleImporter: Importer<"vehicles", Item> = {
@@ -103,6 +111,11 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       rows.map(({ owner }) => owner),
       knownBy.owner,
     );
+    const findGroup = await openDirectory(
+      tx,
+      "group",
+      rows.map(({ ownerGroup }) => ownerGroup),
+    );
 
     const claimPlate = plateClaims(rows, byPlate);
 
@@ -122,13 +135,19 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
               ? claimPlate(cells.plate, cells.id)
               : null,
         model: optional(cells.model, old?.model, findModel),
-        owner: optional(cells.owner, old?.owner, findOwner),
+        ...readOwner(cells, old, { character: findOwner, group: findGroup }),
+        ...readImpound(cells, old),
       };
       if (!allGood(read)) return { bad: read };
 
-      const { id, plate, model, owner } = read;
-      const changesOwner = owner?.id !== old?.owner?.id;
-      const planned = compare(meaningOf(read), old && meaningOf(old));
+      const { id, plate, model, owner, ownerGroup, impounded, impoundReason } = read;
+      const changesOwner = changesHands(read, old);
+      if (changesOwner && impounded && old?.impounded) {
+        const message = `${vehicleName(old)} is impounded, and cannot change hands unless Impounded says no.`;
+        return { bad: { [cells.ownerGroup || !("owner" in cells) ? "ownerGroup" : "owner"]: new BadCell(message) } };
+      }
+      const changesImpound = impoundReason !== (old?.impoundReason ?? null);
+      const planned = compare(meaningOf(read, old), old && meaningOf(old, read));
       if (changesOwner && old?.grantCount) planned.note += ` That ends ${counted(old.grantCount, "grant")}.`;
       const endsOverrides = old && old.overrides.length > 0 && model?.id !== old.model?.id;
       if (endsOverrides) planned.note += " That ends its overrides.";
@@ -139,7 +158,9 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
         reportedModel: old?.reportedModel,
         changesPlate: old !== undefined && old.plate !== plate,
         endedOverrides: endsOverrides ? old.overrides : undefined,
-        newOwnerId: changesOwner ? (owner?.id ?? null) : undefined,
+        newOwner: changesOwner ? { vehicleId: id, characterId: owner?.id ?? null, groupId: ownerGroup?.id } : undefined,
+        endsImpound: changesImpound && old?.impounded === true,
+        newImpound: changesImpound && impounded ? { vehicleId: id, reason: impoundReason! } : undefined,
       };
       return {
         key: id,
@@ -152,12 +173,16 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
 
   async effect(tx, now, items) {
     const owners = newOwners(items);
-    const open = sql`"endedAt" IS NULL AND "vehicleId" = ANY(${texts(owners.map(({ vehicleId }) => vehicleId))})`;
-    const ended = await readIntervals(tx, now, { ownership: open, grant: open });
+    const sold = openOn(owners.map(({ vehicleId }) => vehicleId));
+    const ended = await readIntervals(tx, now, { ownership: sold, grant: sold, impound: openOn(released(items)) });
     const losing = new Set(ended.map(({ vehicleId }) => vehicleId));
-    const started = owners
-      .filter(({ vehicleId, characterId }) => characterId && losing.has(vehicleId))
-      .map((owner): Interval => ({ type: "ownership", ...owner, groupId: null, level: null, expiresAt: null }));
+    const none = { characterId: null, groupId: null, level: null, expiresAt: null };
+    const started = [
+      ...owners
+        .filter(({ vehicleId, characterId, groupId }) => (characterId ?? groupId) && losing.has(vehicleId))
+        .map((owner): Interval => ({ ...none, type: "ownership", ...owner, groupId: owner.groupId ?? null })),
+      ...newImpounds(items).map(({ vehicleId }): Interval => ({ ...none, type: "impound", vehicleId })),
+    ];
     return { ended, started };
   },
 
@@ -169,15 +194,27 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
 
   async apply(change, items) {
     await saveVehicles(change, items);
+    await endImpounds(change, openOn(released(items)));
     await setOwners(change, newOwners(items));
+    await startImpounds(change, newImpounds(items));
   },
-  tables: ["Vehicle", "Ownership"],
+  tables: ["Vehicle", "Ownership", "Impound"],
 };
 
 function newOwners(items: Item[]): NewOwner[] {
-  return items.flatMap(({ id, newOwnerId }) =>
-    newOwnerId === undefined ? [] : [{ vehicleId: id, characterId: newOwnerId }],
-  );
+  return items.flatMap(({ newOwner }) => newOwner ?? []);
+}
+
+function newImpounds(items: Item[]): NonNullable<Item["newImpound"]>[] {
+  return items.flatMap(({ newImpound }) => newImpound ?? []);
+}
+
+function released(items: Item[]): string[] {
+  return items.filter(({ endsImpound }) => endsImpound).map(({ id }) => id);
+}
+
+function openOn(vehicleIds: string[]): Sql {
+  return sql`"endedAt" IS NULL AND "vehicleId" = ANY(${texts(vehicleIds)})`;
 }
 
 /** Takes a plate for a vehicle. Its holder keeps it unless the holder's own row gives it up, so that two can swap. */
