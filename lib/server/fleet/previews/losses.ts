@@ -52,7 +52,7 @@ export async function findLosses(tx: Tx, at: Date, effect: Effect): Promise<Loss
   const after = accessByVehicle([...rights, ...members, ...started]);
   return {
     vehicleIds,
-    characterIds: idsIn([...members, ...ended], "characterId"),
+    characterIds: idsIn([...members, ...ended, ...rights], "characterId"),
     groupIds,
     on(vehicleId) {
       const remaining = impounded.has(vehicleId) ? undefined : after(vehicleId);
