@@ -19,8 +19,11 @@ export function announce({ change, undoable, ...receipt }: Receipt): void {
 }
 
 /** For a change made with one press, which has no dialog to show a refusal in. */
-export function announceOutcome(outcome: Promise<Receipt>): void {
+export function announceOutcome(outcome: Promise<Receipt | undefined>): void {
   outcome
-    .then(announce, (error) => toast.error(withLocalTimes(messageOf(error)), { duration: TIME_TO_READ_AND_ACT_MS }))
+    .then(
+      (receipt) => receipt && announce(receipt),
+      (error) => toast.error(withLocalTimes(messageOf(error)), { duration: TIME_TO_READ_AND_ACT_MS }),
+    )
     .finally(() => getQueryClient().invalidateQueries());
 }

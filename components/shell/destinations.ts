@@ -9,6 +9,7 @@ import {
   KeyRound,
   LayoutDashboard,
   MessageCircleQuestion,
+  Scale,
   Server,
   Settings,
   ShieldCheck,
@@ -55,6 +56,7 @@ export const WORKSPACES: { name: string; pages: Destination[] }[] = [
   {
     name: "Manage",
     pages: [
+      { href: "/disagreements", label: "Disagreements", icon: Scale, needs: "inspect" },
       { href: "/audit", label: "Audit log", icon: History, needs: "inspect" },
       { href: "/sheets", label: "Sheets", icon: FileSpreadsheet, needs: "inspect" },
       { href: "/staff", label: "Staff", icon: ShieldCheck, needs: "inspect" },

@@ -11,6 +11,7 @@ import type { Settings } from "./core/settings";
 import { createStore } from "./core/store";
 import { createDesk } from "./hosts/desk/desk";
 import { HostAccess } from "./hosts/access/host-access";
+import { reviewDisagreements } from "./hosts/disagreements/claims";
 import { HostKeys } from "./hosts/keys";
 import { ReportLimiter } from "./hosts/report-limiter";
 import { createAuth } from "./staff/auth";
@@ -44,6 +45,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
     });
     const events = new EventHub(bus);
     const store = createStore(database, log);
+    store.followers.push(reviewDisagreements);
     const auth = await createAuth(db, settings);
     const app: App = {
       settings,

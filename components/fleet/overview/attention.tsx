@@ -11,6 +11,7 @@ import {
   Headset,
   Hourglass,
   ShieldBan,
+  Scale,
   User,
   type LucideIcon,
 } from "lucide-react";
@@ -35,8 +36,9 @@ interface Task {
 
 export function Attention({ figures }: { figures: Overview }): ReactElement {
   const { grantsEndingSoon, unsortedVehicles, modelsWithoutLayout, unownedVehicles, impoundedVehicles } = figures;
+  const mayInspect = useMay("inspect");
   const hosts = useQuery(
-    queries.hosts.list.queryOptions({ input: {}, enabled: useMay("inspect"), refetchInterval: FINDINGS_CHECK_MS }),
+    queries.hosts.list.queryOptions({ input: {}, enabled: mayInspect, refetchInterval: FINDINGS_CHECK_MS }),
   );
   const findings = hosts.data?.items.reduce((sum, { openFindings }) => sum + openFindings, 0) ?? 0;
   const tasks = [
@@ -46,6 +48,13 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
       title: `${count(findings, "finding is", "findings are")} open on the desk`,
       detail: "Someone may be stuck in a vehicle, or blocking its seat.",
     },
+    mayInspect &&
+      figures.disagreements > 0 && {
+        href: "/disagreements",
+        icon: Scale,
+        title: `${count(figures.disagreements, "disagreement", "disagreements")} with the game`,
+        detail: "A game server has another owner or plate, or a vehicle that was removed.",
+      },
     grantsEndingSoon > 0 && {
       href: "/grants?status=ending&sort=ends&direction=asc",
       icon: Hourglass,

@@ -9,6 +9,7 @@ import { access } from "./access";
 import { audit } from "./audit";
 import { characters } from "./characters";
 import { desk } from "./desk";
+import { disagreements } from "./disagreements";
 import { grants } from "./grants";
 import { groups } from "./groups";
 import { host } from "./host";
@@ -39,6 +40,7 @@ export const contract = {
   scenarios,
   hosts,
   host,
+  disagreements,
   desk,
   demo,
   backups,

@@ -13,6 +13,7 @@ const overviewSchema = z.object({
   impoundedVehicles: z.int(),
   grantsEndingSoon: z.int(),
   modelsWithoutLayout: z.int(),
+  disagreements: z.int().describe("Between the game and Motorpool"),
 });
 export type Overview = z.infer<typeof overviewSchema>;
 

@@ -8,7 +8,6 @@ export interface Committing {
   tx: Tx;
   number: number;
   action: AuditAction;
-  actorId: string | null;
 }
 
 /**

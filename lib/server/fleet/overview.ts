@@ -7,7 +7,7 @@ import { characterRows } from "./characters";
 import { grantRows } from "./grant-list";
 import { vehicleRows } from "./vehicle-list";
 
-export function readOverview(tx: Tx): Promise<Overview> {
+export function readOverview(tx: Tx): Promise<Omit<Overview, "disagreements">> {
   return selectOne(tx, {
     vehicles: count(everyRow(vehicleRows({}))),
     characters: count(everyRow(characterRows({}))),

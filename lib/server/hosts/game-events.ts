@@ -10,6 +10,7 @@ import { ownerOf, type Owner } from "@/lib/server/fleet/owners";
 import { transferVehicle } from "@/lib/server/fleet/ownership";
 import { removeCharacter, removeVehicle } from "@/lib/server/fleet/removals";
 import { editVehicle } from "@/lib/server/fleet/vehicles";
+import { withdrawing } from "./disagreements/claims";
 import { requestOf, writeOnce } from "./requests";
 
 type Inputs = ParsedInputs["host"];
@@ -37,7 +38,8 @@ async function checkMaySell(tx: Tx, owner: Owner | null, { byCharacterId, buyerI
 export function recordSale(writer: Writer, { saleId, ...input }: Inputs["sell"]): Promise<Receipt> {
   const { id, buyerId, buyerGroupId = null, expectedOwnerId, expectedOwnerGroupId = null, price = null } = input;
   if (buyerId && buyerGroupId) throw invalid({ buyerGroupId: "A sale has one buyer: a character or a group." });
-  return writeOnce(writer, requestOf("sale", { ...input, requestId: saleId }), async (change) => {
+  const request = { ...requestOf("sale", { ...input, requestId: saleId }), alongside: withdrawing(id, "owner") };
+  return writeOnce(writer, request, async (change) => {
     const { tx } = change;
     if (buyerId) await requireCharacter(tx, buyerId, { field: "buyerId" });
     if (buyerGroupId) await requireGroup(tx, buyerGroupId, { field: "buyerGroupId" });
@@ -64,7 +66,7 @@ export function recordSale(writer: Writer, { saleId, ...input }: Inputs["sell"])
 
 export function recordPlate(writer: Writer, input: Inputs["changePlate"]): Promise<Receipt> {
   const { id, plate } = input;
-  return writeOnce(writer, requestOf("plate", input), (change) =>
+  return writeOnce(writer, { ...requestOf("plate", input), alongside: withdrawing(id, "plate") }, (change) =>
     editVehicle(change, { id, plate, keepOverrides: true }),
   );
 }
@@ -79,11 +81,15 @@ export function recordRelease(writer: Writer, input: Inputs["releaseImpound"]): 
 
 export function recordVehicleDeleted(writer: Writer, input: Inputs["removeVehicle"]): Promise<Receipt> {
   const { id } = input;
-  return writeOnce(writer, requestOf("delete-vehicle", input), async (change) => {
-    const vehicle = await change.tx.vehicle.findUnique({ where: { id, removedAt: null } });
-    if (!vehicle) return { unchanged: `The fleet has no vehicle with the id “${id}”.` };
-    return removeVehicle(change, { id, reason: DELETED });
-  });
+  return writeOnce(
+    writer,
+    { ...requestOf("delete-vehicle", input), alongside: withdrawing(id, "removed") },
+    async (change) => {
+      const vehicle = await change.tx.vehicle.findUnique({ where: { id, removedAt: null } });
+      if (!vehicle) return { unchanged: `The fleet has no vehicle with the id “${id}”.` };
+      return removeVehicle(change, { id, reason: DELETED });
+    },
+  );
 }
 
 export function recordCharacterDeleted(writer: Writer, input: Inputs["removeCharacter"]): Promise<Receipt> {

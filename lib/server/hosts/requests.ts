@@ -24,6 +24,8 @@ interface Request extends HostRequest {
   terms: object;
   /** Filled while the change is made. A repeat gets them again, since the first answer may have been lost. */
   notes?: Note[];
+  /** Runs under the lock even if the record does not change, but not for a repeat. */
+  alongside?: (tx: Tx, hostId: string) => Promise<void>;
 }
 
 /** The request whose terms are all the other fields of an input. */
@@ -43,7 +45,9 @@ export async function writeOnce(
 
   // Also a request that changed nothing is remembered, or a late repeat of it could change something.
   async function remember(tx: WriteTx, change: number | null): Promise<void> {
-    if (!requestId || earlierNotes) return;
+    if (earlierNotes) return;
+    await request.alongside?.(tx, hostId);
+    if (!requestId) return;
     const termsHash = await hashOfTerms(tx, request);
     await tx.hostRequest.createMany({ data: { hostId, requestId, termsHash, change, notes, createdAt: new Date() } });
   }

@@ -19,6 +19,8 @@ import { saveCharacters, saveVehicles, type CharacterRow, type VehicleRow } from
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import { counted } from "@/lib/server/fleet/wording";
 import { recordingRows } from "@/lib/server/sheets/imported-rows";
+import type { Desk } from "./desk/desk";
+import { noteUploaded } from "./disagreements/claims";
 import { writeOnce, type Note } from "./requests";
 import { noteUnread, readRows, withoutRepeats } from "./upload-rows";
 
@@ -37,12 +39,12 @@ async function upload(
   writer: Writer,
   kind: "character" | "vehicle",
   { requestId, byCharacterId, epoch, ...unread }: HostRequest,
-  { rows, notes }: { rows: object[]; notes: Note[] },
+  { rows, notes, alongside }: { rows: object[]; notes: Note[]; alongside?: (tx: Tx, hostId: string) => Promise<void> },
   save: (change: Change, tally: Tally) => Promise<void>,
 ): Promise<UploadReceipt> {
   noteUnread("", unread, notes);
   const tally: Tally = { added: 0, updated: 0, notes, overriding: 0 };
-  const request = { kind: `${kind}s`, requestId, byCharacterId, epoch, terms: rows, notes };
+  const request = { kind: `${kind}s`, requestId, byCharacterId, epoch, terms: rows, notes, alongside };
   const receipt = await writeOnce(writer, request, async (change) => {
     await save(change, tally);
     const { added, updated, overriding } = tally;
@@ -119,10 +121,12 @@ async function ownerProblems(tx: Tx, given: UploadedVehicle[]): Promise<(row: Up
 export function uploadVehicles(
   writer: Writer,
   { vehicles, ...request }: ParsedInputs["host"]["uploadVehicles"],
+  desk: Desk,
 ): Promise<UploadReceipt> {
   const notes: Note[] = [];
   const given = withoutRepeats(readRows(uploadedVehicleSchema, "id", vehicles, notes), notes);
-  return upload(writer, "vehicle", request, { rows: given, notes }, async (change, tally) => {
+  const alongside = (tx: Tx, hostId: string): Promise<void> => noteUploaded(tx, desk, hostId, given);
+  return upload(writer, "vehicle", request, { rows: given, notes, alongside }, async (change, tally) => {
     const { tx } = change;
     const ownerProblem = await ownerProblems(tx, given);
     const claimPlate = await plateClaims(tx, given);

@@ -5,6 +5,7 @@ import { backups } from "./routes/backups";
 import { characters } from "./routes/characters";
 import { demo } from "./routes/demo";
 import { desk } from "./routes/desk";
+import { disagreements } from "./routes/disagreements";
 import { grants } from "./routes/grants";
 import { groups } from "./routes/groups";
 import { host } from "./routes/host";
@@ -35,6 +36,7 @@ export const router = routes.router({
   scenarios,
   hosts,
   host,
+  disagreements,
   desk,
   demo,
   backups,

@@ -83,7 +83,7 @@ async function commit(writer: Writer, mutate: (change: Change) => Promise<Entry 
       await idempotencyKey?.use(tx, receipt);
       const notice = { number: change.number, action: outcome.action } satisfies ChangeNotice;
       const followUps = [];
-      for (const follow of store.followers) followUps.push(await follow({ tx, ...notice, actorId: caller.id }));
+      for (const follow of store.followers) followUps.push(await follow({ tx, ...notice }));
       return { receipt, notice, followUps };
     });
     if ("unchanged" in committed) throw new NothingChanged(committed.unchanged);

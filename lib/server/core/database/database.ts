@@ -16,7 +16,8 @@ export type UnauditedTable =
   | "Shape"
   | "ModelThumbnail"
   // What the desk has seen of hosts.
-  | "FindingRecord";
+  | "FindingRecord"
+  | "Disagreement";
 
 /** The columns of other tables that only note what a host has done. */
 interface UnauditedColumns {

@@ -3,6 +3,7 @@ import { requireThisSeason } from "@/lib/server/core/changes/season";
 import type { Change } from "@/lib/server/core/changes/write";
 import { conflict, notFound } from "@/lib/server/core/errors";
 import { reverseIntervals } from "@/lib/server/fleet/intervals";
+import { removeVehicle } from "@/lib/server/fleet/removals";
 import { restoreRows, REMOVABLE } from "@/lib/server/fleet/restore";
 import { conflictingChange } from "./conflicts";
 import { intervalEntry } from "./intervals-of";
@@ -34,6 +35,7 @@ export async function undo(
   if (restored === 0 && entry.action.endsWith(".remove"))
     throw conflict("This cannot be undone: what it removed has since been restored, or its id has gone to another.");
   await reverseIntervals(change, number);
+  if (entry.action === "vehicle.restore") await removeAgain(change, entry.subjectId!);
   const notes = await undoImportedRows(change, number);
 
   const runOut = await describeRunOut(change, number);
@@ -52,4 +54,12 @@ export async function undo(
   if (changedRows === 0 && !outcome.before && !outcome.after)
     throw conflict(`There is nothing to bring back. ${runOut ?? "All that it changed has run out or is as it was."}`);
   return { ...outcome, notes: runOut ? [...notes, runOut] : notes };
+}
+
+/** Call it once the restore's intervals are reversed, when any that is left was given later. */
+async function removeAgain(change: Change, vehicleId: string): Promise<void> {
+  const open = { where: { vehicleId, endedAt: null } };
+  if ((await change.tx.ownership.count(open)) + (await change.tx.grant.count(open)) > 0)
+    throw conflict("This cannot be undone, because the vehicle has since come into use. Remove it instead.");
+  await removeVehicle(change, { id: vehicleId });
 }

@@ -1,19 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { STALE_AFTER_MS } from "@/lib/protocol/order";
+import type { Store } from "@/lib/server/core/store";
+import { noteReported } from "@/lib/server/hosts/disagreements/claims";
 import type { HostKeys } from "@/lib/server/hosts/keys";
 import type { Desk } from "./desk";
 import { deleteOldRecords } from "./history";
 import { rememberHosts } from "./registered-hosts";
 
 interface Needs {
+  store: Store;
   desk: Desk;
   hostKeys: HostKeys;
   log: Logger;
 }
 
 /** Starts what a serving instance does for the desk in the background, and returns how to stop it. */
-export async function startDesk({ desk, hostKeys, log }: Needs): Promise<() => Promise<void>> {
+export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<() => Promise<void>> {
   const stopping = new AbortController();
   const { signal } = stopping;
   const { findings, commands } = desk;
@@ -33,6 +36,7 @@ export async function startDesk({ desk, hostKeys, log }: Needs): Promise<() => P
     every(2000, () => commands.sync()),
     // Hosts get a moment to bring the acknowledgements that they could not deliver while Motorpool was down.
     every(1000, () => commands.expire(Date.now()), STALE_AFTER_MS),
+    every(5000, () => noteReported({ store, desk })),
     every(10_000, () => hostKeys.reload()),
     every(30_000, () => rememberHosts(desk)),
     every(60_000, () => desk.fleet.sweep()),

@@ -16,7 +16,7 @@ const { host } = routes;
 
 export const hostWrites = {
   uploadCharacters: host.uploadCharacters.handler(({ input, context }) => uploadCharacters(context, input)),
-  uploadVehicles: host.uploadVehicles.handler(({ input, context }) => uploadVehicles(context, input)),
+  uploadVehicles: host.uploadVehicles.handler(({ input, context }) => uploadVehicles(context, input, context.app.desk)),
   uploadGrants: host.uploadGrants.handler(({ input, context }) => uploadGrants(context, input)),
   removeVehicle: host.removeVehicle.handler(({ input, context }) => recordVehicleDeleted(context, input)),
   removeCharacter: host.removeCharacter.handler(({ input, context }) => recordCharacterDeleted(context, input)),

@@ -1,4 +1,3 @@
-import { explainAccess } from "@/lib/server/fleet/access/explain";
 import { receiveReport } from "@/lib/server/hosts/desk/receive-report";
 import { fleetPage, modelsWithBodies } from "@/lib/server/hosts/feed";
 import { routes } from "@/lib/server/http/context";
@@ -18,6 +17,6 @@ export const host = routes.host.router({
     fleetPage(context.app.db, context.caller.id!, input.cursor, input.limit),
   ),
   models: routes.host.models.handler(({ context }) => modelsWithBodies(context.app.db)),
-  access: routes.host.access.handler(({ input, context }) => explainAccess(context.app.db, input)),
+  access: routes.host.access.handler(({ input, context }) => context.app.hostAccess.answer(input)),
   ...hostWrites,
 });

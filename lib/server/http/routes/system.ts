@@ -1,6 +1,7 @@
 import { checkHealth } from "@/lib/server/core/health";
 import { readOverview } from "@/lib/server/fleet/overview";
 import { searchEverything } from "@/lib/server/fleet/search";
+import { countDisagreements } from "@/lib/server/hosts/disagreements/list";
 import { identifyStaff } from "@/lib/server/staff/identify";
 import { routes } from "@/lib/server/http/context";
 import { openApiDocument } from "@/lib/server/http/openapi";
@@ -9,7 +10,10 @@ import { searchStaff } from "@/lib/server/staff/staff";
 let document: ReturnType<typeof openApiDocument> | undefined;
 
 export const system = routes.system.router({
-  overview: routes.system.overview.handler(({ context }) => readOverview(context.store.db)),
+  overview: routes.system.overview.handler(async ({ context: { store } }) => ({
+    ...(await readOverview(store.db)),
+    disagreements: await countDisagreements(store.db),
+  })),
   search: routes.system.search.handler(({ input, context }) =>
     searchEverything(context.store.db, input.search, context.caller.roles, searchStaff),
   ),
