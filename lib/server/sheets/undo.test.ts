@@ -61,7 +61,7 @@ test("an undo says what it will do, and keeps a later change to another field", 
   await api.characters.update({ id: ada, steamId: "76561198000000124" });
   expect((await api.audit.previewUndo({ change: receipt.change })).notes).toEqual([
     "Removes 1 character that the import created.",
-    "Puts back what the import changed in 1 character.",
+    "Puts back what was changed in 1 character.",
   ]);
   await api.audit.undo({ change: receipt.change });
   expect(await api.characters.get({ id: ada })).toMatchObject({ name: "Ada", steamId: "76561198000000124" });

@@ -71,7 +71,7 @@ export async function undoImportedRows(change: Change, number: number): Promise<
   const noun = kind.slice(0, -1);
   return [
     ...(created.length > 0 ? [`Removes ${counted(created.length, noun)} that the import created.`] : []),
-    ...(restored.length > 0 ? [`Puts back what the import changed in ${counted(restored.length, noun)}.`] : []),
+    ...(restored.length > 0 ? [`Puts back what was changed in ${counted(restored.length, noun)}.`] : []),
   ];
 }
 
