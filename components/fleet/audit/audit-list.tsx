@@ -35,7 +35,7 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
           header: "Who",
           from: "small",
           className: "w-0",
-          cell: ({ actor }) => <span className="block max-w-36 truncate">{actor}</span>,
+          cell: ({ actor }) => <span title={actor} className="block max-w-36 truncate @4xl:max-w-56">{actor}</span>,
         },
         {
           header: "Change",

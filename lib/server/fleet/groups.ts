@@ -7,11 +7,11 @@ import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import { readPage } from "@/lib/server/core/database/keyset";
-import { matchesSearch, searchText } from "@/lib/server/core/database/search";
+import { matchesSearch } from "@/lib/server/core/database/search";
 import { columnsOf, count, pick, select } from "@/lib/server/core/database/select";
 import { all, sql, texts } from "@/lib/server/core/database/sql";
-import { conflict } from "@/lib/server/core/errors";
 import { archivable, isRemoved } from "./columns";
+import { nameGroup } from "./group-names";
 import { endMemberships, GRANT_IN_FORCE, joinGroup } from "./intervals";
 import { requireCharacter, requireGroup } from "./lookup";
 import { ownedCountColumn } from "./owners";
@@ -46,18 +46,9 @@ export async function readGroup(tx: Tx, id: string): Promise<Group> {
   return group!;
 }
 
-async function checkNameIsFree(tx: Tx, name: string, forId: string): Promise<void> {
-  const twin = await tx.group.findFirst({ where: { search: searchText(name), removedAt: null, id: { not: forId } } });
-  if (twin) throw conflict(`There is a group called ${twin.name} already.`, "name");
-}
-
 export async function createGroup(writer: Writer, { name }: ParsedInputs["groups"]["create"]): Promise<Group> {
   const id = randomUUID();
-  await write(writer, async ({ tx }) => {
-    await checkNameIsFree(tx, name, id);
-    await tx.group.create({ data: { id, name, search: searchText(name) } });
-    return { action: "group.create", subjectId: id, summary: `Added the group ${name}.`, after: { name } };
-  });
+  await write(writer, (change) => nameGroup(change, null, { id, name }));
   return readGroup(writer.store.db, id);
 }
 
@@ -65,7 +56,8 @@ export async function updateGroup(
   writer: Writer,
   { id, name, version }: ParsedInputs["groups"]["update"],
 ): Promise<Group> {
-  await write(writer, async ({ tx }) => {
+  await write(writer, async (change) => {
+    const { tx } = change;
     const old = await requireGroup(tx, id);
     await checkVersion(tx, "Group", {
       version,
@@ -74,16 +66,7 @@ export async function updateGroup(
       read: () => readGroup(tx, id),
       describe: describeName,
     });
-    if (old.name === name) return { unchanged: "Nothing changed." };
-    await checkNameIsFree(tx, name, id);
-    await tx.group.update({ where: { id }, data: { name, search: searchText(name) } });
-    return {
-      action: "group.update",
-      subjectId: id,
-      summary: `Renamed the group ${old.name} to ${name}.`,
-      before: { name: old.name },
-      after: { name },
-    };
+    return nameGroup(change, old, { id, name });
   });
   return readGroup(writer.store.db, id);
 }
