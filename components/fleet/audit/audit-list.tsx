@@ -35,7 +35,11 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
           header: "Who",
           from: "small",
           className: "w-0",
-          cell: ({ actor }) => <span title={actor} className="block max-w-36 truncate @4xl:max-w-56">{actor}</span>,
+          cell: ({ actor }) => (
+            <span title={actor} className="block max-w-36 truncate @4xl:max-w-56">
+              {actor}
+            </span>
+          ),
         },
         {
           header: "Change",

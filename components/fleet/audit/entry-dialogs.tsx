@@ -36,7 +36,9 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
   return (
     <Dialog title={`Change ${number}`} description={withLocalTimes(summary)} size="lg" onClose={onClose}>
       <Properties>
-        <Property label="By">{entry.actorCharacterId ? <CharacterLink character={{ id: entry.actorCharacterId, name: actor }} /> : actor}</Property>
+        <Property label="By">
+          {entry.actorCharacterId ? <CharacterLink character={{ id: entry.actorCharacterId, name: actor }} /> : actor}
+        </Property>
         <Property label="When">
           <Time value={at} format="full" className="whitespace-normal" />
         </Property>

@@ -29,14 +29,20 @@ test.each(releases())("the data of %s opens whole", async (version) => {
 });
 
 test("a sale that 0.1.0 recorded is still known when it is retried", async () => {
-  const lines = gunzipSync(readFileSync(releaseFile("0.1.0", "data.backup.gz"))).toString().trim().split("\n").map((line) => JSON.parse(line));
+  const lines = gunzipSync(readFileSync(releaseFile("0.1.0", "data.backup.gz")))
+    .toString()
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   const rowsOf = (name) => lines.find(({ table }) => table === name).rows;
   // That backup has no sale, so its one transfer is made into one.
   const transfer = rowsOf("AuditEntry").find(({ action }) => action === "vehicle.transfer");
   const hostId = (transfer.actorId = rowsOf("Host")[0].id);
   const row = { hostId, saleId: "1", vehicleId: "taxi", buyerId: "zoe", createdAt: transfer.at };
   lines.splice(-1, 0, { table: "HostSale", rows: [row] });
-  await api.backups.restore(new File([gzipSync(lines.map((line) => `${JSON.stringify(line)}\n`).join(""))], "data.backup.gz"));
+  await api.backups.restore(
+    new File([gzipSync(lines.map((line) => `${JSON.stringify(line)}\n`).join(""))], "data.backup.gz"),
+  );
 
   const { host } = clientWith((await api.hosts.replaceKey({ id: hostId })).key).api;
   const sale = { id: "taxi", saleId: "1", buyerId: "zoe", expectedOwnerId: "cy" };
