@@ -12,7 +12,7 @@ import { motorpool, spawnMotorpool } from "@/lib/server/testing/process";
 const manual = await readFile("docs/game-servers.md", "utf8");
 const { api, app } = await testApp();
 const { url, stop } = await listen(app, async () => {}, "127.0.0.1", 0);
-afterAll(stop);
+afterAll(() => stop());
 
 /** Each command of the manual's `sh` blocks, with the part of its answer that the comment under it shows. */
 function examples() {
