@@ -33,7 +33,7 @@ export function ProjectPage(): ReactElement {
           <VehicleList key={opened.name} opened={opened} />
         </Suspense>
       ) : isRecalling ? (
-        loading
+        header
       ) : (
         <>
           {header}

@@ -3,8 +3,6 @@ import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 import { byId, reasonSchema, searchSchema } from "./base";
 import { levelSchema, namedSchema, vehicleRefSchema } from "./refs";
 
-export { PREVIEW_PAGE_SIZE };
-
 /** For the input of a write that has a preview. */
 export const confirming = {
   fingerprint: z

@@ -1,11 +1,6 @@
 import { createHash } from "node:crypto";
-import {
-  PREVIEW_PAGE_SIZE,
-  type Loss,
-  type Preview,
-  type PreviewPage,
-  type RowChange,
-} from "@/lib/api/contract/previews";
+import type { Loss, Preview, PreviewPage, RowChange } from "@/lib/api/contract/previews";
+import { PREVIEW_PAGE_SIZE } from "@/lib/api/page-sizes";
 import type { Tx } from "@/lib/server/core/database/database";
 import { searchText } from "@/lib/server/core/database/search";
 import { columnsOf, select } from "@/lib/server/core/database/select";
