@@ -3,15 +3,15 @@ import * as z from "zod";
 import { LEVELS } from "@/lib/access/levels";
 import { offsetsSchema } from "@/lib/vehicle/schemas";
 
-const fleetVehicleSchema = z.object({
+export const fleetVehicleSchema = z.object({
   id: z.string(),
   plate: z.string().nullable(),
   model: z.object({ id: z.string(), name: z.string() }).nullable(),
-  ownerId: z.string().nullable(),
+  ownerId: z.string().nullable().describe("Null also while the vehicle is impounded, or owned by a group"),
   offsets: offsetsSchema.nullable().describe("The model's published layout with the vehicle's overrides applied"),
   access: z
     .array(z.object({ characterId: z.string(), level: z.enum(LEVELS), until: z.string().nullable() }))
-    .describe("Grants in force, with groups flattened to their members. The owner needs none"),
+    .describe("Grants in force and an owning group, with groups flattened to their members. The owner needs none"),
 });
 export type FleetVehicle = z.infer<typeof fleetVehicleSchema>;
 

@@ -6,9 +6,9 @@ import { CURRENT_ACCESS } from "@/lib/server/fleet/access/current";
 import { inSnapshot, type Db, type Tx } from "@/lib/server/core/database/database";
 import { columnsOf, computed, derived, iso, object, pick, select, type RowOf } from "@/lib/server/core/database/select";
 import { sql, texts } from "@/lib/server/core/database/sql";
-import { invalid } from "@/lib/server/core/errors";
 import type { Body } from "@/lib/space/body";
-import { readLaidOutVehicles } from "./vehicle-layouts";
+import { decodeCursor, encodeCursor, noteFetched } from "./cursors";
+import { readForFeed } from "./vehicle-layouts";
 
 /**
  * Changes commit in the order of their numbers, so none can appear behind a cursor. A snapshot remembers the number
@@ -29,14 +29,6 @@ interface IdPage {
   more: boolean;
 }
 
-function decode(cursor: string): Cursor {
-  try {
-    return cursorSchema.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
-  } catch {
-    throw invalid({ cursor: "This is not a cursor that Motorpool gave out. Leave it out to start a new snapshot." });
-  }
-}
-
 async function snapshotIds(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<IdPage> {
   const rows = await tx.vehicle.findMany({
     where: { removedAt: null, id: { gt: cursor.after ?? "" } },
@@ -50,15 +42,17 @@ async function snapshotIds(tx: Tx, cursor: Cursor, limit: number, latest: number
     : { ids, next: { ...cursor, phase: "changes", after: null }, more: cursor.change < latest };
 }
 
+/** A vehicle comes only at its latest change, so a catch-up has it once. */
 async function changedIds(tx: Tx, cursor: Cursor, limit: number, latest: number): Promise<IdPage> {
   const [change, after] = cursor.after === null ? [cursor.change + 1, ""] : [cursor.change, cursor.after];
   const rows = await select(
     tx,
     pick(columnsOf("VehicleChange", "c"), "change", "vehicleId"),
     sql`FROM "VehicleChange" c WHERE (change, "vehicleId") > (${change}::int, ${after})
+      AND NOT EXISTS (SELECT FROM "VehicleChange" later WHERE later."vehicleId" = c."vehicleId" AND later.change > c.change)
     ORDER BY change, "vehicleId" LIMIT ${limit + 1}`,
   );
-  const ids = [...new Set(rows.slice(0, limit).map(({ vehicleId }) => vehicleId))];
+  const ids = rows.slice(0, limit).map(({ vehicleId }) => vehicleId);
   const last = rows[limit - 1]!;
   return rows.length > limit
     ? { ids, next: { ...cursor, change: last.change, after: last.vehicleId }, more: true }
@@ -67,54 +61,41 @@ async function changedIds(tx: Tx, cursor: Cursor, limit: number, latest: number)
 
 type Holders = Pick<FleetVehicle, "id" | "ownerId" | "access">;
 
-/** The owner and grants of each vehicle that has any. Of one character's grants of a level, the longest counts. */
+/**
+ * The owner and the access of each vehicle. Of one character's grants of a level, the longest counts. A reader lets
+ * `ownerId` in, so an impounded vehicle has none, and an owning group's members are under `access`.
+ */
 function readHolders(tx: Tx, ids: string[]): Promise<Holders[]> {
-  const held = derived<{ id: string; characterId: string; level: Level; until: Date | null }>("held");
+  const held = derived<{ characterId: string; level: Level; until: Date | null }>("held");
   const grant = { ...pick(held, "characterId", "level"), until: iso(held.until) };
   return select(
     tx,
     {
-      id: held.id,
+      id: columnsOf("Vehicle", "v").id,
       ownerId: computed<string | null>(sql`max(${held.characterId}) FILTER (WHERE owns)`),
       access: computed<RowOf<typeof grant>[]>(
         sql`coalesce(json_agg(${object(grant)} ORDER BY "characterId", level) FILTER (WHERE NOT owns), '[]')`,
       ),
     },
-    sql`FROM (SELECT "vehicleId" AS id, "characterId", level, type = 'owner' AS owns,
-                     nullif(max(coalesce("expiresAt", 'infinity')), 'infinity') AS until
-              FROM ${CURRENT_ACCESS} a WHERE "vehicleId" = ANY(${texts(ids)}) GROUP BY 1, 2, 3, 4) held
-        GROUP BY id`,
+    sql`FROM unnest(${texts(ids)}) v (id) LEFT JOIN (
+          SELECT "vehicleId", "characterId", level, type = 'owner' AND "groupId" IS NULL AS owns,
+                 nullif(max(coalesce("expiresAt", 'infinity')), 'infinity') AS until
+          FROM ${CURRENT_ACCESS} a WHERE "vehicleId" = ANY(${texts(ids)}) GROUP BY 1, 2, 3, 4
+        ) held ON held."vehicleId" = v.id GROUP BY v.id`,
   );
 }
 
-export async function readVehicles(
-  tx: Tx,
-  ids: string[],
-  demoOnly = false,
-): Promise<Pick<FleetPage, "vehicles" | "removed">> {
-  if (ids.length === 0) return { vehicles: [], removed: [] };
-  const held = new Map((await readHolders(tx, ids)).map((row) => [row.id, row]));
-  const vehicles = (await readLaidOutVehicles(tx, ids))
-    .filter(({ removed, demo }) => !removed && (demo || !demoOnly))
-    .map(({ id, plate, model, offsets }) => ({
-      id,
-      plate,
-      model,
-      offsets,
-      ownerId: null,
-      access: [],
-      ...held.get(id),
-    }));
-  const sent = new Set(vehicles.map(({ id }) => id));
-  return { vehicles, removed: ids.filter((id) => !sent.has(id)) };
+export function readVehicles(tx: Tx, ids: string[], demoOnly = false): Promise<Pick<FleetPage, "vehicles" | "removed">> {
+  return readForFeed(tx, ids, readHolders, demoOnly);
 }
 
 /** The next page for a host, of a snapshot or of changes. Each vehicle is sent whole, as it is now. */
 export async function fleetPage(db: Db, hostId: string, given: string | undefined, limit: number): Promise<FleetPage> {
-  const asked = given ? decode(given) : undefined;
-  const { host, next, page } = await inSnapshot(db, async (tx) => {
-    const { epoch, number } = await tx.changeCounter.findFirstOrThrow();
-    const host = await tx.host.findUnique({ where: { id: hostId } });
+  const asked = given ? decodeCursor(cursorSchema, given) : undefined;
+  const { host, counter, page } = await inSnapshot(db, async (tx) => {
+    const counter = await tx.changeCounter.findFirstOrThrow();
+    const { epoch, number } = counter;
+    const host = await tx.host.findUniqueOrThrow({ where: { id: hostId } });
     // A cursor ahead of the counter means that the database was rolled back outside Motorpool.
     const reset = !asked || asked.epoch !== epoch || asked.change > number;
     const cursor: Cursor = reset ? { epoch, phase: "snapshot", change: number, after: null } : asked;
@@ -124,14 +105,11 @@ export async function fleetPage(db: Db, hostId: string, given: string | undefine
       limit,
       number,
     );
-    // The demo's simulated host is sent no real vehicles.
-    return { host, next, page: { reset, more, ...(await readVehicles(tx, ids, host?.demo ?? false)) } };
+    const page = { reset, more, cursor: encodeCursor(next), ...(await readVehicles(tx, ids, host.demo)) };
+    return { host, counter, page };
   });
-
-  const fetchedChange = next.phase === "snapshot" ? null : next.change - Number(next.after !== null);
-  if (host?.fetchedChange !== fetchedChange || host.fetchedEpoch !== next.epoch)
-    await db.host.updateMany({ where: { id: hostId }, data: { fetchedChange, fetchedEpoch: next.epoch } });
-  return { ...page, cursor: Buffer.from(JSON.stringify(next)).toString("base64url") };
+  await noteFetched(db, host, counter, page);
+  return page;
 }
 
 export async function modelsWithBodies(db: Db): Promise<Outputs["host"]["models"]> {

@@ -35,3 +35,21 @@ export async function readLaidOutVehicles(tx: Tx, ids: string[]): Promise<LaidOu
     };
   });
 }
+
+type Described = Pick<LaidOutVehicle, "id" | "plate" | "model" | "offsets">;
+
+/** Vehicles as a feed sends them, with its own form of their access. The demo's host is sent no real ones. */
+export async function readForFeed<Access extends { id: string }>(
+  tx: Tx,
+  ids: string[],
+  readAccess: (tx: Tx, ids: string[]) => Promise<Access[]>,
+  demoOnly: boolean,
+): Promise<{ vehicles: (Described & Access)[]; removed: string[] }> {
+  if (ids.length === 0) return { vehicles: [], removed: [] };
+  const access = new Map((await readAccess(tx, ids)).map((row) => [row.id, row]));
+  const vehicles = (await readLaidOutVehicles(tx, ids))
+    .filter(({ removed, demo }) => !removed && (demo || !demoOnly))
+    .map(({ id, plate, model, offsets }) => ({ plate, model, offsets, ...access.get(id)! }));
+  const sent = new Set(vehicles.map(({ id }) => id));
+  return { vehicles, removed: ids.filter((id) => !sent.has(id)) };
+}
