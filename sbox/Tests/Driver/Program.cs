@@ -26,8 +26,8 @@ string Answer(JsonElement[] call)
     var read = typeof(Wire).GetMethod(nameof(Wire.Read))!;
     try
     {
-        var arguments = method.GetParameters()
-            .Select((parameter, index) => read.MakeGenericMethod(parameter.ParameterType).Invoke(null, [call[index + 1].GetRawText()]));
+        var arguments = method.GetParameters().Select((parameter, index) =>
+            read.MakeGenericMethod(parameter.ParameterType).Invoke(null, [call[index + 1].GetRawText()]));
         return Wire.Write(new { Value = method.Invoke(session, [.. arguments]) });
     }
     catch (TargetInvocationException error)

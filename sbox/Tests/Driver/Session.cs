@@ -11,7 +11,7 @@ namespace Driver;
 sealed class Session
 {
     static readonly MemberInfo[] ConsoleMembers =
-        [.. typeof(Link).Assembly.GetTypes().SelectMany(type => type.GetMembers()).Where(member => AttributeOf(member) is not null)];
+        [.. typeof(ConsoleCommands).GetMembers().Where(member => AttributeOf(member) is not null)];
 
     readonly Scene _scene = Scene.Active = new();
     readonly MotorpoolSystem _system;

@@ -62,8 +62,14 @@ public struct SceneTrace
             }
             leave = Math.Min(leave, Math.Max(a, b));
         }
-        var end =
-            new Vector3(_from.x + (_to.x - _from.x) * enter, _from.y + (_to.y - _from.y) * enter, _from.z + (_to.z - _from.z) * enter);
-        return (enter, new() { Hit = enter <= leave, StartedSolid = enter == 0, EndPosition = end, Normal = new(normal[0], normal[1], normal[2]) });
+        return (enter, new()
+        {
+            Hit = enter <= leave,
+            StartedSolid = enter == 0,
+            EndPosition = new(Along(0, enter), Along(1, enter), Along(2, enter)),
+            Normal = new(normal[0], normal[1], normal[2]),
+        });
     }
+
+    readonly float Along(int axis, float fraction) => _from[axis] + (_to[axis] - _from[axis]) * fraction;
 }
