@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import path from "node:path";
 import * as z from "zod";
 import { writeOutput } from "@/lib/cli/files";
-import { PACKAGE_ROOT } from "@/lib/server/package";
+import { PACKAGE_ROOT } from "@/lib/server/core/package";
 
 const SHIPPED = path.join(PACKAGE_ROOT, "sbox", "Motorpool");
 

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { promisify } from "node:util";
-import { PACKAGE_ROOT } from "@/lib/server/package";
+import { PACKAGE_ROOT } from "@/lib/server/core/package";
 import { findProgram } from "@/lib/testing/machine";
 
 const SOURCE = path.join(PACKAGE_ROOT, "sbox");

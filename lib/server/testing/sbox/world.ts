@@ -1,5 +1,5 @@
 // What the game of sbox/Tests/Driver can be told to hold.
-import type { ReportedCharacter, ReportedVehicle } from "@/lib/diagnosis/report";
+import type { ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 import type { Vec3 } from "@/lib/space/vector";
 
 interface Solid {
