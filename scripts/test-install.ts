@@ -81,6 +81,11 @@ function checkCommands(cwd: string): void {
   writeFileSync(path.join(cwd, "wedge.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n");
   assert.equal(JSON.parse(motorpool("model inspect wedge.obj --json")).triangles, 1);
   assert.match(motorpool("sim fuzz --runs 5"), /No invariant broke/);
+
+  mkdirSync(path.join(cwd, "game"));
+  writeFileSync(path.join(cwd, "game", "game.sbproj"), "{}");
+  motorpool("sbox install game");
+  assert.ok(readdirSync(path.join(cwd, "game/Libraries/Motorpool/Code/Core")).includes("Link.cs"));
 }
 
 async function checkPages(url: string): Promise<void> {

@@ -22,6 +22,7 @@ await Promise.all([
     await check("Layers", "node_modules/dependency-cruiser/bin/dependency-cruise.mjs", "app", "components", "lib");
     await check("Dead code", "node_modules/knip/bin/knip.js");
     await check("Types", "node_modules/typescript/bin/tsc");
+    await buildSboxLibrary();
     const reports = ["--reporter=default", "--reporter=json", `--outputFile=${UNIT_REPORT}`];
     await check("Unit and database tests", "node_modules/vitest/vitest.mjs", "run", ...reports);
   })(),
@@ -45,6 +46,20 @@ async function ensureChromium() {
   const { tsImport } = await import("tsx/esm/api");
   const { findChromium } = await tsImport("../lib/testing/machine.ts", import.meta.url);
   if (!findChromium()) node(PLAYWRIGHT, ["install", "--only-shell", "chromium"]);
+}
+
+/** Once, or each worker of the tests would compile it. */
+async function buildSboxLibrary() {
+  const { tsImport } = await import("tsx/esm/api");
+  const { buildDriver, dotnetIsMissing, NO_DOTNET } = await tsImport(
+    "../lib/server/testing/sbox/dotnet.ts",
+    import.meta.url,
+  );
+  if (dotnetIsMissing) return console.log(NO_DOTNET);
+  await buildDriver().catch((error) => {
+    console.error(error.message);
+    failedChecks.push("The s&box library");
+  });
 }
 
 function countTests() {

@@ -7,6 +7,7 @@ import { addLayoutCommands } from "./layout";
 import { addModelCommands } from "./model";
 import { addPrefabCommands } from "./prefab";
 import { addProjectCommands } from "./project";
+import { addSboxCommands } from "./sbox";
 import { addServeCommand } from "./serve";
 import { addSheetCommands } from "./sheets";
 import { addSimCommands } from "./sim";
@@ -31,6 +32,7 @@ addModelCommands(program);
 addLayoutCommands(program);
 addSimCommands(program);
 addHostCommand(program);
+addSboxCommands(program);
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
