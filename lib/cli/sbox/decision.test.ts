@@ -9,6 +9,7 @@ const CHARACTERS = ["ada", "bo", "cy"];
 const GROUPS = ["police", "medics"];
 // Few moments, a millisecond apart, so that many questions fall exactly on a grant's end.
 const MOMENTS = [1001, 1002, 1003];
+const REASONS = { owner: "Owner", "owning-group": "OwningGroup", grant: "Grant", group: "GroupGrant" };
 const iso = (time) => (time === null ? null : new Date(time).toISOString());
 
 const character = fc.constantFrom(...CHARACTERS);
@@ -41,26 +42,26 @@ function pagesOf({ owner, impounded, grants, members }) {
 }
 
 function expected({ owner, impounded, grants, members }, { characterId, level, at }) {
-  if (impounded) return { allowed: false, heldLevel: null };
   const always = { from: 0, to: null };
+  const named = (id) => id && { id, name: id };
   const groupIds = GROUPS.filter(
     (id) => members.findLast((member) => member.groupId === id && member.characterId === characterId)?.isMember,
   );
   const facts = {
-    ownerships: owner?.characterId === characterId || groupIds.includes(owner?.groupId) ? [always] : [],
+    ownerships: owner?.groupId || owner?.characterId === characterId ? [{ ...always, group: named(owner.groupId) }] : [],
+    impounds: impounded ? [{ ...always, since: 0, impoundedBy: "Cy", reason: "Parked" }] : [],
     memberships: groupIds.map((groupId) => ({ ...always, groupId })),
     grants: grants
       .filter(({ holder }) => holder.groupId || holder.characterId === characterId)
       .map(({ holder, level, until }, id) => ({
         ...{ ...always, id, level, expiresAt: until, ending: null },
-        group: holder.groupId && { id: holder.groupId, name: holder.groupId },
+        group: named(holder.groupId),
       })),
   };
-  const { allowed, heldLevel, decidedBy } = decide(facts, level, at);
+  const { allowed, heldLevel, decidedBy, nearMisses } = decide(facts, level, at);
+  if (nearMisses[0]?.type === "impounded") return { allowed, heldLevel, reason: "Impounded" };
   if (!decidedBy) return { allowed, heldLevel };
-  if (!decidedBy.grant) return { allowed, heldLevel, reason: owner.groupId ? "OwningGroup" : "Owner" };
-  const reason = decidedBy.type === "group" ? "GroupGrant" : "Grant";
-  return { allowed, heldLevel, reason, until: decidedBy.grant.expiresAt };
+  return { allowed, heldLevel, reason: REASONS[decidedBy.type], until: decidedBy.grant?.expiresAt ?? null };
 }
 
 test.skipIf(dotnetIsMissing)("the s&box library decides as Motorpool does", async () => {

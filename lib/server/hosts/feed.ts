@@ -78,7 +78,7 @@ function readHolders(tx: Tx, ids: string[]): Promise<Holders[]> {
       ),
     },
     sql`FROM unnest(${texts(ids)}) v (id) LEFT JOIN (
-          SELECT "vehicleId", "characterId", level, type = 'owner' AND "groupId" IS NULL AS owns,
+          SELECT "vehicleId", "characterId", level, type = 'owner' AS owns,
                  nullif(max(coalesce("expiresAt", 'infinity')), 'infinity') AS until
           FROM ${CURRENT_ACCESS} a WHERE "vehicleId" = ANY(${texts(ids)}) GROUP BY 1, 2, 3, 4
         ) held ON held."vehicleId" = v.id GROUP BY v.id`,

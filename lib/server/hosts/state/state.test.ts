@@ -90,7 +90,7 @@ test("copies that are paged while the fleet changes in any way end equal to it",
     sell: ({ vehicleId }, { ada }) => transfer(vehicleId, { ownerId: ada }),
     sellToGroup: ({ vehicleId }, { groupId }) => transfer(vehicleId, { ownerGroupId: groupId }),
     impound: ({ vehicleId: id }) => api.vehicles.impound({ id, reason: "On the pier" }),
-    release: ({ vehicleId: id }) => api.vehicles.release({ id }),
+    release: ({ vehicleId: id }) => api.vehicles.releaseImpound({ id }),
     changeLocks: ({ vehicleId: id }) => api.vehicles.changeLocks({ id }),
     changePlate: ({ vehicleId: id }) => api.vehicles.update({ id, plate: randomUUID().slice(0, 8) }),
     revokeEverything: ({ ada: id }) => api.characters.revokeEverything({ id }),
@@ -146,7 +146,7 @@ test("the flat feed lists an owning group's members, and lets nobody into an imp
   await grant(bo, "Drive");
   await api.vehicles.impound({ id, reason: "On the pier" });
   await expectHeld(null);
-  await api.vehicles.release({ id });
+  await api.vehicles.releaseImpound({ id });
   await expectHeld(owner, bo);
   await api.vehicles.transfer({ id, ownerId: null, ownerGroupId: group.id, expectedOwnerId: owner });
   await expectHeld(null);
