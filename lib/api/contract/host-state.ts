@@ -3,6 +3,7 @@ import { statePageSchema } from "@/lib/protocol/state";
 import { route } from "./base";
 
 export const hostState = route("host", "GET /host/state", "Fetch vehicles, groups and members, and then their changes")
+  .meta({ allowsReadOnlyKey: true })
   .input(
     z.object({
       cursor: z.string().max(4000).optional().describe("From the answer before; leave out to start"),

@@ -61,7 +61,7 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
     const faults = [
       "lose",
       new Response("<h1>Not Found</h1>", { status: 404 }),
-      Response.json({ code: "READ_ONLY_KEY", message: "Read only." }, { status: 403, headers: { "retry-after": "3" } }),
+      Response.json({ code: "TOO_MANY_REQUESTS", message: "Wait." }, { status: 429, headers: { "retry-after": "3" } }),
     ];
     proxy.fault = ({ call }) => WRITES.test(call) && faults.shift();
     await lend(community, "bo");
@@ -183,12 +183,13 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
     await community.record("upload-characters", { rows: [{ id: "di", name: "Di" }] });
 
     const from = community.proxy.seen(WRITES).length;
-    editFeed(community, ({ season }) => ({ season: season + 1 }));
+    await community.api.seasons.start(await community.api.seasons.preview());
     community.proxy.mend();
     await community.synced();
     expect(community.proxy.seen(WRITES).slice(from)).toMatchObject([{ call: "POST characters" }]);
     expect(await community.game.call("ReceiptOf", change.id)).toMatchObject({ reason: "Another season has begun." });
-    expect(await community.reason("bo")).toBe("NoGrant");
+    expect(await community.reason("bo")).toBe("UnknownVehicle");
+    expect((await community.api.characters.list({})).items).toMatchObject([{ id: "di" }]);
   });
 
   test("backs off from a revoked key, says so once, and goes on with a new one", async (context) => {
@@ -210,6 +211,21 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
     await game.call("Set", "motorpool_key", (await api.hosts.replaceKey({ id: host.id })).key);
     await community.synced();
     expect(await holders(community)).toEqual(["bo"]);
+  });
+
+  test("goes on fetching with a read-only key, and keeps its changes until the key may write", async (context) => {
+    const community = await open(context);
+    const { api, host } = community;
+    await api.hosts.setReadOnly({ id: host.id, readOnly: true });
+    await lend(community, "bo");
+    await eventually(async () => expect(await community.log()).toContain("may only read and report"));
+    await api.grants.create({ vehicleId: "taxi", characterId: "cy", level: "Drive" });
+    await eventually(async () => expect(await community.reason("cy")).toBe("Grant"));
+    expect(await holders(community)).toEqual(["cy"]);
+
+    await api.hosts.setReadOnly({ id: host.id, readOnly: false });
+    await community.synced();
+    expect(await holders(community)).toEqual(["bo", "cy"]);
   });
 
   test("ends a key by Motorpool's clock, also after a restart without it", async (context) => {

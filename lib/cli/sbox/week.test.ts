@@ -56,7 +56,6 @@ test.skipIf(dotnetIsMissing)(
     await play("return-key", { vehicleId: "taxi", characterId: "cy", by: "ada" });
     await endDay({ taxi: ["ada", "bo"] });
     expect((await api.grants.list({ vehicleId: "taxi" })).items).toMatchObject([{ expiresAt: until }]);
-    expect(JSON.stringify((await api.audit.list({ vehicleId: "taxi" })).items[0])).toContain("Ada");
 
     // Wednesday: the police recruit Cy and let Di go, and Cy impounds the taxi.
     await play("add-member", { groupId: "police", characterId: "cy" });
@@ -66,7 +65,11 @@ test.skipIf(dotnetIsMissing)(
     expect(await buy("di", "taxi", { characterId: "ada" }, 900)).toBe("This vehicle is impounded.");
     await endDay({ taxi: [], cruiser: ["cy"], "van/1": ["cy"] });
     expect((await api.groups.list({})).items).toMatchObject([{ name: "City police", memberCount: 1 }]);
-    expect(JSON.stringify(await api.vehicles.get({ id: "taxi" }))).toContain("Parked on the pier");
+    expect(await api.vehicles.get({ id: "taxi" })).toMatchObject({
+      owner: { id: "ada" },
+      impound: { reason: "Parked on the pier", impoundedBy: "Cy on Main server" },
+    });
+    expect(await api.vehicles.get({ id: "cruiser" })).toMatchObject({ owner: null, ownerGroup: { name: "City police" } });
 
     // Thursday: it is released with its keys. Ada changes the locks and the plate.
     await play("release-vehicle", { vehicleId: "taxi", by: "cy" });
@@ -94,7 +97,7 @@ test.skipIf(dotnetIsMissing)(
     await community.synced();
     await endDay({ coupe: ["bo"], "van/1": ["ada"] });
     expect(await payments()).toEqual(["di refunded", "bo paid", "cy refunded", "di refunded"]);
-    expect(JSON.stringify((await api.audit.list({ vehicleId: "coupe" })).items[0])).toMatch(/12,?345/);
+    expect((await api.audit.list({ vehicleId: "coupe" })).items[0]).toMatchObject({ after: { price: 12_345 } });
 
     // Sunday: Ada parks against a wall, and support gets her out. The police disband, and Bo leaves for good.
     const wall = { min: [-500, 40, 0], max: [500, 80, 200] };
@@ -118,5 +121,8 @@ test.skipIf(dotnetIsMissing)(
     expect(await api.characters.get({ id: "di" })).toMatchObject({ name: "Di Marsh" });
     const refused = (await community.game.call("Settled")).filter(({ outcome }) => outcome === "Refused");
     expect(refused).toMatchObject([{ change: { kind: "sell-vehicle", vehicleId: "van/1" } }]);
+
+    const { items } = await api.audit.list({ actorId: host.id, limit: 100 });
+    expect(items.map(({ actor, action }) => `${actor}: ${action}`).reverse()).toEqual([]);
   },
 );
