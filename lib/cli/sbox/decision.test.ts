@@ -48,7 +48,8 @@ function expected({ owner, impounded, grants, members }, { characterId, level, a
     (id) => members.findLast((member) => member.groupId === id && member.characterId === characterId)?.isMember,
   );
   const facts = {
-    ownerships: owner?.groupId || owner?.characterId === characterId ? [{ ...always, group: named(owner.groupId) }] : [],
+    ownerships:
+      owner?.groupId || owner?.characterId === characterId ? [{ ...always, group: named(owner.groupId) }] : [],
     impounds: impounded ? [{ ...always, since: 0, impoundedBy: "Cy", reason: "Parked" }] : [],
     memberships: groupIds.map((groupId) => ({ ...always, groupId })),
     grants: grants

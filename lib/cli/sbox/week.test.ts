@@ -69,7 +69,10 @@ test.skipIf(dotnetIsMissing)(
       owner: { id: "ada" },
       impound: { reason: "Parked on the pier", impoundedBy: "Cy on Main server" },
     });
-    expect(await api.vehicles.get({ id: "cruiser" })).toMatchObject({ owner: null, ownerGroup: { name: "City police" } });
+    expect(await api.vehicles.get({ id: "cruiser" })).toMatchObject({
+      owner: null,
+      ownerGroup: { name: "City police" },
+    });
 
     // Thursday: it is released with its keys. Ada changes the locks and the plate.
     await play("release-vehicle", { vehicleId: "taxi", by: "cy" });

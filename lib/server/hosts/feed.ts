@@ -85,7 +85,11 @@ function readHolders(tx: Tx, ids: string[]): Promise<Holders[]> {
   );
 }
 
-export function readVehicles(tx: Tx, ids: string[], demoOnly = false): Promise<Pick<FleetPage, "vehicles" | "removed">> {
+export function readVehicles(
+  tx: Tx,
+  ids: string[],
+  demoOnly = false,
+): Promise<Pick<FleetPage, "vehicles" | "removed">> {
   return readForFeed(tx, ids, readHolders, demoOnly);
 }
 

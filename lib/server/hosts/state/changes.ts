@@ -39,7 +39,11 @@ export async function nextChanges(tx: Tx, range: Range, limit: number): Promise<
     await idsAfter(tx, sources.groups, range.group, limit + 1),
     await membersAfter(tx, sources.members, range.member, limit + 1),
   ] as const;
-  const [vehicleIds, groupIds, members] = [found[0].slice(0, limit), found[1].slice(0, limit), found[2].slice(0, limit)];
+  const [vehicleIds, groupIds, members] = [
+    found[0].slice(0, limit),
+    found[1].slice(0, limit),
+    found[2].slice(0, limit),
+  ];
   const member = members.at(-1);
   const rest: Range = {
     ...range,

@@ -110,7 +110,9 @@ test("copies that are paged while the fleet changes in any way end equal to it",
 
   const [state, flat, made] = [new Copy(), new Copy("fleet"), new Set()];
   const step = fc.tuple(fc.constantFrom(...Object.keys(changes)), fc.nat(2), fc.nat(2), fc.nat(3));
-  for (const [index, [name, one, other, limit]] of fc.sample(step, { seed: 14, numRuns: 300, unbiased: true }).entries()) {
+  for (const [index, [name, one, other, limit]] of fc
+    .sample(step, { seed: 14, numRuns: 300, unbiased: true })
+    .entries()) {
     // Some make no sense in the state that they meet.
     await changes[name](fleets[one], fleets[other]).then(
       () => made.add(name),
