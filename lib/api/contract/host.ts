@@ -4,6 +4,7 @@ import { deliveredCommandSchema } from "@/lib/protocol/command-schema";
 import { fleetPageSchema } from "@/lib/protocol/feed";
 import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { hostReportSchema } from "@/lib/protocol/report-schema";
+import { statePageSchema } from "@/lib/protocol/state";
 import { bodySchema } from "@/lib/space/schemas";
 import { idSchema, route } from "./base";
 import { hostWrites } from "./host-writes";
@@ -19,6 +20,15 @@ export const host = {
       }),
     )
     .output(fleetPageSchema),
+  state: route("host", "GET /host/state", "Fetch vehicles, groups and members, and from then on their changes")
+    .meta({ allowsReadOnlyKey: true })
+    .input(
+      z.object({
+        cursor: z.string().max(4000).optional().describe("From the answer before; leave out to start"),
+        limit: z.int().min(1).max(500).default(200).describe("Of vehicles, of groups and of members, each"),
+      }),
+    )
+    .output(statePageSchema),
   models: route("host", "GET /host/models", "List the models, with their collision bodies")
     .meta({ allowsReadOnlyKey: true })
     .output(z.object({ items: z.array(namedSchema.extend({ body: bodySchema.nullable() })) })),

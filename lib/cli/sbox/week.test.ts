@@ -125,7 +125,16 @@ test.skipIf(dotnetIsMissing)(
     const refused = (await community.game.call("Settled")).filter(({ outcome }) => outcome === "Refused");
     expect(refused).toMatchObject([{ change: { kind: "sell-vehicle", vehicleId: "van/1" } }]);
 
+    // The audit log has the whole week, once and in order, with who did what.
     const { items } = await api.audit.list({ actorId: host.id, limit: 100 });
-    expect(items.map(({ actor, action }) => `${actor}: ${action}`).reverse()).toEqual([]);
+    const told = items.map(({ actor, action }) => `${actor.replace(/( on )?Main server$/, "")} ${action}`.trim());
+    expect(told.reverse()).toEqual([
+      ...[...Array(3).fill("character.upload"), "group.create", "vehicle.upload", "grant.bulk-give"],
+      ...["Ada grant.give", "Ada grant.give", "Ada grant.revoke"],
+      ...["group.add-members", "group.remove-members", "group.update", "Cy vehicle.impound"],
+      ...["Cy vehicle.release-impound", "Ada vehicle.change-locks", "Ada vehicle.update"],
+      ...["vehicle.upload", "vehicle.transfer"],
+      ...["vehicle.transfer", "group.remove", "character.remove", "vehicle.remove", "character.upload"],
+    ]);
   },
 );

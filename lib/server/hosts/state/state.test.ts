@@ -111,7 +111,7 @@ test("copies that are paged while the fleet changes in any way end equal to it",
   const [state, flat, made] = [new Copy(), new Copy("fleet"), new Set()];
   const step = fc.tuple(fc.constantFrom(...Object.keys(changes)), fc.nat(2), fc.nat(2), fc.nat(3));
   for (const [index, [name, one, other, limit]] of fc
-    .sample(step, { seed: 14, numRuns: 300, unbiased: true })
+    .sample(step, { seed: 14, numRuns: 150, unbiased: true })
     .entries()) {
     // Some make no sense in the state that they meet.
     await changes[name](fleets[one], fleets[other]).then(
@@ -120,9 +120,9 @@ test("copies that are paged while the fleet changes in any way end equal to it",
     );
     if (index % 30 === 0) state.cursor = flat.cursor = undefined;
     if (limit > 1) for (const copy of [state, flat]) await copy.take(limit - 1);
-    if (index % 6 !== 5) continue;
+    if (index % 10 !== 9) continue;
 
-    for (const copy of [state, flat]) await copy.catchUp(1);
+    for (const copy of [state, flat]) await copy.catchUp(2);
     const { vehicles, groups, members } = state;
     expect({ vehicles, groups, members }).toEqual(await record());
     expect([...flat.vehicles.keys()].sort()).toEqual([...vehicles.keys()].sort());

@@ -1,5 +1,6 @@
 import { receiveReport } from "@/lib/server/hosts/desk/receive-report";
 import { fleetPage, modelsWithBodies } from "@/lib/server/hosts/feed";
+import { statePage } from "@/lib/server/hosts/state/page";
 import { routes } from "@/lib/server/http/context";
 import { hostWrites } from "./host-writes";
 
@@ -15,6 +16,9 @@ export const host = routes.host.router({
   ),
   fleet: routes.host.fleet.handler(({ input, context }) =>
     fleetPage(context.app.db, context.caller.id!, input.cursor, input.limit),
+  ),
+  state: routes.host.state.handler(({ input, context }) =>
+    statePage(context.app.db, context.caller.id!, input.cursor, input.limit),
   ),
   models: routes.host.models.handler(({ context }) => modelsWithBodies(context.app.db)),
   access: routes.host.access.handler(({ input, context }) => context.app.hostAccess.answer(input)),
