@@ -1,7 +1,8 @@
 // What a game server pays for Motorpool.
 import { startServer } from "@/lib/server/testing/process";
+import { measureDuringImport } from "./game/during-import";
+import { measureLibrary } from "./game/library";
 import { adminOf, embeddedEnvironment } from "./support/databases";
-import { measureLibrary } from "./support/game-library";
 
 const server = await startServer(embeddedEnvironment());
 try {
@@ -9,3 +10,4 @@ try {
 } finally {
   await server.stop();
 }
+await measureDuringImport();

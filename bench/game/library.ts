@@ -9,7 +9,7 @@ import { publishLayout } from "@/lib/server/testing/fleet";
 import { startGame, type Game } from "@/lib/server/testing/sbox/game";
 import { FaultyProxy } from "@/lib/server/testing/sbox/proxy";
 import { ADA, TAXI, world } from "@/lib/server/testing/sbox/world";
-import { figure, percentile } from "./targets";
+import { figure, percentile } from "../support/targets";
 
 const PLAYERS = 128;
 const REPORTS = 40;
