@@ -77,7 +77,7 @@ export function Vehicles(): ReactElement {
         />
         <IdFilter kind="model" label="Model" id={params.model} onChange={(model) => set({ model })} />
         <IdFilter kind="character" label="Owner" id={params.owner} onChange={(owner) => set({ owner })} />
-        <IdFilter kind="group" label="Owning group" id={params.group} onChange={(group) => set({ group })} />
+        <IdFilter kind="group" label="Group" id={params.group} onChange={(group) => set({ group })} />
       </Toolbar>
       {maySelect && (
         <SelectionBar selection={selection} noun="vehicle">

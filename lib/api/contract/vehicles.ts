@@ -79,7 +79,15 @@ export const vehicles = {
     .output(pageOf(vehicleSchema)),
   get: route("use", "GET /vehicles/{id}", "Read a vehicle").input(byId).output(vehicleDetailSchema),
   create: route("administer", "POST /vehicles", "Add a vehicle")
-    .input(z.object({ id: idSchema, plate: plateSchema, modelId: idSchema, ownerId: idSchema.nullish() }))
+    .input(
+      z.object({
+        id: idSchema,
+        plate: plateSchema,
+        modelId: idSchema,
+        ownerId: idSchema.nullish(),
+        ownerGroupId: idSchema.nullish(),
+      }),
+    )
     .output(vehicleDetailSchema),
   update: route("administer", "PATCH /vehicles/{id}", "Change a vehicle's plate or model")
     .input(

@@ -29,6 +29,18 @@ test("a group's vehicle is owned, by no character, and its members may drive", a
   expect(await found({ ownerId: ada })).toBe(0);
 });
 
+test("a new vehicle can be a group's from the start", async () => {
+  const { tag, modelId, police } = await policeCar();
+  const vehicle = { id: `van-${tag}`, plate: `V-${tag}`, modelId };
+  await expect(api.vehicles.create({ ...vehicle, ownerGroupId: "nobody" })).rejects.toMatchObject(
+    refusalOf("ownerGroupId", /No group/),
+  );
+  expect(await api.vehicles.create({ ...vehicle, ownerGroupId: police.id })).toMatchObject({
+    owner: null,
+    ownerGroup: police,
+  });
+});
+
 test("a transfer that expected no owner fails, and one that names two owners or none is refused", async () => {
   const { id, police, bo } = await policeCar();
   for (const ownerId of [bo, null])

@@ -8,7 +8,8 @@ import type { Tx } from "@/lib/server/core/database/database";
 import { conflict } from "@/lib/server/core/errors";
 import { holdsItsId } from "./held-ids";
 import { setOwners } from "./intervals";
-import { requireCharacter, requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
+import { requireModel, requireVehicle, vehicleWithPlate } from "./lookup";
+import { requireOwner } from "./ownership";
 import { saveVehicles } from "./rows";
 import { overridesOf, readVehicle } from "./vehicle-list";
 import { vehicleName } from "./wording";
@@ -21,7 +22,7 @@ async function checkPlateIsFree(tx: Tx, plate: string, forId: string): Promise<v
 
 export async function createVehicle(
   writer: Writer,
-  { id, plate, modelId, ownerId }: ParsedInputs["vehicles"]["create"],
+  { id, plate, modelId, ownerId = null, ownerGroupId }: ParsedInputs["vehicles"]["create"],
 ): Promise<VehicleDetail> {
   await write(writer, async (change) => {
     const { tx } = change;
@@ -33,10 +34,10 @@ export async function createVehicle(
       );
     await checkPlateIsFree(tx, plate, id);
     const model = await requireModel(tx, modelId, { field: "modelId" });
-    const owner = ownerId ? await requireCharacter(tx, ownerId, { field: "ownerId" }) : null;
+    const owner = await requireOwner(tx, { ownerId, ownerGroupId });
 
     await saveVehicles(change, [{ id, plate, modelId }]);
-    if (owner) await setOwners(change, [{ vehicleId: id, characterId: owner.id }]);
+    if (owner) await setOwners(change, [{ vehicleId: id, characterId: ownerId, groupId: ownerGroupId }]);
     return {
       action: "vehicle.create",
       subjectId: id,
