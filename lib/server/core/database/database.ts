@@ -82,7 +82,14 @@ export function createClient(adapter: SqlDriverAdapterFactory): Db {
 
 /** Reads that must agree with each other. */
 export function inSnapshot<Result>(db: Db, read: (tx: Tx) => Promise<Result>): Promise<Result> {
-  return db.$transaction(read, { isolationLevel: Prisma.TransactionIsolationLevel.RepeatableRead });
+  return db.$transaction(
+    async (tx) => {
+      // No snapshot hides a restore's DROP or a new season's TRUNCATE. Each needs one of these, and so must wait.
+      await tx.$queryRaw`LOCK TABLE "ChangeCounter", "Character" IN ACCESS SHARE MODE`;
+      return read(tx);
+    },
+    { isolationLevel: Prisma.TransactionIsolationLevel.RepeatableRead },
+  );
 }
 
 /** SQL that writes an unaudited table, for what Prisma's client cannot say. */
