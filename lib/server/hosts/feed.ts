@@ -85,14 +85,6 @@ function readHolders(tx: Tx, ids: string[]): Promise<Holders[]> {
   );
 }
 
-export function readVehicles(
-  tx: Tx,
-  ids: string[],
-  demoOnly = false,
-): Promise<Pick<FleetPage, "vehicles" | "removed">> {
-  return readForFeed(tx, ids, readHolders, demoOnly);
-}
-
 /** The next page for a host, of a snapshot or of changes. Each vehicle is sent whole, as it is now. */
 export async function fleetPage(db: Db, hostId: string, given: string | undefined, limit: number): Promise<FleetPage> {
   const asked = given ? decodeCursor(cursorSchema, given) : undefined;
@@ -109,7 +101,7 @@ export async function fleetPage(db: Db, hostId: string, given: string | undefine
       limit,
       number,
     );
-    const page = { reset, more, cursor: encodeCursor(next), ...(await readVehicles(tx, ids, host.demo)) };
+    const page = { reset, more, cursor: encodeCursor(next), ...(await readForFeed(tx, ids, readHolders, host.demo)) };
     return { host, counter, page };
   });
   await noteFetched(db, host, counter, page);

@@ -181,7 +181,12 @@ export const vehicleImporter: Importer<"vehicles", Item> = {
       ...owners
         .filter(({ vehicleId, characterId, groupId }) => (characterId ?? groupId) && losing.has(vehicleId))
         .map((owner): Interval => ({ ...none, type: "ownership", ...owner, groupId: owner.groupId ?? null })),
-      ...newImpounds(items).map(({ vehicleId }): Interval => ({ ...none, type: "impound", vehicleId })),
+      // Another reason for an impound takes nothing more away.
+      ...newImpounds(items.filter(({ endsImpound }) => !endsImpound)).map(({ vehicleId }): Interval => ({
+        ...none,
+        type: "impound",
+        vehicleId,
+      })),
     ];
     return { ended, started };
   },

@@ -3,8 +3,8 @@ import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/builders/from-report";
 import { conflict } from "@/lib/server/core/errors";
-import { readVehicles } from "@/lib/server/hosts/feed";
 import { forSandbox } from "@/lib/server/hosts/sandbox-vehicle";
+import { readStateVehicles } from "@/lib/server/hosts/state/page";
 import { layoutOf } from "@/lib/server/models/read";
 import type { Desk } from "./desk";
 import { requireReporting } from "./registered-hosts";
@@ -22,11 +22,21 @@ export async function scenarioOf(desk: Desk, hostId: string, who: string): Promi
     throw conflict(`${nameOf(who)} is no longer on ${host.name}, so there is nothing to show.`);
 
   const around = vehiclesAround(live.report, who).map(({ id }) => id);
-  const { vehicles } = await readVehicles(desk.db, around);
+  const vehicles = await readStateVehicles(desk.db, around);
   const layouts = await desk.db.layoutRevision.findMany({
     where: { publishedAs: { id: { in: vehicles.flatMap(({ model }) => model?.id ?? []) } } },
   });
   const appearances = new Map(layouts.map((layout) => [layout.modelId, layoutOf(layout).appearance]));
+  const groupRows = await desk.db.group.findMany({
+    where: { removedAt: null },
+    include: { memberships: { where: { endedAt: null, characterId: { in: [...live.occupants.keys()] } } } },
+  });
+  const groups = new Map(
+    groupRows.map(({ id, name, memberships }) => [
+      id,
+      { name, members: memberships.map(({ characterId }) => characterId) },
+    ]),
+  );
 
   const [worst] = live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency);
   const title = `${worst ? `${FINDING_TITLES[worst.code]}: ` : ""}${nameOf(who)} on ${host.name}`;
@@ -34,7 +44,7 @@ export async function scenarioOf(desk: Desk, hostId: string, who: string): Promi
     report: live.report,
     who,
     title: [...title].slice(0, MAX_TITLE_LENGTH).join(""),
-    vehicles: vehicles.map((vehicle) => forSandbox(vehicle, appearances, Date.now())),
+    vehicles: vehicles.map((vehicle) => forSandbox(vehicle, { appearances, groups }, Date.now())),
     nameOf,
   });
 }

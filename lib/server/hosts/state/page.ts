@@ -49,6 +49,10 @@ export async function statePage(db: Db, hostId: string, given: string | undefine
   return page;
 }
 
+export async function readStateVehicles(tx: Tx, ids: string[]): Promise<StateVehicle[]> {
+  return (await readForFeed(tx, ids, readAccess, false)).vehicles;
+}
+
 type Access = Pick<StateVehicle, "id" | "ownerId" | "ownerGroupId" | "impound" | "grants">;
 
 function readAccess(tx: Tx, ids: string[]): Promise<Access[]> {
