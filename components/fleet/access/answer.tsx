@@ -91,14 +91,15 @@ export function Answer({ explanation, isNow }: { explanation: Explanation; isNow
 }
 
 function Mends({ explanation }: { explanation: Explanation }): ReactElement | null {
-  const { mends, removed, impounded, allowed, character, vehicle } = explanation;
+  const { mends, removed, impounded, mendedByRelease, allowed, character, vehicle } = explanation;
   const open = useOpenDialog();
   const isAdmin = useMay("administer");
-  if (impounded && !allowed && mends.length + removed.length === 0)
+  const hasMend = mends.length + removed.length > 0 || mendedByRelease;
+  if (impounded && !allowed && !hasMend)
     return (
       <p className="text-muted">A release would not be enough, and no access can be given while it is impounded.</p>
     );
-  if (mends.length + removed.length === 0 || (allowed && removed.length > 0)) return null;
+  if (!hasMend || (allowed && removed.length > 0)) return null;
   if (!isAdmin) return <p className="text-muted">An admin can mend this from the same page.</p>;
   return (
     <div className="mt-2.5 flex flex-wrap gap-2">
@@ -107,6 +108,7 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
           Open the {kind} to restore it
         </ButtonLink>
       ))}
+      {mendedByRelease && <ReleaseImpoundButton vehicle={vehicle} primary />}
       {mends.map((mend) =>
         mend.type === "grant" ? (
           <Button
@@ -123,7 +125,7 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
           >
             Give {mend.level} access
           </Button>
-        ) : mend.type === "join" ? (
+        ) : (
           <Button
             key={mend.group.id}
             icon={UserPlus}
@@ -131,8 +133,6 @@ function Mends({ explanation }: { explanation: Explanation }): ReactElement | nu
           >
             <span className="max-w-52 truncate">Add to {mend.group.name}</span>
           </Button>
-        ) : (
-          <ReleaseImpoundButton key="release" vehicle={vehicle} primary />
         ),
       )}
     </div>

@@ -57,15 +57,17 @@ const explanationSchema = z.object({
   impounded: z
     .boolean()
     .describe("Whether the vehicle is impounded now, and must be released before access can be given"),
+  mendedByRelease: z.boolean().describe("Whether a release from impound would give this access now"),
   mends: z
     .array(
       z.discriminatedUnion("type", [
         z.object({ type: z.literal("grant"), level: levelSchema }),
         z.object({ type: z.literal("join"), group: namedSchema }),
-        z.object({ type: z.literal("release-impound") }),
       ]),
     )
-    .describe("What would give this access now; empty if it is held now, or if no one step would"),
+    .describe(
+      "What would give this access now; empty if it is held now, while either is removed, and during an impound",
+    ),
 });
 export type Explanation = z.infer<typeof explanationSchema>;
 

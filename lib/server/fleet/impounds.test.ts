@@ -68,9 +68,9 @@ test("it cannot be sold or lent, but keys can be cut back", async () => {
 test("Explain names the impound, now and in the past, and offers a release only where that would help", async () => {
   const { id, owner, ada, bo, key, explain } = await impounded();
   const refusal = await explain(owner);
-  expect(refusal).toMatchObject({ allowed: false, heldLevel: null, mends: [{ type: "release-impound" }] });
+  expect(refusal).toMatchObject({ allowed: false, heldLevel: null, mendedByRelease: true, mends: [] });
   expect(refusal.sentence).toMatch(/impounded by Command line on .* \(Unpaid fines\)\. Their access is suspended/);
-  expect(await explain(bo)).toMatchObject({ impounded: true, mends: [] });
+  expect(await explain(bo)).toMatchObject({ impounded: true, mendedByRelease: false, mends: [] });
   expect((await explain(ada, key.expiresAt)).nearMisses).toMatchObject([{ type: "impounded" }, { type: "expired" }]);
   expect((await explain(ada, key.givenAt)).allowed).toBe(true);
 

@@ -42,6 +42,7 @@ export async function explainAccess(tx: Tx, question: Question, roles: readonly 
   };
   const removed = removalsAt(history, now).map(({ of }) => of);
   const present = decide(history, level, now);
+  const impounded = present.nearMisses.find((miss) => miss.type === "impounded");
   return {
     character,
     vehicle,
@@ -61,8 +62,9 @@ export async function explainAccess(tx: Tx, question: Question, roles: readonly 
       ...evidenceOf(miss),
     })),
     removed,
-    impounded: present.nearMisses.some(({ type }) => type === "impounded"),
-    mends: removed.length > 0 ? [] : mendsFor(present, level, now),
+    impounded: impounded !== undefined,
+    mendedByRelease: Boolean(impounded?.suspends),
+    mends: removed.length > 0 || impounded ? [] : mendsFor(present, level, now),
   };
 }
 
@@ -77,8 +79,6 @@ function mendsFor({ allowed, nearMisses }: Decision, level: Level, now: number):
   if (allowed) return [];
   const groups = new Map<string, Named>();
   for (const miss of nearMisses) {
-    // Nothing can be given during an impound, and its end helps only those whose access it suspends.
-    if (miss.type === "impounded") return miss.suspends ? [{ type: "release-impound" }] : [];
     if (miss.type === "left-owning-group" || miss.type === "not-in-owning-group") groups.set(miss.group.id, miss.group);
     if (miss.type !== "not-member" && miss.type !== "left-group") continue;
     const { group, to, expiresAt } = miss.grant;
