@@ -36,7 +36,7 @@ export function AuditList({ filter, empty = NOTHING_YET }: { filter: AuditFilter
           from: "small",
           className: "w-0",
           cell: ({ actor }) => (
-            <span title={actor} className="block max-w-36 truncate @4xl:max-w-56">
+            <span title={actor} className="line-clamp-2 w-max max-w-36 whitespace-normal wrap-anywhere">
               {actor}
             </span>
           ),

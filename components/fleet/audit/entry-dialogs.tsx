@@ -8,7 +8,6 @@ import { cn } from "@/components/ui/cn";
 import { Dialog } from "@/components/ui/dialog";
 import type { Closable } from "@/components/ui/dialog-host";
 import { Properties, Property } from "@/components/ui/inspector";
-import { CharacterLink } from "@/components/ui/links";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
@@ -36,9 +35,12 @@ export function EntryDialog({ entry, onClose }: Props): ReactElement {
   return (
     <Dialog title={`Change ${number}`} description={withLocalTimes(summary)} size="lg" onClose={onClose}>
       <Properties>
-        <Property label="By">
-          {entry.actorCharacterId ? <CharacterLink character={{ id: entry.actorCharacterId, name: actor }} /> : actor}
-        </Property>
+        <Property label="By">{actor}</Property>
+        {entry.actorCharacterId && (
+          <Property label="Character id">
+            <code className="text-xs wrap-anywhere">{entry.actorCharacterId}</code>
+          </Property>
+        )}
         <Property label="When">
           <Time value={at} format="full" className="whitespace-normal" />
         </Property>
