@@ -90,7 +90,7 @@ test("copies that are paged while the fleet changes in any way end equal to it",
     sell: ({ vehicleId }, { ada }) => transfer(vehicleId, { ownerId: ada }),
     sellToGroup: ({ vehicleId }, { groupId }) => transfer(vehicleId, { ownerGroupId: groupId }),
     impound: ({ vehicleId: id }) => api.vehicles.impound({ id, reason: "On the pier" }),
-    release: ({ vehicleId: id }) => api.vehicles.releaseImpound({ id }),
+    release: () => Promise.all(fleets.map(({ vehicleId: id }) => api.vehicles.releaseImpound({ id }))),
     changeLocks: ({ vehicleId: id }) => api.vehicles.changeLocks({ id }),
     changePlate: ({ vehicleId: id }) => api.vehicles.update({ id, plate: randomUUID().slice(0, 8) }),
     revokeEverything: ({ ada: id }) => api.characters.revokeEverything({ id }),
@@ -109,10 +109,11 @@ test("copies that are paged while the fleet changes in any way end equal to it",
   }
 
   const [state, flat, made] = [new Copy(), new Copy("fleet"), new Set()];
-  const step = fc.tuple(fc.constantFrom(...Object.keys(changes)), fc.nat(2), fc.nat(2), fc.nat(3));
-  for (const [index, [name, one, other, limit]] of fc
-    .sample(step, { seed: 14, numRuns: 150, unbiased: true })
-    .entries()) {
+  const names = Object.keys(changes);
+  const order = fc.sample(fc.shuffledSubarray(names, { minLength: names.length }), { seed: 14, numRuns: 7 }).flat();
+  const picks = fc.sample(fc.tuple(fc.nat(2), fc.nat(2), fc.nat(3)), { seed: 14, numRuns: order.length });
+  for (const [index, name] of order.entries()) {
+    const [one, other, limit] = picks[index];
     // Some make no sense in the state that they meet.
     await changes[name](fleets[one], fleets[other]).then(
       () => made.add(name),
@@ -120,7 +121,7 @@ test("copies that are paged while the fleet changes in any way end equal to it",
     );
     if (index % 30 === 0) state.cursor = flat.cursor = undefined;
     if (limit > 1) for (const copy of [state, flat]) await copy.take(limit - 1);
-    if (index % 10 !== 9) continue;
+    if (index % 7 !== 6) continue;
 
     for (const copy of [state, flat]) await copy.catchUp(2);
     const { vehicles, groups, members } = state;
@@ -132,7 +133,7 @@ test("copies that are paged while the fleet changes in any way end equal to it",
       expect(admitted).toEqual(new Set(items.map(({ character }) => character.id)));
     }
   }
-  expect(made).toEqual(new Set(Object.keys(changes)));
+  expect(made).toEqual(new Set(names));
 });
 
 test("the flat feed lists an owning group's members, and lets nobody into an impounded vehicle", async () => {
@@ -206,7 +207,9 @@ test("with 500 members on 500 vehicles, a snapshot is under 1 MB and one more me
   await host.api.uploadVehicles({ vehicles: vehicleIds.map((id, n) => ({ id, plate: `PD-${n}`, model: modelId })) });
   const { id: groupId } = await api.groups.create({ name: tag });
   await api.groups.addMembers({ id: groupId, characterIds: members });
-  await host.api.uploadGrants({ grants: vehicleIds.map((vehicleId) => ({ vehicleId, groupId, level: "Drive" })) });
+  await host.api.uploadGrants({
+    grants: vehicleIds.map((vehicleId) => ({ vehicleId, groupId, level: "Drive", until: null })),
+  });
 
   const copy = new Copy();
   expect(bytes(await copy.catchUp())).toBeLessThan(1_000_000);
