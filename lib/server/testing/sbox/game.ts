@@ -18,6 +18,8 @@ export async function startGame(dataFolder: string): Promise<Game> {
   const driver = await buildDriver();
   const child = spawn(DOTNET!, [driver, dataFolder], { stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(child, "close");
+  // A call to a game that has ended fails below, with its name.
+  child.stdin.on("error", () => {});
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   async function call<Value>(method: string, ...args: unknown[]): Promise<Value> {
