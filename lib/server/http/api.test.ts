@@ -14,7 +14,7 @@ describe("roles", async () => {
   const PUBLIC = /^(GET \/(health|openapi\.json|setup)|POST \/(session|setup|invitations\/\w+))$/;
   const HOSTS = /^\w+ \/host\//;
   const OWN = /^\w+ \/(session|tokens|scenarios)\b/;
-  const ADMINS_PREVIEWS = /^GET .*\/(remove|restore|change-locks|impound|revoke|revoke-everything|undo)$/;
+  const ADMINS_PREVIEWS = /^GET .*\/(accept|remove|restore|change-locks|impound|revoke|revoke-everything|undo)$/;
   const mayCall = {
     admin: [/./],
     support: [OWN, /^GET \/(?!backup)/, /^\w+ \/desk\//],
