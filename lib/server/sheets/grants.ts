@@ -17,6 +17,7 @@ import {
 } from "@/lib/server/fleet/intervals";
 import { openDirectory, type Found } from "./directory";
 import { allGood, checked, compare, type Importer, type Meaning, type PlannedRow } from "./importer";
+import { slices } from "./slices";
 
 const g = columnsOf("Grant", "g");
 const OPEN_GRANT = {
@@ -81,15 +82,10 @@ export const grantImporter: Importer<"grants", Planned> = {
       level: readLevel(level),
     });
 
-    const keys = rows
-      .map(readKey)
-      .filter(allGood)
-      .map(({ vehicle, character, group, level }) => ({
-        vehicleId: vehicle.id,
-        characterId: character?.id,
-        groupId: group?.id,
-        level,
-      }));
+    const keys: GrantKey[] = [];
+    for await (const slice of slices(rows))
+      for (const { vehicle, character, group, level } of slice.map(readKey).filter(allGood))
+        keys.push({ vehicleId: vehicle.id, characterId: character?.id, groupId: group?.id, level });
     const open = await select(
       tx,
       OPEN_GRANT,

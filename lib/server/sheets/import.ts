@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { Readable } from "node:stream";
 import type { PreviewPage } from "@/lib/api/contract/previews";
 import type { ImportEvent, SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
@@ -11,6 +12,7 @@ import { recordingRows } from "./imported-rows";
 import type { PlannedRow } from "./importer";
 import { BATCH_SIZE, IMPORTERS, planSheet, type OnProgress, type Plan, type Upload } from "./plan";
 import { readUpload } from "./read-upload";
+import { slices } from "./slices";
 
 type Import = Upload & { reason?: string; fingerprint?: string };
 
@@ -34,7 +36,10 @@ async function describePlan(
 ): Promise<SheetPreview> {
   const items = plannedRows.map(({ item }) => item);
   const effect = (await IMPORTERS[report.kind].effect?.(tx, now, items)) ?? { ended: [], started: [] };
-  const details = [report.kind, report.errors, items, plannedRows.map(({ before }) => before)];
+  const hash = createHash("sha256");
+  for await (const slice of slices(plannedRows))
+    hash.update(JSON.stringify(slice.map(({ item, before }) => [item, before])));
+  const details = [report.kind, report.errors, hash.digest("hex")];
   const { losses, fingerprint } = await describeEffect(tx, now, { ...effect, details }, page);
   return { ...report, losses, fingerprint };
 }

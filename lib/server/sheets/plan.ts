@@ -11,9 +11,10 @@ import { counted } from "@/lib/server/fleet/wording";
 import { characterImporter } from "./characters";
 import { grantImporter } from "./grants";
 import type { BadRow, Importer, PlannedRow } from "./importer";
+import { SLICE_ROWS } from "./slices";
 import { vehicleImporter } from "./vehicles";
 
-/** Between batches the server answers others, and says how far it is. */
+/** Between batches the server says how far it is. */
 export const BATCH_SIZE = 5000;
 const ROWS_IN_WARNING = 10;
 
@@ -57,10 +58,8 @@ export async function planSheet<Kind extends SheetKind>(
   const firsts = new Map<string, NumberedRow>();
 
   for (const [done, { row, cells, doubts }] of sheet.rows.entries()) {
-    if (done % BATCH_SIZE === 0) {
-      onProgress?.({ type: "progress", stage: "checking", done, total: sheet.rows.length });
-      await breathe();
-    }
+    if (done % BATCH_SIZE === 0) onProgress?.({ type: "progress", stage: "checking", done, total: sheet.rows.length });
+    if (done % SLICE_ROWS === 0) await breathe();
     const planned = doubts ? withoutRounded(planRow(cells), doubts) : planRow(cells);
     if ("bad" in planned) {
       for (const [name, cell] of Object.entries(planned.bad)) {
