@@ -51,11 +51,8 @@ async function ensureChromium() {
 /** Once, or each worker of the tests would compile it. */
 async function buildSboxLibrary() {
   const { tsImport } = await import("tsx/esm/api");
-  const { buildDriver, dotnetIsMissing, NO_DOTNET } = await tsImport(
-    "../lib/server/testing/sbox/dotnet.ts",
-    import.meta.url,
-  );
-  if (dotnetIsMissing) return console.log(NO_DOTNET);
+  const { buildDriver, dotnetIsMissing } = await tsImport("../lib/server/testing/sbox/dotnet.ts", import.meta.url);
+  if (dotnetIsMissing) return console.log("No .NET SDK is installed, so the s&box library's tests are skipped.");
   await buildDriver().catch((error) => {
     console.error(error.message);
     failedChecks.push("The s&box library");

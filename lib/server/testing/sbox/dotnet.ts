@@ -16,7 +16,6 @@ export const DOTNET = findProgram(["dotnet"], [process.env.DOTNET_ROOT ?? [], "/
 
 /** Under CI the SDK is required, so that its tests cannot go quiet. */
 export const dotnetIsMissing = !DOTNET && !process.env.CI;
-export const NO_DOTNET = "No .NET SDK is installed, so the s&box library is not compiled or run.";
 
 const env = {
   ...process.env,
@@ -27,7 +26,7 @@ const env = {
 };
 
 export async function dotnet(...args: string[]): Promise<void> {
-  if (!DOTNET) throw new Error(NO_DOTNET);
+  if (!DOTNET) throw new Error("No .NET SDK is installed.");
   await promisify(execFile)(DOTNET, args, { env, cwd: SOURCE }).catch((cause: { stdout: string; stderr: string }) => {
     throw new Error(`dotnet ${args[0]} failed:\n${cause.stdout}${cause.stderr}`, { cause });
   });
