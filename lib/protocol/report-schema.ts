@@ -8,7 +8,7 @@ import { REPORT_LIMITS } from "./limits";
 import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";
 
 /** PostgreSQL can store neither a NUL nor half a surrogate pair. */
-export function reportedText(maxLength: number): z.ZodString {
+function reportedText(maxLength: number): z.ZodString {
   return z
     .string()
     .max(maxLength)
@@ -18,7 +18,7 @@ export function reportedText(maxLength: number): z.ZodString {
 export const reportedIdSchema = reportedText(REPORT_LIMITS.idLength).min(1);
 
 /** C# writes `null` for a field that was never set, so that counts as left out. */
-export function omittable<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {
+function omittable<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {
   return schema.nullish().overwrite((value) => value ?? undefined) as unknown as z.ZodOptional<Schema>;
 }
 

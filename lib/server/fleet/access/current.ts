@@ -30,7 +30,7 @@ interface AccessRow extends Pick<Grant, "vehicleId" | "groupId" | "level" | "exp
 }
 
 /** The columns of CURRENT_ACCESS under an alias. */
-export const accessColumns = (alias: string): Columns<AccessRow> => derived(alias);
+const accessColumns = (alias: string): Columns<AccessRow> => derived(alias);
 
 /** A row for each ownership and grant in force, with groups flattened, whether or not an impound suspends it. */
 const RIGHTS = sql`(
