@@ -120,7 +120,7 @@ test("a bulk change is found by its number, told in local time, and shown and ex
   page,
   api,
 }) => {
-  const { id } = await addVehicle(api, "BUS-1");
+  const { id } = await addVehicle(api, "COACH-1");
   const ids = Array.from({ length: 60 }, (_, n) => `rider-${n}`);
   for (const rider of ids) await api.characters.create({ id: rider, name: `Rider ${rider.slice(6)}` });
   const { receipt } = await api.grants.bulkGive({
@@ -133,7 +133,7 @@ test("a bulk change is found by its number, told in local time, and shown and ex
   await expect(rows(page, "Affected rows")).toHaveCount(60);
   await expectAccessible(page);
   const sheet = await downloaded(dialog(page).getByRole("link", { name: "Export all" }));
-  expect(sheet.match(/,grant,started,BUS-1,Rider \d+,/g)).toHaveLength(60);
+  expect(sheet.match(/,grant,started,COACH-1,Rider \d+,/g)).toHaveLength(60);
   await api.vehicles.remove({ id });
 });
 

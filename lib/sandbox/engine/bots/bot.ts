@@ -1,6 +1,6 @@
 import type { SeatClaim } from "@/lib/possession/states";
 import type { Vec3 } from "@/lib/space/vector";
-import type { Action } from "../../scenario/schema";
+import type { Action } from "@/lib/sandbox/scenario/schema";
 import type { Character } from "../entities";
 import type { Random } from "../random";
 

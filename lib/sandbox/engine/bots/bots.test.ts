@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scenarioOf } from "../../testing";
+import { scenarioOf } from "@/lib/sandbox/testing";
 import { Simulation } from "../simulation";
 
 const NAMES = Array.from({ length: 40 }, (_, index) => `bot-${index}`);

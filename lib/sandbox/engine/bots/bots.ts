@@ -1,6 +1,6 @@
 import { ZERO } from "@/lib/space/vector";
-import type { Action, BotPlan } from "../../scenario/schema";
-import { ticksOf } from "../../scenario/time";
+import type { Action, BotPlan } from "@/lib/sandbox/scenario/schema";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
 import type { Character } from "../entities";
 import { Random } from "../random";
 import type { World } from "../world";

@@ -1,5 +1,5 @@
-import type { Action } from "../../scenario/schema";
-import { ticksOf } from "../../scenario/time";
+import type { Action } from "@/lib/sandbox/scenario/schema";
+import { ticksOf } from "@/lib/sandbox/scenario/time";
 import { attachmentOf } from "../entities";
 import { flipped, righted, wallOnExit } from "../faults";
 import type { World } from "../world";
