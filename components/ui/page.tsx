@@ -64,7 +64,7 @@ export function Section({ title, description, actions, className, children }: Se
   return (
     <section aria-label={title} className={cn("flex min-w-0 flex-col gap-3", className)}>
       <div className="flex flex-wrap items-end justify-between gap-x-4 gap-y-2">
-        <div className="min-w-0 grow basis-40">
+        <div className={cn("min-w-0 grow", description ? "basis-64" : "basis-40")}>
           <h2 className="text-[14px] font-semibold">{title}</h2>
           {description && <p className="mt-0.5 text-muted">{description}</p>}
         </div>
