@@ -12,7 +12,7 @@ if (postgresIsMissing)
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    // The browser tests run at the same time, on the other half.
+    // Another check runs at the same time, on the other half.
     maxWorkers: "50%",
     // Loading the server anew for each file would take as long as the tests.
     isolate: false,
