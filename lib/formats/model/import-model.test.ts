@@ -4,8 +4,11 @@ import { rounded } from "@/lib/space/vector";
 import { importModel } from "./import-model";
 import { MODEL_LIMITS } from "./limits";
 import { ModelError } from "./model-error";
+import { readModel } from "./read-model";
+import { readShape } from "./read-shape";
 import { areaOf, asGlb, BOX_BOUNDS, BOX_FBX, BOX_MTL, BOX_OBJ, boxDocument, file, open, PNG } from "./testing";
 import { validateShape } from "./validate-shape";
+import { writeShape } from "./write-shape";
 
 const glb = await asGlb(boxDocument());
 const [obj, fbx] = [file("car.obj", BOX_OBJ), file("car.fbx", BOX_FBX)];
@@ -75,6 +78,13 @@ test("a shape is valid, and importing it again changes nothing", async () => {
   const shape = (await open(fbx)).glb;
   expect(validateShape(shape)).toEqual({ triangles: 12, parts: 1 });
   expect((await open(file("car.glb", shape))).glb).toEqual(shape);
+});
+
+test("a project's shape keeps its colliders when it is imported again", async () => {
+  const { parts } = await readModel(glb.bytes, { file: "car.glb" });
+  const colliders = parts.map((part) => ({ ...part, helper: true, collider: true }));
+  const shape = await writeShape({ parts: [...parts, ...colliders], markers: [], isInInches: true, partial: true });
+  expect(await readShape((await open(file("car.glb", shape))).glb)).toEqual(await readShape(shape));
 });
 
 test("a GLB that has not been imported may not be a shape", async () => {

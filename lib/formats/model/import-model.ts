@@ -28,8 +28,8 @@ export interface ImportedModel {
   warnings: string[];
 }
 
-export async function packShape(file: string, scene: Scene, isInInches = true): Promise<Uint8Array> {
-  const glb = await writeShape(scene, isInInches);
+export async function packShape(file: string, scene: Scene): Promise<Uint8Array> {
+  const glb = await writeShape(scene);
   if (glb.length <= MODEL_LIMITS.bytes) return glb;
   throw new ModelError(
     `${file} comes to ${megabytes(glb.length)} once unpacked, and the limit is ${megabytes(MODEL_LIMITS.bytes)}. Export a simpler version.`,
@@ -52,7 +52,7 @@ export async function importModel(files: readonly ModelFile[], options: ImportOp
   const scene = await readModel(main.bytes, { file, find, draco, warn: (sentence) => warnings.add(sentence) });
   onProgress?.({ stage: "Packing the shape", fraction: 0.6 });
   const needsVmdl = /\.(fbx|obj)$/i.test(file);
-  const glb = await packShape(file, scene, needsVmdl);
+  const glb = await packShape(file, { isInInches: needsVmdl, ...scene });
   onProgress?.({ stage: "Packing the shape", fraction: 1 });
   return { name: file.replace(/\.[^.]*$/, ""), glb, needsVmdl, warnings: [...warnings] };
 }

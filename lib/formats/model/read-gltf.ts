@@ -37,7 +37,9 @@ function placements(node: Node, file: string): Matrix4[] {
 export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise<Scene> {
   const root = (await openGltf(bytes, context)).getRoot();
   const paints = new Map<unknown, Paint>(root.listMaterials().map((each) => [each, readPaint(each, context)]));
-  const scene: Scene = { parts: [], markers: [] };
+  // A shape that was downloaded from Motorpool keeps what `writeShape` noted in it.
+  const { unit, partial } = root.getExtras();
+  const scene: Scene = { parts: [], markers: [], isInInches: unit === "inch", partial: partial === true };
   let triangles = 0;
 
   function surfacesOf(node: Node): Surface[] {
@@ -56,7 +58,9 @@ export async function readGltf(bytes: Uint8Array, context: ReadContext): Promise
     const mesh = node.getMesh();
     const name = node.getName() || mesh?.getName() || node.getParentNode()?.getName() || "";
     const helper = underHelper || isHelper(name, node.getExtras());
-    if (mesh) scene.parts.push({ name, meshName: mesh.getName() || name, helper, surfaces: surfacesOf(node) });
+    const collider = scene.isInInches && node.getExtras().collider === true;
+    if (mesh)
+      scene.parts.push({ name, meshName: mesh.getName() || name, helper, collider, surfaces: surfacesOf(node) });
     const meshesBelow = node.listChildren().map((child) => visit(child, helper));
     if (mesh || meshesBelow.includes(true)) return true;
     const kind = emptyNodeKind(node.getName(), node.getExtras());

@@ -57,6 +57,8 @@ export interface SceneMarker {
 export interface Scene {
   parts: ScenePart[];
   markers: SceneMarker[];
+  /** Whether its file's numbers were read as inches, and not as metres. */
+  isInInches?: boolean;
   /** Some of what a player collides with could not be read. */
   partial?: boolean;
   /** Where each of an FBX's nodes stands, by name: in the scene's axes, but in inches. */

@@ -38,7 +38,7 @@ function unit(value: number): number {
 }
 
 /** Writes a scene as a shape: a GLB with one root node for each part and marker, which needs nothing else to show. */
-export function writeShape({ parts, markers, partial }: Scene, isInInches = false): Promise<Uint8Array> {
+export function writeShape({ parts, markers, isInInches, partial }: Scene): Promise<Uint8Array> {
   const document = new Document();
   if (isInInches) document.getRoot().setExtras({ unit: "inch", ...(partial && { partial }) });
   const buffer = document.createBuffer();

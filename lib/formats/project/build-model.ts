@@ -26,12 +26,12 @@ export interface BuiltModel {
 function assemble(file: string, visible: ScenePart[], colliders: ScenePart[], markers: SceneMarker[]): Scene {
   const parts = [
     // The engine draws every render mesh, whatever it is called.
-    ...visible.map((part) => ({ ...part, helper: false })),
+    ...visible.map((part) => ({ ...part, helper: false, collider: false })),
     ...colliders.map((part) => ({ ...part, helper: true, collider: true })),
   ];
   checkCount(file, "parts", parts.length);
   checkCount(file, "triangles", trianglesIn(parts));
-  return { parts, markers: markers.slice(0, MODEL_LIMITS.markers) };
+  return { parts, markers: markers.slice(0, MODEL_LIMITS.markers), isInInches: true };
 }
 
 function trianglesIn(parts: ScenePart[]): number {
