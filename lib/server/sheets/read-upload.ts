@@ -1,3 +1,5 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { deserialize } from "node:v8";
 import type { SheetKind } from "@/lib/formats/csv/limits";
 import { readSheet, type Sheet } from "@/lib/formats/csv/read-sheet";
 import { workerThread } from "@/lib/server/core/worker-thread";
@@ -11,7 +13,14 @@ const onSheetThread = workerThread<SheetWorker>("sheets");
 
 export async function readUpload({ kind, file, encoding, columns }: Upload): Promise<Sheet<SheetKind>> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return bytes.length <= SMALL_BYTES
-    ? readSheet(kind, bytes, { encoding, columns })
-    : onSheetThread((worker) => worker.readSheet(kind, bytes, { encoding, columns }));
+  const options = { encoding, columns };
+  if (bytes.length <= SMALL_BYTES) return readSheet(kind, bytes, options);
+
+  const { sheet, packedRows } = await onSheetThread((worker) => worker.readSheet(kind, bytes, options));
+  const rows: Sheet<SheetKind>["rows"] = [];
+  for (const packed of packedRows) {
+    rows.push(...(deserialize(packed) as typeof rows));
+    await breathe();
+  }
+  return { ...sheet, rows };
 }
