@@ -34,8 +34,11 @@ export function boundsOfPoints(runs: ArrayLike<number>[]): Bounds {
   return min[0] === Infinity ? { min: [0, 0, 0], max: [0, 0, 0] } : { min, max };
 }
 
-export function boundsAround([x, y, z]: Vec3, halfX: number, halfY: number, halfZ: number): Bounds {
-  return { min: [x - halfX, y - halfY, z - halfZ], max: [x + halfX, y + halfY, z + halfZ] };
+export function boundsAround(center: Vec3, halfX: number, halfY: number, halfZ: number): Bounds {
+  return {
+    min: [center[0] - halfX, center[1] - halfY, center[2] - halfZ],
+    max: [center[0] + halfX, center[1] + halfY, center[2] + halfZ],
+  };
 }
 
 export function boundsOfBox({ center, size }: Box): Bounds {

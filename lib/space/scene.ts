@@ -2,9 +2,9 @@ import type { Bounds } from "./box";
 import { boundsOf } from "./collider-bounds";
 import type { Collider } from "./solid";
 
-const CELL_SIZE = 256;
+const CELL_SIZE = 512;
 /** Past this many cells, looking at everything is cheaper than visiting them. */
-const MAX_CELLS = 256;
+const MAX_CELLS = 64;
 /** Cells this far apart may share a key, which only gives a query more to rule out. */
 const GRID_WIDTH = 32_768;
 
