@@ -5,7 +5,7 @@ import { OFFSET_NAMES, type OffsetName, type OffsetOverrides, type Offsets } fro
 import type { Appearance } from "@/lib/layout/schemas";
 import type { Tx } from "@/lib/server/core/database/database";
 import { readPage, type RowFilter } from "@/lib/server/core/database/keyset";
-import { rowsMatching, type Among } from "@/lib/server/core/database/search";
+import { idsMatching, rowsMatching, type Among } from "@/lib/server/core/database/search";
 import { columnsOf, count, pick, selectOne } from "@/lib/server/core/database/select";
 import { all, sql } from "@/lib/server/core/database/sql";
 import { archivable, isRemoved, named } from "./columns";
@@ -36,7 +36,11 @@ const STATUSES = {
 
 const SORTS = { plate: ["v.search", "text"], added: [`v."createdAt"`, "timestamptz"] } as const;
 
-const ownedByMatching = (search: string): Among => ({ column: v.id, ids: idsWithOwnerMatching(search) });
+const ownedByMatching = (search: string): Among => ({
+  column: v.id,
+  ids: idsWithOwnerMatching(search),
+  source: idsMatching("Character", search),
+});
 
 export function vehicleRows({ search, modelId, ownerId, ownerGroupId, status }: VehicleFilter): RowFilter {
   return {

@@ -28,10 +28,7 @@ export async function planAcross(tx: Tx, { search, places }: SearchAcross): Prom
   const words = searchWords(search);
   if (words.length === 0) return [];
   const lookups = words.flatMap((word) => places.map((place) => ({ word, place, among: place(word) })));
-  const lists = lookups.map(
-    ({ among }) => sql`(SELECT CASE WHEN count(*) <= ${FEW_IDS} THEN coalesce(json_agg(id), '[]') END
-      FROM (${among.ids} LIMIT ${raw(String(FEW_IDS + 1))}) found(id))`,
-  );
+  const lists = lookups.map(({ among }) => idsIfFew(among));
   const { found } = await selectOne(tx, {
     found: computed<(string[] | null)[]>(sql`json_build_array(${join(lists)})`),
   });
@@ -57,6 +54,13 @@ export async function planAcross(tx: Tx, { search, places }: SearchAcross): Prom
     }),
   );
   return areCommonInOnePlace ? [first!.place(search), all(someRareHit, everyWord)] : [everyWord];
+}
+
+/** A JSON list, or null where there are many. */
+function idsIfFew({ ids, source }: Among): Sql {
+  const first = (rows: Sql): Sql => sql`FROM (${rows} LIMIT ${raw(String(FEW_IDS + 1))}) found(id)`;
+  const list = sql`(SELECT CASE WHEN count(*) <= ${FEW_IDS} THEN coalesce(json_agg(id), '[]') END ${first(ids)})`;
+  return source ? sql`CASE WHEN (SELECT count(*) ${first(source)}) <= ${FEW_IDS} THEN ${list} END` : list;
 }
 
 function rowByRow({ column, ids, direct }: Among): Sql {

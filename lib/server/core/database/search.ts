@@ -9,6 +9,8 @@ export interface Among {
   ids: Sql;
   /** The same test of one row, where it needs no other table. */
   direct?: Sql;
+  /** Where the ids come through a join: the rows that it starts from, which are quicker to count. */
+  source?: Sql;
 }
 
 export function isAmong({ column, ids, direct }: Among): Sql {
