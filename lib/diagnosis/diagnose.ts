@@ -2,7 +2,7 @@ import { seatOffset, type Seat } from "@/lib/vehicle/seats";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";
+import type { Diagnosis, Finding, FindingCode } from "./findings";
 import { attachedSeat, occupantsOf, type Occupant } from "@/lib/protocol/occupants";
 import type { Report, ReportedSettings, ReportedVehicle } from "@/lib/protocol/report";
 
@@ -27,7 +27,7 @@ export function seatPoint(vehicle: ReportedVehicle, offsets: Offsets, seat: Seat
   return pointOn(vehicle, seatOffset(offsets, seat));
 }
 
-const CHECKS: Record<FindingCode, Check> = {
+const CHECKS = {
   "ghost-occupant"({ character: { pawn, connected }, seats }) {
     const abandoned = seats.find(({ vehicle }) => vehicle !== pawn?.parent);
     if (!abandoned) return "healthy";
@@ -97,9 +97,9 @@ const CHECKS: Record<FindingCode, Check> = {
     if (allowed === undefined) return "cannot-tell";
     return allowed ? "healthy" : {};
   },
-};
+} satisfies Partial<Record<FindingCode, Check>>;
 
-const CODES_BY_NAME = FINDING_CODES.toSorted();
+const CODES_BY_NAME = (Object.keys(CHECKS) as (keyof typeof CHECKS)[]).sort();
 
 /** All that is wrong in a report, and all that it is too poor to rule out. */
 export function diagnose(report: Report, fleet: FleetLookup): Diagnosis {
@@ -108,7 +108,8 @@ export function diagnose(report: Report, fleet: FleetLookup): Diagnosis {
   for (const who of [...occupants.keys()].sort()) {
     const occupant = occupants.get(who)!;
     for (const code of CODES_BY_NAME) {
-      const result = CHECKS[code](occupant, report, fleet);
+      const check: Check = CHECKS[code];
+      const result = check(occupant, report, fleet);
       if (result === "healthy") continue;
       if (result === "cannot-tell") {
         diagnosis.unknowns.push({ who, code });

@@ -2,12 +2,20 @@ import type { Seat } from "@/lib/vehicle/seats";
 
 /** Worst first: those who cannot play, then those who keep others from playing, then what is merely wrong. */
 export const FINDING_CODES = [
+  "impossible-position",
+  "falling",
   "unavailable",
+  "missing-pawn",
   "unsafe-position",
+  "under-vehicle",
+  "overlapping-players",
   "stuck-in-handoff",
   "unlisted-occupant",
   "exit-blocked",
   "ghost-occupant",
+  "both-seats",
+  "incapacitated-occupant",
+  "duplicate-vehicle",
   "double-authority",
   "flag-mismatch",
   "off-seat",
@@ -15,15 +23,40 @@ export const FINDING_CODES = [
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];
 
+/** Inferred from a run of reports, where the others are read from one. Their titles begin with "Likely". */
+export const INFERRED_CODES = ["falling", "missing-pawn", "under-vehicle", "overlapping-players"] as const;
+export type InferredCode = (typeof INFERRED_CODES)[number];
+
+export function isLikely(code: FindingCode): code is InferredCode {
+  return (INFERRED_CODES as readonly FindingCode[]).includes(code);
+}
+
+/** The findings that an exit point can cause, when they name a vehicle. */
+export const EXIT_FAULTS: readonly FindingCode[] = [
+  "falling",
+  "unsafe-position",
+  "under-vehicle",
+  "overlapping-players",
+  "exit-blocked",
+];
+
 export type Severity = "stuck" | "broken" | "notice";
 
 export const SEVERITY: Record<FindingCode, Severity> = {
+  "impossible-position": "stuck",
+  falling: "stuck",
   unavailable: "stuck",
+  "missing-pawn": "stuck",
   "unsafe-position": "stuck",
+  "under-vehicle": "stuck",
+  "overlapping-players": "stuck",
   "stuck-in-handoff": "stuck",
   "unlisted-occupant": "stuck",
   "exit-blocked": "stuck",
   "ghost-occupant": "broken",
+  "both-seats": "broken",
+  "incapacitated-occupant": "broken",
+  "duplicate-vehicle": "broken",
   "double-authority": "broken",
   "flag-mismatch": "broken",
   "off-seat": "broken",
@@ -45,6 +78,12 @@ export const FINDING_CAUSES = [
   "exiting",
   "flag-set",
   "flag-clear",
+  "after-exit",
+  "overturned",
+  "in-vehicle",
+  "never-spawned",
+  "dead",
+  "unconscious",
 ] as const;
 export type FindingCause = (typeof FINDING_CAUSES)[number];
 

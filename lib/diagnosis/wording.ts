@@ -2,12 +2,20 @@ import { OFF_SEAT_DISTANCE } from "./diagnose";
 import type { Finding, FindingCause, FindingCode } from "./findings";
 
 export const FINDING_TITLES: Record<FindingCode, string> = {
+  "impossible-position": "Out of the world",
+  falling: "Likely falling through the map",
   unavailable: "Cannot move",
+  "missing-pawn": "Likely left without a pawn",
   "unsafe-position": "Stuck in the map",
+  "under-vehicle": "Likely stuck under a vehicle",
+  "overlapping-players": "Likely stuck in another player",
   "stuck-in-handoff": "Stuck getting in or out",
   "unlisted-occupant": "Attached without a seat",
   "exit-blocked": "Exit blocked",
   "ghost-occupant": "Ghost in the seat",
+  "both-seats": "Holds both seats",
+  "incapacitated-occupant": "Dead or unconscious in a seat",
+  "duplicate-vehicle": "Vehicle in use on two servers",
   "double-authority": "Walks and drives at once",
   "flag-mismatch": "Wrong IsInVehicle flag",
   "off-seat": "Off the seat",
@@ -28,6 +36,12 @@ export const CAUSE_LABELS: Record<FindingCause, string> = {
   exiting: "getting out",
   "flag-set": "set on foot",
   "flag-clear": "clear while attached",
+  "after-exit": "after getting out",
+  overturned: "out of an overturned vehicle",
+  "in-vehicle": "with the vehicle",
+  "never-spawned": "never spawned",
+  dead: "dead",
+  unconscious: "unconscious",
 };
 
 /** Why a finding cannot be ruled out. The others need no optional fact. */
@@ -65,6 +79,38 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
   "ghost-occupant": ({ who, seat, cause }) => [
     `${who} ${ghostStory(cause)}, but ${seat} is still recorded as theirs, so nobody can take it.`,
     "Rescue them or free the seat. Either one opens it again.",
+  ],
+  "both-seats": ({ who, vehicle }) => [
+    `Both seats of ${vehicle} are recorded as ${who}'s. They sit in one, and nobody can take the other.`,
+    "Free the seat that they are not in. A rescue frees both, and puts them on foot.",
+  ],
+  "incapacitated-occupant": ({ who, seat, cause }) => [
+    `${who} is ${cause === "dead" ? "dead" : "unconscious"} in ${seat}. They cannot get out, and nobody else can take it.`,
+    "If nobody in the game can pull them out, rescue them. That frees the seat, and does not revive them.",
+  ],
+  "duplicate-vehicle": ({ who, vehicle }) => [
+    `${who} is in ${vehicle}, and so is someone on another game server. The fleet has it once, so one of the two is a copy.`,
+    "The vehicle's page shows who is in it on each game server. Remove one of the two in the game: a rescue only empties a seat.",
+  ],
+  "impossible-position": ({ who, vehicle, cause }) => [
+    `${cause === "in-vehicle" ? `${who} is in ${vehicle}, whose position` : `${who}'s position`} is not a number, or is far outside any map. A fall without end leads there, and so does a fault in the physics.`,
+    "Rescue them. That stands them on clear ground.",
+  ],
+  falling: ({ who, vehicle, cause }) => [
+    `${who} has likely fallen through the map. They ${fallStory(cause, vehicle)}, and are far below the ground that others stand on.`,
+    "Rescue them. That moves them to the spawn point.",
+  ],
+  "missing-pawn": ({ who, cause }) => [
+    `${who} is likely stuck without a pawn. They are connected, and ${cause === "never-spawned" ? "have had none since they joined, for longer than loading takes" : "have had none for longer than a spawn takes"}.`,
+    "Rescue them. That gives them a pawn, and stands it on clear ground.",
+  ],
+  "under-vehicle": ({ who, vehicle }) => [
+    `${who} is likely stuck under ${vehicle}. It had overturned, so they were put out beneath it, and they have not moved since.`,
+    "Rescue them. That moves them to the spawn point, unless they have ground and room.",
+  ],
+  "overlapping-players": ({ who, vehicle }) => [
+    `${who} is likely stuck in another player. One was put out of ${vehicle} where the other stood, and they have been in each other since.`,
+    "Rescue either of them, which frees both.",
   ],
   "unlisted-occupant": ({ who, vehicle, cause }) => [
     cause === "no-vehicle"
@@ -111,6 +157,12 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
 function ghostStory(cause: FindingCause | null): string {
   if (cause === "disconnected") return "has disconnected";
   return cause === "no-pawn" ? "has lost their pawn" : "is somewhere else";
+}
+
+function fallStory(cause: FindingCause | null, vehicle: string): string {
+  if (cause === "overturned") return `have kept falling since they left ${vehicle}, which had overturned`;
+  if (cause === "after-exit") return `have kept falling since they left ${vehicle}`;
+  return cause === "in-vehicle" ? `keep falling with ${vehicle}` : "keep falling";
 }
 
 function exitStory(cause: FindingCause | null): string {
