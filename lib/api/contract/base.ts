@@ -9,6 +9,10 @@ export interface RouteMeta {
   audience?: Audience;
   /** A game server that is limited to reading and reporting is refused by every route that does not say this. */
   allowsReadOnlyKey?: true;
+  /** Whether a read-only token may call it. If left out, a GET route says yes and any other says no. */
+  allowsReadOnlyToken?: boolean;
+  /** Staff who must set up two-step sign-in are refused by every route that does not say this. */
+  allowsTwoStepSetup?: true;
   maxBodyBytes?: number;
 }
 

@@ -127,6 +127,7 @@ export const grants = {
     )
     .output(grantWithReceipt),
   previewUpdate: route("administer", "POST /grants/{id}/preview-update", "Preview an edit of a grant")
+    .meta({ allowsReadOnlyToken: true })
     .input(grantEdit.extend(previewPaging))
     .output(previewSchema),
   update: route("administer", "PATCH /grants/{id}", "Replace a grant with an edited one, which has a new id")

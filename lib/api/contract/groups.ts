@@ -58,6 +58,7 @@ export const groups = {
     .output(receiptSchema),
   addMembers: route("administer", "POST /groups/{id}/members", "Add members").input(members).output(receiptSchema),
   previewRemoveMembers: route("administer", "POST /groups/{id}/members/preview-remove", "Preview removing members")
+    .meta({ allowsReadOnlyToken: true })
     .input(members.extend(previewPaging))
     .output(previewSchema),
   removeMembers: route("administer", "DELETE /groups/{id}/members", "Remove members")

@@ -171,6 +171,7 @@ export const models = {
     .input(byId.extend({ number: rowNumberSchema }))
     .output(revisionSchema.extend({ layout: layoutSchema })),
   previewPublish: route("design", "POST /models/{id}/revisions/preview", "See what publishing a layout would do")
+    .meta({ allowsReadOnlyToken: true })
     .input(byId.extend({ layout: layoutSchema }))
     .output(publicationPreviewSchema),
   publish: route("design", "POST /models/{id}/revisions", "Check a layout and publish it as the next revision")

@@ -59,7 +59,7 @@ export type ImportEvent = z.infer<typeof importEventSchema>;
 
 export const sheets = {
   preview: route("administer", "POST /sheets/{kind}/preview", "See what an import would create, change and skip")
-    .meta(uploadLimit)
+    .meta({ ...uploadLimit, allowsReadOnlyToken: true })
     .input(upload.extend(previewPaging))
     .output(sheetPreviewSchema),
   import: route("administer", "POST /sheets/{kind}", "Import a sheet, all or nothing, with progress as events")

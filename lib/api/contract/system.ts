@@ -54,6 +54,8 @@ export const demo = {
 
 export const backups = {
   download: route("administer", "GET /backup", "Download a consistent backup")
+    // It holds what staff sign in with.
+    .meta({ allowsReadOnlyToken: false })
     .route({ outputStructure: "detailed" })
     .output(streamSchema),
   restore: route("administer", "PUT /backup", "Replace all data with a backup's")

@@ -5,6 +5,11 @@ import type { Actor, Writer } from "./changes/write";
 export interface Caller extends Actor {
   kind: "session" | "token" | "command" | "host" | "nobody";
   roles: readonly Role[];
+  sessionId?: string;
+  /** For a token that may change nothing. */
+  readOnly?: boolean;
+  /** Two-step sign-in is required of them and is not set up. Until it is, they have no roles. */
+  mustSetUpTwoStep?: boolean;
 }
 
 /** For a change whose rules depend on who asks for it. */

@@ -10,7 +10,7 @@ const NOBODY: Caller = { kind: "nobody", id: null, name: "Nobody", roles: [] };
 
 /** Who is calling, if the route lets them in. */
 export async function admit(app: Services, request: Request, route: RouteMeta): Promise<Caller> {
-  const { audience = "administer", allowsReadOnlyKey } = route;
+  const { audience = "administer", allowsReadOnlyKey, allowsReadOnlyToken = request.method === "GET" } = route;
   if (request.method !== "GET" && isCrossSite(request.headers, app.settings.publicUrl)) {
     throw forbidden("A page on another site cannot make changes in Motorpool.");
   }
@@ -34,8 +34,21 @@ export async function admit(app: Services, request: Request, route: RouteMeta): 
 
   const caller = await identifyStaff(app, request.headers);
   if (!caller) throw unauthorized("Sign in, or send an API token as `Authorization: Bearer TOKEN`.");
+  if (caller.mustSetUpTwoStep) {
+    if (route.allowsTwoStepSetup && caller.kind === "session") return caller;
+    throw new ORPCError("TWO_STEP_REQUIRED", {
+      status: 403,
+      message:
+        "Two-step sign-in is required here. Until you sign in and set it up, your account and its tokens can do nothing else.",
+    });
+  }
   if (!may(caller.roles, audience))
     throw forbidden(`This needs the ${PERMISSIONS[audience].join(" or ")} role. An admin can give it to you.`);
+  if (caller.readOnly && !allowsReadOnlyToken)
+    throw new ORPCError("READ_ONLY_TOKEN", {
+      status: 403,
+      message: "This token is read-only. Make one with full access on your account page.",
+    });
   return caller;
 }
 
