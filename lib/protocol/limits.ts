@@ -2,6 +2,8 @@
 export const REPORT_LIMITS = {
   bytes: 512 * 1024,
   perSecond: 10,
+  /** In any one list. Of these, no more are taken than the limits below. */
+  entries: 5000,
   characters: 512,
   vehicles: 1024,
   acknowledgements: 100,

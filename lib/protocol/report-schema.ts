@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { SEATS } from "@/lib/vehicle/seats";
 import { mapOffsets } from "@/lib/vehicle/offsets";
-import { numbersOf } from "@/lib/vehicle/vector-text";
 import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { vec3Schema } from "@/lib/space/schemas";
 import { REPORT_LIMITS } from "./limits";
+import { postedPosition, postedVector } from "./posted-vector";
 import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";
+import { tolerant, type Unread } from "./tolerant";
 
 /** PostgreSQL can store neither a NUL nor half a surrogate pair. */
 function reportedText(maxLength: number): z.ZodString {
@@ -24,6 +25,8 @@ function omittable<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Sche
 
 const seconds = z.number().min(0).max(1e12);
 
+const impossible = z.boolean().optional().describe("Its position was not a number, or out of range");
+
 const vehicleSchema = z.object({
   id: reportedIdSchema,
   position: vec3Schema,
@@ -33,12 +36,14 @@ const vehicleSchema = z.object({
   passenger: reportedIdSchema.nullable(),
   suspended: omittable(z.boolean()),
   offsets: omittable(offsetsSchema),
+  impossible,
 });
 
 const pawnSchema = z.object({
   position: vec3Schema,
   parent: reportedIdSchema.nullable(),
   seat: omittable(z.enum(SEATS)),
+  impossible,
 });
 
 const characterSchema = z.object({
@@ -72,58 +77,54 @@ export const reportSchema = z.object({
   characters: z.array(characterSchema).max(REPORT_LIMITS.characters).superRefine(refuseRepeatedIds),
 }) satisfies z.ZodType<Report>;
 
-/** The engine writes a Vector3 as "x,y,z" and Angles as "pitch,yaw,roll". A list comes first, and so pays nothing for that. */
-const postedVector = z.union(
-  [
-    vec3Schema,
-    z
-      .string()
-      .max(300)
-      .transform((text): unknown => {
-        const parsed = numbersOf(text.split(","));
-        return "numbers" in parsed ? parsed.numbers : text;
-      })
-      .pipe(vec3Schema),
-  ],
-  { error: ({ input }) => vectorProblem(input) },
-);
-
-function vectorProblem(input: unknown): string {
-  if (input === undefined) return "This is required.";
-  const hasFour = typeof input === "string" && input.split(",", 5).length === 4;
-  const advice = hasFour ? " This has four, as a Rotation does: send its Angles()." : "";
-  return `Write three numbers within a million of zero, as [x, y, z] or "x,y,z".${advice}`;
-}
-
-const postedVehicle = vehicleSchema.extend({
-  position: postedVector,
-  angles: postedVector,
+const postedVehicle = vehicleSchema.omit({ impossible: true }).extend({
+  position: postedPosition,
+  angles: postedPosition,
   scale: omittable(postedVector),
   offsets: omittable(z.object(mapOffsets(() => postedVector))),
 });
-const postedCharacter = characterSchema.extend({ pawn: pawnSchema.extend({ position: postedVector }).nullable() });
+const postedCharacter = characterSchema.extend({
+  pawn: pawnSchema.omit({ impossible: true }).extend({ position: postedPosition }).nullable(),
+});
+
+const acknowledgementSchema = z.object({
+  id: reportedIdSchema,
+  outcome: z.enum(["done", "refused"]),
+  detail: omittable(reportedText(500)),
+});
 
 /** C# writes `null` for a list that was never made. */
 function orEmpty<List extends z.ZodType<unknown[]>>(list: List): List {
   return list.nullable().overwrite((items) => (items ?? []) as z.output<List>) as unknown as List;
 }
 
-/** A report as a host posts it. */
+/** The length is checked first, so that a list past all reason is refused unread. */
+function entries<Entry extends z.ZodType>(entry: Entry): z.ZodArray<ReturnType<typeof tolerant<Entry>>> {
+  const refuseTooMany = (list: unknown, context: z.RefinementCtx): unknown => {
+    if (Array.isArray(list) && list.length > REPORT_LIMITS.entries)
+      context.addIssue({ code: "custom", message: `Send at most ${REPORT_LIMITS.entries} entries.` });
+    return list;
+  };
+  return z.preprocess(refuseTooMany, z.array(tolerant(entry))) as never;
+}
+
+/** A report as a host posts it. `takeReport` deals with the parts that could not be read. */
 export const hostReportSchema = z.object({
   bootId: reportedIdSchema.describe("New each time the host starts"),
   sequence: z.int().min(0).describe("Higher with each report of a boot"),
   simulated: z.boolean().default(false),
   supports: orEmpty(z.array(reportedText(40)).max(20).default([])).describe("The commands that it carries out"),
-  acknowledgements: orEmpty(
-    z
-      .array(
-        z.object({ id: reportedIdSchema, outcome: z.enum(["done", "refused"]), detail: omittable(reportedText(500)) }),
-      )
-      .max(REPORT_LIMITS.acknowledgements)
-      .default([]),
-  ),
-  ...reportSchema.shape,
-  vehicles: orEmpty(z.array(postedVehicle).max(REPORT_LIMITS.vehicles).superRefine(refuseRepeatedIds)),
-  characters: orEmpty(z.array(postedCharacter).max(REPORT_LIMITS.characters).superRefine(refuseRepeatedIds)),
+  acknowledgements: orEmpty(entries(acknowledgementSchema).default([])),
+  time: tolerant(reportSchema.shape.time).optional(),
+  settings: tolerant(reportSchema.shape.settings).optional(),
+  vehicles: orEmpty(entries(postedVehicle)),
+  characters: orEmpty(entries(postedCharacter)),
 });
-export type HostReport = z.infer<typeof hostReportSchema>;
+export type PostedReport = z.infer<typeof hostReportSchema>;
+
+type Read<Part> = Part extends Unread<unknown> ? never : Part extends (infer Entry)[] ? Read<Entry>[] : Part;
+
+/** A posted report, once all its parts are read. */
+export type HostReport = Report & {
+  [Field in keyof Omit<PostedReport, keyof Report>]: Read<PostedReport[Field]>;
+};

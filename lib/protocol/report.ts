@@ -39,6 +39,8 @@ export interface ReportedVehicle {
   suspended?: boolean;
   /** The offsets that the host really uses. */
   offsets?: Offsets;
+  /** As a pawn's, for its position or its angles. */
+  impossible?: boolean;
 }
 
 export interface ReportedPawn {
@@ -48,6 +50,8 @@ export interface ReportedPawn {
   parent: string | null;
   /** The seat it was attached at. It matters only when its character holds both seats of `parent`. */
   seat?: Seat;
+  /** The host sent no number, or one out of range, and `position` is at the edge of the range. */
+  impossible?: boolean;
 }
 
 export interface ReportedCharacter {

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { deliveredCommandSchema } from "@/lib/protocol/command-schema";
 import { fleetPageSchema } from "@/lib/protocol/feed";
+import { IGNORED_REASONS } from "@/lib/protocol/ignored-reports";
 import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { hostReportSchema } from "@/lib/protocol/report-schema";
 import { statePageSchema } from "@/lib/protocol/state";
@@ -42,7 +43,12 @@ export const host = {
     .input(z.compile(hostReportSchema))
     .output(
       z.object({
-        accepted: z.boolean().describe("False for a late or repeated report, which is ignored"),
+        accepted: z.boolean().describe("False for a report that is out of order, which is ignored"),
+        ignored: z
+          .object({ reason: z.enum(IGNORED_REASONS), message: z.string() })
+          .optional()
+          .describe("Why it was not accepted"),
+        notes: z.array(z.string()).describe("What was not taken as it was sent"),
         commands: z.array(deliveredCommandSchema),
       }),
     ),

@@ -250,15 +250,23 @@ describe("limits of a report", () => {
   const good = { bootId: "boot", sequence: 1, ...adaDriving() };
 
   test.each([
-    ["characters.0.pawn.position", { ...good, ...adaDriving({ pawn: { position: "1,2", parent: null } }) }],
-    ["characters.0.id", { ...good, ...adaDriving({ id: 7 }) }],
-    ["vehicles.0.driver", { ...good, ...adaDriving({}, { driver: undefined }) }],
+    ["vehicles.0.driver", { ...good, ...adaDriving({}, { driver: undefined }), characters: [] }],
+    ["characters", { ...good, characters: Array(REPORT_LIMITS.entries + 1).fill({}) }],
     ["sequence", { ...good, sequence: 1.5 }],
     ["bootId", { ...good, bootId: "" }],
   ])("a bad %s gets a 400 that names it", async (field, body) => {
     const response = await post(await newHost(), body);
     expect(response.status).toBe(400);
     expect(Object.keys((await response.json()).data.fields)).toEqual([field]);
+  });
+
+  test.each([
+    ["characters.0.pawn.position", adaDriving({ pawn: { position: "1,2", parent: null } })],
+    ["characters.0.id", adaDriving({ id: 7 })],
+    ["vehicles.0.driver", adaDriving({}, { driver: undefined })],
+  ])("a bad %s gets a note that names it, and the rest is taken", async (field, report) => {
+    const reply = await (await post(await newHost(), { ...good, ...report })).json();
+    expect(reply).toMatchObject({ accepted: true, notes: expect.arrayContaining([expect.stringContaining(field)]) });
   });
 
   test("a C# host may write null for every optional fact, which then counts as unknown", async () => {

@@ -1,5 +1,7 @@
 import type { Outputs } from "@/lib/api/contract";
-import type { HostReport } from "@/lib/protocol/report-schema";
+import type { PostedReport } from "@/lib/protocol/report-schema";
+import { takeReport } from "@/lib/protocol/take-report";
+import { invalid } from "@/lib/server/core/errors";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { FINDING_CODES } from "@/lib/diagnosis/findings";
 import { advanceProgress } from "@/lib/protocol/order";
@@ -16,12 +18,17 @@ function vehicleJustLeft({ occupants, timelines }: LiveHost, who: string, now: n
 }
 
 /** Works from memory alone, so that a busy or absent database holds up no host. */
-export function receiveReport(desk: Desk, hostId: string, message: HostReport): Outputs["host"]["report"] {
-  const { bootId, sequence, simulated, supports, acknowledgements, ...report } = message;
+export function receiveReport(desk: Desk, hostId: string, posted: PostedReport): Outputs["host"]["report"] {
+  const taken = takeReport(posted);
+  if ("refused" in taken) throw invalid(taken.refused);
+  const { notes } = taken;
+  const { bootId, sequence, simulated, supports, acknowledgements, ...report } = taken.report;
   const now = Date.now();
   const last = desk.liveHosts.get(hostId);
   const progress = advanceProgress(last?.progress, { bootId, sequence }, now);
-  if (!progress) return { accepted: false, commands: [] };
+  if (!progress) {
+    return { accepted: false, notes, commands: [] };
+  }
 
   const log = desk.findings;
   const continues = last?.header.bootId === bootId;
@@ -40,5 +47,5 @@ export function receiveReport(desk: Desk, hostId: string, message: HostReport): 
   log.record(hostId, header, ended, now);
 
   const live = desk.liveHosts.accept(hostId, { header, report, tracked }, progress);
-  return { accepted: true, commands: desk.commands.exchange(hostId, live, acknowledgements) };
+  return { accepted: true, notes, commands: desk.commands.exchange(hostId, live, acknowledgements) };
 }
