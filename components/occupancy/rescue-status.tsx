@@ -10,6 +10,9 @@ const STATUSES: Record<CommandStatus, { label: string; tone: Tone }> = {
   confirmed: { label: "Confirmed", tone: "success" },
   failed: { label: "Failed", tone: "danger" },
   expired: { label: "Expired", tone: "warning" },
+  unconfirmed: { label: "Unconfirmed", tone: "warning" },
+  left: { label: "Player left", tone: "neutral" },
+  cancelled: { label: "Cancelled", tone: "neutral" },
 };
 
 export function RescueStatus({ status }: { status: CommandStatus }): ReactElement {

@@ -24,8 +24,15 @@ const headerSchema = z.object({
 });
 export type Header = z.infer<typeof headerSchema>;
 
-/** A leaked backup must not let anyone in as a signed-in user. */
-export const NOT_BACKED_UP = ["Session", "Verification", "SigningSecret"];
+export const NOT_BACKED_UP = [
+  // A leaked backup must not let anyone in as a signed-in user.
+  "Session",
+  "Verification",
+  "SigningSecret",
+  // Triggers fill these again as the findings are loaded.
+  "FindingsByModel",
+  "FindingsByTime",
+];
 
 /** The names of all that migrations create, so that nothing else in a shared database is touched. */
 export function createdByMigrations(kind: "TABLE" | "TYPE"): string[] {

@@ -17,6 +17,9 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   HostRequest: "cleared",
   HostCommand: "cleared",
   FindingRecord: "cleared",
+  FindingsByModel: "cleared",
+  FindingsByTime: "cleared",
+  ReportedPlayer: "cleared",
   StaffNote: "cleared",
 
   // Less the rows about what is cleared, and about removed groups.

@@ -17,12 +17,15 @@ export type UnauditedTable =
   | "ModelThumbnail"
   // What the desk has seen of hosts.
   | "FindingRecord"
+  | "FindingsByModel"
+  | "FindingsByTime"
+  | "ReportedPlayer"
   | "Disagreement";
 
 /** The columns of other tables that only note what a host has done. */
 interface UnauditedColumns {
   Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch";
-  HostCommand: "status" | "open" | "detail" | "acknowledgedAt" | "acknowledgedIn";
+  HostCommand: "status" | "detail" | "endedAt" | "acknowledgedAt" | "acknowledgedIn";
 }
 
 /** Their rows are added by changes, and deleted without one when they are too old to keep. */

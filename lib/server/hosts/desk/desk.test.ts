@@ -231,7 +231,8 @@ describe("rescue", () => {
     expect((await statusOf(sent)).status).toBe("acknowledged");
     await host.report(as(adaOnFoot()));
     expect((await statusOf(sent)).status).toBe("confirmed");
-    expect((await api.audit.list({ limit: 1 })).items).toMatchObject([
+    expect((await api.audit.list({ limit: 2 })).items).toMatchObject([
+      { summary: `The rescue of Ada on ${host.name} was confirmed by a later report.`, after: { command: sent.id } },
       { action: "rescue.send", reason: "Asked in chat" },
     ]);
   });

@@ -11,7 +11,7 @@ import type { LiveHosts } from "./live-hosts";
 /** With the database away for long, the oldest go unrecorded. */
 const MAX_UNSAVED = 20_000;
 
-type Unsaved = Omit<FindingRecord, "modelId">;
+type Unsaved = Omit<FindingRecord, "modelId" | "sequence" | "rescued">;
 
 const COLUMNS = `"hostId" text, "bootId" text, simulated boolean, "characterId" text, code text, cause text,
   "vehicleId" text, seat "Seat", "startedAt" timestamptz, "endedAt" timestamptz`;

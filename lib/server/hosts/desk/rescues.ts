@@ -1,4 +1,5 @@
 import type { Rescue, RescueOrder } from "@/lib/api/contract/desk";
+import type { Baseline } from "@/lib/diagnosis/command-progress";
 import {
   assumptionOf,
   COMMAND_LIFETIME_MS,
@@ -55,6 +56,10 @@ export async function orderRescue(
 
   let id: string = crypto.randomUUID();
   const { change } = await write(writer, async ({ tx, actor, characters }) => {
+    const { keyHash, removedAt } = await tx.host.findUniqueOrThrow({ where: { id: hostId } });
+    if (removedAt) throw conflict(`${host.name} was removed, so nothing was sent.`);
+    if (!keyHash) throw conflict(`The key of ${host.name} is revoked, so no command can reach it. Nothing was sent.`);
+
     const open = await tx.hostCommand.findFirst({ where: { hostId, characterId, open: true } });
     if (open) {
       if (!same(open.seat ? { vehicle: open.vehicleId, seat: open.seat } : undefined, seat))
@@ -67,15 +72,20 @@ export async function orderRescue(
     const { header, occupants, tracked } = desk.liveHosts.get(hostId) ?? seen;
     const occupant = occupants.get(characterId);
     const assumes = assumptionOf(header.bootId, occupant);
+    if (!occupant) throw conflict(`${name} is not on ${host.name}, and holds no seat there.`);
     if (!header.supports.includes(kind))
       throw conflict(
         `${host.name} does not take the command ${kind}. Use the game's /bring or /tp with the id ${characterId}.`,
       );
-    if (!occupant) throw conflict(`${name} is not on ${host.name}, and holds no seat there.`);
     if ((order.assumes && !sameAssumption(order.assumes, assumes)) || (seat && !holdsSeat(occupant.seats, seat)))
       throw conflict(`Things have changed for ${name} in the meantime, so nothing was sent. Look again.`);
 
+    const findings = tracked
+      .filter(({ who, sightings }) => who === characterId && sightings > 0)
+      .map(({ code }) => code);
+    const baseline: Baseline = { character: occupant.character, findings };
     const sentAt = new Date();
+    await tx.findingRecord.updateMany({ where: { hostId, characterId, endedAt: null }, data: { rescued: true } });
     await tx.hostCommand.create({
       data: {
         id,
@@ -86,6 +96,7 @@ export async function orderRescue(
         vehicleId: seat?.vehicle ?? vehicleOf(occupant),
         seat: seat?.seat,
         assumes: assumes as unknown as Prisma.InputJsonValue,
+        baseline: baseline as unknown as Prisma.InputJsonValue,
         reason,
         sentBy: actor.name,
         sentAt,
@@ -101,7 +112,7 @@ export async function orderRescue(
       subjectId: characterId,
       summary: `Told ${host.name}${host.simulated ? " (simulated)" : ""} to ${task}.`,
       reason,
-      before: { ...assumes, findings: tracked.filter(({ who }) => who === characterId).map(({ code }) => code) },
+      before: { ...assumes, findings },
       after: { command: id },
     };
   });
