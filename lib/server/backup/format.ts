@@ -25,10 +25,11 @@ const headerSchema = z.object({
 export type Header = z.infer<typeof headerSchema>;
 
 export const NOT_BACKED_UP = [
-  // A leaked backup must not let anyone in as a signed-in user.
+  // A leaked backup must not let anyone in as a signed-in user, nor post to the staff’s channel.
   "Session",
   "Verification",
   "SigningSecret",
+  "WebhookAddress",
   // Triggers fill these again as the findings are loaded.
   "FindingsByModel",
   "FindingsByTime",

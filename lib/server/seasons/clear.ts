@@ -21,6 +21,8 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   FindingsByTime: "cleared",
   ReportedPlayer: "cleared",
   StaffNote: "cleared",
+  Alert: "cleared",
+  Delivery: "cleared",
 
   // Less the rows about what is cleared, and about removed groups.
   Group: "kept",
@@ -31,6 +33,9 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   AuditEntry: "kept",
   IdempotencyKey: "kept",
   Host: "kept",
+  Webhook: "kept",
+  WebhookAddress: "kept",
+  FirstStep: "kept",
   Shape: "kept",
   VehicleModel: "kept",
   LayoutRevision: "kept",

@@ -15,6 +15,10 @@ export type UnauditedTable =
   | "LayoutDraft"
   | "Shape"
   | "ModelThumbnail"
+  // What webhooks were sent, and how far a new owner has come.
+  | "Alert"
+  | "Delivery"
+  | "FirstStep"
   // What the desk has seen of hosts.
   | "FindingRecord"
   | "FindingsByModel"
@@ -24,6 +28,7 @@ export type UnauditedTable =
 
 /** The columns of other tables that only note what a host has done. */
 interface UnauditedColumns {
+  WebhookAddress: "notBefore" | "isGone";
   Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch";
   HostCommand: "status" | "detail" | "endedAt" | "acknowledgedAt" | "acknowledgedIn";
 }
