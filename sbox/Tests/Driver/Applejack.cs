@@ -48,6 +48,12 @@ public interface ICharacterService
     PawnComponent EnsurePawn(CharacterId id);
 }
 
+public interface IChat
+{
+    void AddCommand(string name, Action<CharacterId, string> run);
+    void Tell(CharacterId character, string text);
+}
+
 public interface IBank
 {
     IReadOnlyCollection<string> HeldSales { get; }

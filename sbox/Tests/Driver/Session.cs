@@ -17,6 +17,7 @@ sealed class Session
     readonly MotorpoolSystem _system;
     readonly TestGame _game;
     readonly Bank _bank;
+    readonly Chat _chat = new();
     readonly List<Receipt> _settled = [];
     Dealership? _dealership;
     TimeSpan _inFrames;
@@ -42,6 +43,7 @@ sealed class Session
     {
         _system.Connect(_game).Settled += _settled.Add;
         _dealership = new(Link, _bank);
+        StuckCommand.Bind(Link, _chat);
     }
 
     public void BecomeClient() => Networking.IsHost = false;
@@ -84,6 +86,12 @@ sealed class Session
         _dealership!.Buy(buyerId, vehicleId, seller, price);
 
     public IEnumerable<Bank.Payment> Payments() => _bank.Payments.Values;
+
+    public void Stuck(string characterId, string words) => _chat.Type(characterId, "stuck", words);
+
+    public IEnumerable<string> ToldTo(string characterId) => _chat.ToldTo(characterId);
+
+    public void SetCallCooldown(double seconds) => Link.CallCooldown = TimeSpan.FromSeconds(seconds);
 
     public Decision[] Decide(FeedPage[] pages, Question[] questions)
     {

@@ -9,6 +9,7 @@ public sealed class Link
     readonly Sync _sync;
     readonly Reporter _reporter;
     readonly Trouble _handlers;
+    readonly Calls _calls = new();
     Fleet _announced;
     bool _isClosed;
 
@@ -19,7 +20,7 @@ public sealed class Link
         _outbox = new(platform);
         _copy = new(platform, _outbox);
         _sync = new(platform, _copy, _outbox);
-        _reporter = new(platform, game, world, _copy);
+        _reporter = new(platform, game, world, _copy, _calls);
         _announced = Fleet;
     }
 
@@ -28,6 +29,16 @@ public sealed class Link
 
     /// <summary><see cref="Fleet"/> is another: time to repaint plates, or to despawn what was removed.</summary>
     public event Action? FleetChanged;
+
+    /// <summary>Something has become of a call for help: time to tell the player.</summary>
+    public event Action<CallUpdate>? CallUpdated;
+
+    /// <summary>How long a character waits between calls for help. A minute unless set.</summary>
+    public TimeSpan CallCooldown
+    {
+        get => _calls.Cooldown;
+        set => _calls.Cooldown = value;
+    }
 
     /// <summary>The fleet as Motorpool last told it, with what players have done since.</summary>
     public Fleet Fleet => _copy.Fleet;
@@ -48,7 +59,7 @@ public sealed class Link
     /// </summary>
     public Receipt Record(Change change)
     {
-        if (_isClosed) throw new InvalidOperationException("This link ended with its scene. Connect again.");
+        ThrowIfClosed();
         try
         {
             return Queue(change);
@@ -61,6 +72,13 @@ public sealed class Link
 
     /// <summary>What became of a change, also after a restart. Null if it is not in the outbox.</summary>
     public Receipt? ReceiptOf(string changeId) => _outbox.Find(changeId)?.Receipt;
+
+    /// <summary>Puts a player in the support desk's queue, with their words. It moves nobody by itself.</summary>
+    public CallUpdate CallForHelp(string characterId, string? words = null)
+    {
+        ThrowIfClosed();
+        return _calls.Make(characterId, words ?? "");
+    }
 
     /// <summary>What motorpool_status prints.</summary>
     public string Status()
@@ -83,8 +101,10 @@ public sealed class Link
         _reporter.Tick();
         _outbox.Tick();
         _copy.Tick();
+        _calls.Tick();
 
         while (_outbox.Settled.TryDequeue(out var receipt)) Announce(receipt);
+        while (_calls.Updates.TryDequeue(out var update)) Announce(update);
         if (_announced == Fleet) return;
         _announced = Fleet;
         _handlers.Try(() => FleetChanged?.Invoke());
@@ -94,6 +114,11 @@ public sealed class Link
     {
         _isClosed = true;
         _copy.Close();
+    }
+
+    void ThrowIfClosed()
+    {
+        if (_isClosed) throw new InvalidOperationException("This link ended with its scene. Connect again.");
     }
 
     Receipt Queue(Change change)
@@ -123,4 +148,6 @@ public sealed class Link
     }
 
     void Announce(Receipt receipt) => _handlers.Try(() => Settled?.Invoke(receipt));
+
+    void Announce(CallUpdate update) => _handlers.Try(() => CallUpdated?.Invoke(update));
 }

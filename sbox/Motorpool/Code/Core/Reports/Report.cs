@@ -1,7 +1,12 @@
 namespace Motorpool;
 
 /// <summary>The body of POST reports, kept within Motorpool's limits.</summary>
-internal sealed record Report(string BootId, long Sequence, Occupancy Occupancy, Acknowledgement[] Acknowledgements)
+internal sealed record Report(
+    string BootId,
+    long Sequence,
+    Occupancy Occupancy,
+    Acknowledgement[] Acknowledgements,
+    ReportedCall[] Calls)
 {
     const int MaxBytes = 512 * 1024;
     const int MaxCharacters = 512;
@@ -45,6 +50,7 @@ internal sealed record Report(string BootId, long Sequence, Occupancy Occupancy,
         Sequence,
         Supports = Commands.Kinds,
         Acknowledgements,
+        Calls,
         Time = Seconds(Occupancy.Time),
         Occupancy.Settings,
         characters,

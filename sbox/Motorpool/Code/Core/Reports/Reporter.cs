@@ -11,6 +11,7 @@ internal sealed class Reporter
     readonly Stopwatch _sinceLook = new();
     readonly IGame _game;
     readonly LocalCopy _copy;
+    readonly Calls _calls;
     readonly Client _client;
     readonly Schedule _reports;
     readonly Commands _commands;
@@ -19,9 +20,9 @@ internal sealed class Reporter
     Acknowledgement[] _acknowledgements = [];
     long _sequence;
 
-    public Reporter(IPlatform platform, IGame game, IWorld world, LocalCopy copy)
+    public Reporter(IPlatform platform, IGame game, IWorld world, LocalCopy copy, Calls calls)
     {
-        (_game, _copy) = (game, copy);
+        (_game, _copy, _calls) = (game, copy, calls);
         _client = new(platform, timeout: TimeSpan.FromSeconds(3));
         _reports = new(platform, "Reporting");
         _commands = new(platform, game, new Rescue(game, world), _bootId);
@@ -45,7 +46,7 @@ internal sealed class Reporter
         ApplyOffsets(occupancy.Vehicles);
         if (_client.IsBusy || !_reports.IsDue) return;
 
-        var report = new Report(_bootId, ++_sequence, occupancy, _acknowledgements);
+        var report = new Report(_bootId, ++_sequence, occupancy, _acknowledgements, _calls.ForReport(_sequence));
         _client.Start(report.ToRequest, Wire.Read<Reply>, OnReply, _reports.Failed);
     }
 
@@ -73,7 +74,8 @@ internal sealed class Reporter
         _reports.Succeeded(TimeSpan.Zero);
         // Motorpool repeats a command until it has the answer, so the latest reply says all that is owed.
         _acknowledgements = _commands.Answer(reply.Commands, _client.Elapsed);
+        _calls.Hear(reply.Calls ?? []);
     }
 
-    sealed record Reply(Command[] Commands);
+    sealed record Reply(Command[] Commands, CallAnswer[]? Calls = null);
 }
