@@ -4,6 +4,7 @@ import type { SheetKind } from "@/lib/formats/csv/limits";
 interface Verbs {
   audit: "undo";
   backup: "restore";
+  call: "close";
   character: "create" | "update" | "upload" | "remove" | "restore" | "revoke-everything";
   demo: "add" | "remove";
   grant: "give" | "update" | "revoke" | "bulk-give" | "bulk-extend" | "bulk-revoke";
@@ -12,6 +13,7 @@ interface Verbs {
   model: "create" | "update" | "prefab" | "publish" | "remove" | "restore";
   note: "add";
   rescue: "send" | "free-seat";
+  rule: "set";
   scenario: "save" | "remove";
   season: "start";
   sheet: `import-${SheetKind}`;

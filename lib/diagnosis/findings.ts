@@ -12,6 +12,7 @@ export const FINDING_CODES = [
   "stuck-in-handoff",
   "unlisted-occupant",
   "exit-blocked",
+  "called-for-help",
   "ghost-occupant",
   "both-seats",
   "incapacitated-occupant",
@@ -22,6 +23,9 @@ export const FINDING_CODES = [
   "access-lapsed",
 ] as const;
 export type FindingCode = (typeof FINDING_CODES)[number];
+
+/** The one finding that is the player's word, and no evidence. It lasts as long as their call is open. */
+export const CALLED = "called-for-help" satisfies FindingCode;
 
 /** Inferred from a run of reports, where the others are read from one. Their titles begin with "Likely". */
 export const INFERRED_CODES = ["falling", "missing-pawn", "under-vehicle", "overlapping-players"] as const;
@@ -53,6 +57,7 @@ export const SEVERITY: Record<FindingCode, Severity> = {
   "stuck-in-handoff": "stuck",
   "unlisted-occupant": "stuck",
   "exit-blocked": "stuck",
+  "called-for-help": "broken",
   "ghost-occupant": "broken",
   "both-seats": "broken",
   "incapacitated-occupant": "broken",
@@ -93,6 +98,8 @@ export interface Finding {
   vehicle: string | null;
   seat: Seat | null;
   cause: FindingCause | null;
+  /** What a player who called for help wrote. */
+  words?: string;
 }
 
 /** A finding that could be neither raised nor ruled out, for want of an optional fact. */

@@ -12,6 +12,7 @@ export const FINDING_TITLES: Record<FindingCode, string> = {
   "stuck-in-handoff": "Stuck getting in or out",
   "unlisted-occupant": "Attached without a seat",
   "exit-blocked": "Exit blocked",
+  "called-for-help": "Called for help",
   "ghost-occupant": "Ghost in the seat",
   "both-seats": "Holds both seats",
   "incapacitated-occupant": "Dead or unconscious in a seat",
@@ -79,6 +80,10 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
   "ghost-occupant": ({ who, seat, cause }) => [
     `${who} ${ghostStory(cause)}, but ${seat} is still recorded as theirs, so nobody can take it.`,
     "Rescue them or free the seat. Either one opens it again.",
+  ],
+  "called-for-help": ({ who }) => [
+    `${who} has called for help from the game.`,
+    "Rescue them if they are stuck, or close the call.",
   ],
   "both-seats": ({ who, vehicle }) => [
     `Both seats of ${vehicle} are recorded as ${who}'s. They sit in one, and nobody can take the other.`,
