@@ -17,6 +17,7 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   HostRequest: "cleared",
   HostCommand: "cleared",
   FindingRecord: "cleared",
+  Recording: "cleared",
   FindingsByModel: "cleared",
   FindingsByTime: "cleared",
   ReportedPlayer: "cleared",

@@ -21,6 +21,7 @@ export type UnauditedTable =
   | "FirstStep"
   // What the desk has seen of hosts.
   | "FindingRecord"
+  | "Recording"
   | "FindingsByModel"
   | "FindingsByTime"
   | "ReportedPlayer"
