@@ -24,6 +24,7 @@ export function adaDriving(ada: Partial<ReportedCharacter> = {}, car: Partial<Re
         stateSince: 50,
         input: { pawn: false, vehicle: true },
         exitRefusal: null,
+        condition: "conscious",
         ...ada,
       },
     ],

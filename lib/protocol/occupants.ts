@@ -43,7 +43,23 @@ export function attachedSeat({ character: { pawn }, seats }: Occupant): HeldSeat
   return inParent.find(({ seat }) => seat === pawn?.seat) ?? inParent[0];
 }
 
+/** The seats that name a character who is not in them. */
+export function ghostSeats(occupant: Occupant): HeldSeat[] {
+  const attached = attachedSeat(occupant);
+  return occupant.seats.filter((held) => held !== attached);
+}
+
+/**
+ * The vehicle that a pawn is attached to. A parent that the report does not list is a lift or the like, unless the game
+ * has the character down as in a vehicle.
+ */
+export function parentVehicleOf({ character: { pawn, isInVehicle, state }, parent }: Occupant): string | null {
+  if (!pawn?.parent) return null;
+  const isOnFoot = !isInVehicle && (state === undefined || state === "PlayerControlled" || state === "Entering");
+  return !parent && isOnFoot ? null : pawn.parent;
+}
+
 /** The vehicle that has most to do with a character. */
-export function vehicleOf({ character, seats }: Occupant): string | null {
-  return character.pawn?.parent ?? seats[0]?.vehicle ?? null;
+export function vehicleOf(occupant: Occupant): string | null {
+  return parentVehicleOf(occupant) ?? occupant.seats[0]?.vehicle ?? null;
 }

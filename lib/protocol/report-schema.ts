@@ -5,7 +5,7 @@ import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { vec3Schema } from "@/lib/space/schemas";
 import { REPORT_LIMITS } from "./limits";
 import { postedPosition, postedVector } from "./posted-vector";
-import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";
+import { CONDITIONS, EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";
 import { tolerant, type Unread } from "./tolerant";
 
 /** PostgreSQL can store neither a NUL nor half a surrogate pair. */
@@ -60,6 +60,7 @@ const characterSchema = z.object({
     .nullable()
     .optional(),
   footing: omittable(z.enum(FOOTINGS)),
+  condition: omittable(z.enum(CONDITIONS)),
 });
 
 function refuseRepeatedIds(items: { id: string }[], context: z.RefinementCtx): void {
@@ -72,7 +73,14 @@ function refuseRepeatedIds(items: { id: string }[], context: z.RefinementCtx): v
 
 export const reportSchema = z.object({
   time: omittable(seconds),
-  settings: omittable(z.object({ enterDuration: seconds, exitDuration: seconds })),
+  settings: omittable(
+    z.object({
+      enterDuration: seconds,
+      exitDuration: seconds,
+      spawnDuration: omittable(seconds),
+      joinDuration: omittable(seconds),
+    }),
+  ),
   vehicles: z.array(vehicleSchema).max(REPORT_LIMITS.vehicles).superRefine(refuseRepeatedIds),
   characters: z.array(characterSchema).max(REPORT_LIMITS.characters).superRefine(refuseRepeatedIds),
 }) satisfies z.ZodType<Report>;

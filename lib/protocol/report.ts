@@ -11,6 +11,9 @@ export type ExitRefusalReason = (typeof EXIT_REFUSALS)[number];
 export const FOOTINGS = ["clear", "overlapping", "below-ground"] as const;
 export type Footing = (typeof FOOTINGS)[number];
 
+export const CONDITIONS = ["conscious", "unconscious", "dead"] as const;
+export type Condition = (typeof CONDITIONS)[number];
+
 /**
  * Who is where at one instant, on a game server, a simulated one, or in the sandbox.
  * An optional fact that is left out is unknown, which is never the same as `null` or `false`.
@@ -26,6 +29,10 @@ export interface Report {
 export interface ReportedSettings {
   enterDuration: number;
   exitDuration: number;
+  /** The longest that a player waits for a new pawn. */
+  spawnDuration?: number;
+  /** The longest that a player waits for their first, from when they are reported as connected. */
+  joinDuration?: number;
 }
 
 export interface ReportedVehicle {
@@ -46,7 +53,7 @@ export interface ReportedVehicle {
 export interface ReportedPawn {
   /** In the world, also while attached. */
   position: Vec3;
-  /** The vehicle that the pawn is attached to. */
+  /** What the pawn is attached to: a vehicle, or anything else that carries it, such as a lift. */
   parent: string | null;
   /** The seat it was attached at. It matters only when its character holds both seats of `parent`. */
   seat?: Seat;
@@ -69,6 +76,7 @@ export interface ReportedCharacter {
   exitRefusal?: { reason: ExitRefusalReason; at?: number } | null;
   /** Of a pawn on foot. */
   footing?: Footing;
+  condition?: Condition;
 }
 
 export interface HeldSeat {

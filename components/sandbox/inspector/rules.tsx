@@ -22,7 +22,12 @@ export function RulesPanel(): ReactElement {
   const player = usePlayer();
   const { switches, settings } = useSandbox(({ info }) => info);
   const change = (changes: Partial<Settings>): void => void player.revise({ settings: { ...settings, ...changes } });
-  const number = (label: string, key: Exclude<keyof Settings, "spawn">, unit: string, step: number): ReactElement => (
+  const number = (
+    label: string,
+    key: Exclude<keyof Settings, "spawn" | "bottomless">,
+    unit: string,
+    step: number,
+  ): ReactElement => (
     <Field label={label}>
       <NumberInput
         value={settings[key]}
@@ -60,6 +65,12 @@ export function RulesPanel(): ReactElement {
           {number("Range", "range", "in", 10)}
         </div>
         <VectorField label="Spawn point" value={settings.spawn} onChange={(spawn) => change({ spawn })} />
+        <Switch
+          label="Bottomless"
+          hint="A pawn that is put under the ground falls for ever, as in the engine."
+          checked={settings.bottomless}
+          onChange={(bottomless) => change({ bottomless })}
+        />
       </InspectorSection>
     </>
   );

@@ -3,7 +3,7 @@ import type { Report } from "@/lib/protocol/report";
 import type { Rules } from "@/lib/possession/switches";
 import type { Vec3 } from "@/lib/space/vector";
 import type { Vehicle } from "../engine/entities";
-import { wallOnExit } from "../engine/faults";
+import { righted, rolledOntoExit, wallOnExit } from "../engine/faults";
 import { Random } from "../engine/random";
 import { reportOf } from "../engine/report";
 import { Simulation } from "../engine/simulation";
@@ -36,7 +36,13 @@ export class Town {
     private readonly options: TownOptions,
     fleet: readonly FleetVehicle[],
   ) {
-    this.simulation = Simulation.start({ rules: options.rules, characters: {}, vehicles: {}, ...this.shapes });
+    this.simulation = Simulation.start({
+      rules: options.rules,
+      settings: { bottomless: true },
+      characters: {},
+      vehicles: {},
+      ...this.shapes,
+    });
     this.random = Random.seeded(options.seed);
     const byUse = fleet.toSorted((a, b) => Number(ridersOf(b).length > 0) - Number(ridersOf(a).length > 0));
     for (const vehicle of byUse) this.setVehicle(vehicle);
@@ -100,7 +106,7 @@ export class Town {
     return { seed: this.random.below(2 ** 24), faultsPerHour: this.options.faultsPerHour };
   }
 
-  /** Three drivers get in. One disconnects, one finds a wall on the exit point, and one's vehicle is suspended. */
+  /** A driver for each of `TROUBLES` gets in, and meets it. */
   private openingTrouble(): Step[] {
     const { world } = this.simulation;
     const steps: Step[] = [];
@@ -132,6 +138,7 @@ const TROUBLES: ((who: string, vehicle: Vehicle) => [faults: Action[], repair: A
   (who) => [[{ do: "disconnect", who }], { do: "reconnect", who, position: [300, 200, 0] }],
   (who, vehicle) => [[wallOnExit(vehicle, "wall"), { do: "exit", who }], { do: "removeObstacle", id: "wall" }],
   (_who, { id }) => [[{ do: "suspendVehicle", vehicle: id }], { do: "resumeVehicle", vehicle: id }],
+  (who, vehicle) => [[rolledOntoExit(vehicle), { do: "exit", who }], righted(vehicle)],
 ];
 
 /** Owners first, then drivers, then passengers. */

@@ -13,6 +13,8 @@ import {
   transfer,
 } from "./vehicle-actions";
 
+const OWN_DOING: Action["do"][] = ["move", "enter", "exit"];
+
 /** A step's immediate effects. One that makes no sense, such as a change to a destroyed vehicle, does nothing. */
 export function applyAction(context: ActionContext, action: Action): void {
   const { world } = context;
@@ -37,7 +39,12 @@ export function applyAction(context: ActionContext, action: Action): void {
 
 function applyToCharacter(context: ActionContext, who: Character, action: Action): void {
   const { coordinator, bots } = context;
+  if (who.condition !== "conscious" && OWN_DOING.includes(action.do)) return;
   switch (action.do) {
+    case "setCondition":
+      who.condition = action.condition;
+      if (who.condition !== "conscious") who.input = NO_INPUT;
+      return;
     case "move":
       who.input = action.input;
       return;

@@ -3,6 +3,7 @@ import type { Seat } from "@/lib/vehicle/seats";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { present, type Presentation } from "@/lib/possession/presentation";
 import { onFootSince, type Possession, type SeatClaim } from "@/lib/possession/states";
+import type { Condition } from "@/lib/protocol/report";
 import type { Body } from "@/lib/space/body";
 import { obstacleSolid, vehicleSolid, type Hull, type Obstacle, type Solid } from "@/lib/space/solid";
 import { transformOf, type Angles, type Transform } from "@/lib/space/transform";
@@ -34,6 +35,8 @@ export interface Character {
   readonly name: string;
   readonly possession: Possession;
   connected: boolean;
+  /** One that is not conscious gives no input, and gets neither in nor out. */
+  condition: Condition;
   pawn: Pawn | null;
   input: Input;
   /** Where its input went in the latest tick. The invariants are checked against these, not against the state. */
@@ -77,6 +80,7 @@ export function newCharacter(id: string, name: string, tick: number): Character 
     name,
     possession: onFootSince(tick),
     connected: true,
+    condition: "conscious",
     pawn: null,
     input: NO_INPUT,
     reachedPawn: true,

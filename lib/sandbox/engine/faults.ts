@@ -21,6 +21,11 @@ export function flipped(vehicle: Posed): Action {
   return turned(vehicle, [0, vehicle.angles[1], 180]);
 }
 
+/** Onto the side that its exit is on, which puts the exit point under the ground. */
+export function rolledOntoExit(vehicle: Posed): Action {
+  return turned(vehicle, [0, vehicle.angles[1], vehicle.offsets.exitOffset[1] < 0 ? 90 : -90]);
+}
+
 export function righted(vehicle: Posed): Action {
   return turned(vehicle, [0, vehicle.angles[1], 0]);
 }

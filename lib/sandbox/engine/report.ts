@@ -41,6 +41,7 @@ function reportCharacter(world: World, who: Character): ReportedCharacter {
     isInVehicle: who.presentation.isInVehicle,
     state,
     stateSince: secondsOf(since),
+    condition: who.condition,
     input: { pawn: who.reachedPawn, vehicle: who.reachedVehicle },
     exitRefusal: attachment && exitRefusal && { reason: exitRefusal.reason, at: secondsOf(exitRefusal.tick) },
     ...(who.pawn?.place.kind === "pawn" && { footing: footingOf(world, who.pawn.place) }),

@@ -34,7 +34,7 @@ export class Simulation implements ActionContext {
     original?: Simulation,
   ) {
     const durations = { enterTicks: ticksOf(settings.enterDuration), exitTicks: ticksOf(settings.exitDuration) };
-    this.world = original?.world.copy() ?? new World(settings.range);
+    this.world = original?.world.copy() ?? new World(settings.range, settings.bottomless);
     this.monitor = original?.monitor.copyFor(this.world) ?? new Monitor(this.world, durations);
     this.bots = original?.bots.copyFor(this.world) ?? new Bots(this.world);
     this.coordinator = new Coordinator(

@@ -50,14 +50,15 @@ function isClearWalk(world: World, hull: Hull, ahead: Hull): boolean {
   return true;
 }
 
-/** One tick of falling or stepping up. A pawn inside a solid or far below the plane stays where it was put. */
+/** One tick of falling or stepping up. A pawn inside a solid stays where it was put. */
 export function settle(world: World, pawn: Pawn, hull: Hull): void {
   const feet = hull.position;
   const ground = standingPlace(world.scene, feet, Infinity);
-  const drop = ground ? feet[2] - ground[2] : 0;
-  pawn.isAsleep = ground?.[2] === 0 && drop === 0;
-  pawn.fallSpeed = drop > 0 ? Math.min(TERMINAL_SPEED, pawn.fallSpeed + GRAVITY * TICK) : 0;
-  if (!ground || drop === 0) return;
+  if (!ground) return sink(world, pawn, hull);
+  const drop = feet[2] - ground[2];
+  pawn.isAsleep = ground[2] === 0 && drop === 0;
+  pawn.fallSpeed = drop > 0 ? faster(pawn.fallSpeed) : 0;
+  if (drop === 0) return;
 
   const next = drop > pawn.fallSpeed * TICK ? raise(feet, -pawn.fallSpeed * TICK) : ground;
   if (fits(world, hull, next)) return moveHull(world, pawn, hullAt(hull.id, next));
@@ -67,6 +68,17 @@ export function settle(world: World, pawn: Pawn, hull: Hull): void {
   if (fits(world, hull, feet)) moveHull(world, pawn, hullAt(hull.id, lowestFit(world, hull, feet, next[2])));
   // An exit is judged with the hull on the ground, so it can leave a pawn in the air with its head in a ceiling.
   else if (drop <= PLAYER.maxDrop && fits(world, hull, ground)) moveHull(world, pawn, hullAt(hull.id, ground));
+}
+
+/** Far below the plane, a pawn falls on in a bottomless world, and otherwise stays where it was put. */
+function sink(world: World, pawn: Pawn, hull: Hull): void {
+  pawn.isAsleep = false;
+  pawn.fallSpeed = world.isBottomless ? faster(pawn.fallSpeed) : 0;
+  if (world.isBottomless) moveHull(world, pawn, hullAt(hull.id, raise(hull.position, -pawn.fallSpeed * TICK)));
+}
+
+function faster(fallSpeed: number): number {
+  return Math.min(TERMINAL_SPEED, fallSpeed + GRAVITY * TICK);
 }
 
 function moveHull(world: World, pawn: Pawn, hull: Hull): void {

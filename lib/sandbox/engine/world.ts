@@ -27,12 +27,13 @@ export class World implements Facts<Character> {
 
   constructor(
     readonly range: number,
+    readonly isBottomless = false,
     readonly scene = new Scene(),
   ) {}
 
   /** Positions, solids and grants are replaced and never changed, so a copy can share them. */
   copy(): World {
-    const copy = new World(this.range, this.scene.copy());
+    const copy = new World(this.range, this.isBottomless, this.scene.copy());
     copy.tick = this.tick;
     for (const [id, name] of this.wrecks) copy.wrecks.set(id, name);
     for (const obstacle of this.obstacles.values()) copy.obstacles.set(obstacle.id, obstacle);

@@ -3,6 +3,7 @@ import { LEVELS } from "@/lib/access/levels";
 import { SEATS } from "@/lib/vehicle/seats";
 import { lookSchema } from "@/lib/layout/schemas";
 import { offsetsSchema } from "@/lib/vehicle/schemas";
+import { CONDITIONS } from "@/lib/protocol/report";
 import { RULE_SETS, SWITCH_NAMES } from "@/lib/possession/switches";
 import { bodySchema, boxSchema, sizeSchema, vec3Schema } from "@/lib/space/schemas";
 import { LIMITS, SCENARIO_FORMAT } from "./limits";
@@ -66,6 +67,7 @@ export const actionSchema = z.discriminatedUnion("do", [
   z.object({ do: z.literal(["disconnect", "destroyPawn", "stopBot"]), who: id }),
   z.object({ do: z.literal("move"), who: id, input: z.tuple([axis, axis]).readonly() }),
   z.object({ do: z.literal(["teleport", "reconnect", "spawnPawn"]), who: id, position: vec3Schema }),
+  z.object({ do: z.literal("setCondition"), who: id, condition: z.enum(CONDITIONS) }),
   z.object({ do: z.literal("placeVehicle"), vehicle: id, position: vec3Schema, angles: vec3Schema.optional() }),
   z.object({ do: z.literal(["destroyVehicle", "suspendVehicle", "resumeVehicle"]), vehicle: id }),
   z.object({ do: z.literal("addObstacle"), id, ...obstacleSchema.shape }),
@@ -91,6 +93,8 @@ const settingsSchema = z.object({
   exitDuration: z.number().min(0).max(600),
   range: z.number().min(0),
   spawn: vec3Schema,
+  /** A pawn that is put under the ground falls for ever, as in the engine, and does not stay where it was put. */
+  bottomless: z.boolean(),
 });
 
 export const scenarioSchema = z.object({

@@ -1,7 +1,7 @@
 import type { Action } from "@/lib/sandbox/scenario/schema";
 import { ticksOf } from "@/lib/sandbox/scenario/time";
 import { attachmentOf } from "../entities";
-import { flipped, righted, wallOnExit } from "../faults";
+import { flipped, righted, rolledOntoExit, wallOnExit } from "../faults";
 import type { World } from "../world";
 import type { Bot } from "./bot";
 
@@ -48,5 +48,10 @@ function possibleFaults(world: World, { who: character, home }: Bot): [fault: Ac
     ],
     [wallOnExit(vehicle, wall), { do: "removeObstacle", id: wall }],
     [flipped(vehicle), righted(vehicle)],
+    [rolledOntoExit(vehicle), righted(vehicle)],
+    [
+      { do: "setCondition", who, condition: "unconscious" },
+      { do: "setCondition", who, condition: "conscious" },
+    ],
   ];
 }
