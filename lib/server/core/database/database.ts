@@ -30,7 +30,7 @@ export type UnauditedTable =
 /** The columns of other tables that only note what a host has done. */
 interface UnauditedColumns {
   WebhookAddress: "notBefore" | "isGone";
-  Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch";
+  Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch" | "refusal" | "refusedAt" | "notes" | "notedAt";
   HostCommand: "status" | "detail" | "endedAt" | "acknowledgedAt" | "acknowledgedIn";
 }
 
