@@ -11,6 +11,7 @@ import { useMay } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { None } from "@/components/ui/cells";
+import { cn } from "@/components/ui/cn";
 import { useOpenDialog } from "@/components/ui/dialog-host";
 import { PageHeader } from "@/components/ui/page";
 import { withQuery } from "@/components/ui/paths";
@@ -20,6 +21,7 @@ import { queries } from "@/lib/api/client";
 import type { Host } from "@/lib/api/contract/hosts";
 import { RegisterDialog } from "../dialogs";
 import { HostMenu } from "./host-menu";
+import { HostTroubles } from "./host-troubles";
 
 export function Hosts(): ReactElement {
   const query = useQuery(queries.hosts.list.queryOptions({ input: {}, ...POLLED }));
@@ -66,44 +68,60 @@ function HostTable({ hosts, isAdmin }: { hosts: Host[]; isAdmin: boolean }): Rea
       </thead>
       <tbody>
         {hosts.map((host) => (
-          <Tr key={host.id}>
-            <Td>
-              <Link prefetch={false} href={withQuery("/desk", { host: host.id })} className="rounded hover:underline">
-                <HostName host={host} className="max-w-44 font-medium sm:max-w-72" />
-              </Link>
-            </Td>
-            <Td>
-              <span className="flex flex-wrap gap-1">
-                <HostStatus host={host} />
-                {host.readOnly && <Badge className="lg:hidden">Read-only</Badge>}
-                {host.keyHint === null && (
-                  <Badge tone="danger" className="lg:hidden">
-                    Revoked
-                  </Badge>
-                )}
-              </span>
-            </Td>
-            <Td className="max-sm:hidden">
-              <Fetched fetched={host.fetched} />
-            </Td>
-            <Td className="tabular-nums max-lg:hidden">{host.supports ? host.openFindings : <None />}</Td>
-            <Td className="max-w-56 truncate text-muted max-lg:hidden">
-              {host.supports ? host.supports.join(", ") || "None" : <None />}
-            </Td>
-            <Td className="max-lg:hidden">
-              {host.keyHint ? (
-                <span className="flex items-center gap-2">
-                  <code className="text-xs text-muted">{host.keyHint}…</code>
-                  {host.readOnly && <Badge>Read-only</Badge>}
-                </span>
-              ) : (
-                <Badge tone="danger">Revoked</Badge>
-              )}
-            </Td>
-            {isAdmin && <Td className="pl-0 text-right last:pr-2.5">{!host.demo && <HostMenu host={host} />}</Td>}
-          </Tr>
+          <HostRows key={host.id} host={host} isAdmin={isAdmin} />
         ))}
       </tbody>
     </Table>
+  );
+}
+
+function HostRows({ host, isAdmin }: { host: Host; isAdmin: boolean }): ReactElement {
+  const hasTroubles = host.lastRefusal !== null || host.lastNotes !== null;
+  return (
+    <>
+      <Tr className={cn(hasTroubles && "*:border-b-0")}>
+        <Td>
+          <Link prefetch={false} href={withQuery("/desk", { host: host.id })} className="rounded hover:underline">
+            <HostName host={host} className="max-w-44 font-medium sm:max-w-72" />
+          </Link>
+        </Td>
+        <Td>
+          <span className="flex flex-wrap gap-1">
+            <HostStatus host={host} />
+            {host.readOnly && <Badge className="lg:hidden">Read-only</Badge>}
+            {host.keyHint === null && (
+              <Badge tone="danger" className="lg:hidden">
+                Revoked
+              </Badge>
+            )}
+          </span>
+        </Td>
+        <Td className="max-sm:hidden">
+          <Fetched fetched={host.fetched} />
+        </Td>
+        <Td className="tabular-nums max-lg:hidden">{host.supports ? host.openFindings : <None />}</Td>
+        <Td className="max-w-56 truncate text-muted max-lg:hidden">
+          {host.supports ? host.supports.join(", ") || "None" : <None />}
+        </Td>
+        <Td className="max-lg:hidden">
+          {host.keyHint ? (
+            <span className="flex items-center gap-2">
+              <code className="text-xs text-muted">{host.keyHint}…</code>
+              {host.readOnly && <Badge>Read-only</Badge>}
+            </span>
+          ) : (
+            <Badge tone="danger">Revoked</Badge>
+          )}
+        </Td>
+        {isAdmin && <Td className="pl-0 text-right last:pr-2.5">{!host.demo && <HostMenu host={host} />}</Td>}
+      </Tr>
+      {hasTroubles && (
+        <tr className="group/row">
+          <Td colSpan={isAdmin ? 7 : 6} className="pb-3">
+            <HostTroubles host={host} />
+          </Td>
+        </tr>
+      )}
+    </>
   );
 }

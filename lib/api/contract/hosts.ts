@@ -19,6 +19,14 @@ const hostSchema = hostRefSchema.extend({
   age: ageSchema.nullable(),
   supports: z.array(z.string()).nullable().describe("Null while there is no report to say"),
   openFindings: z.int(),
+  lastRefusal: z
+    .object({ at: z.string(), message: z.string() })
+    .nullable()
+    .describe("Its last request that was malformed, too large or too soon, or a run of reports that was ignored"),
+  lastNotes: z
+    .object({ at: z.string(), notes: z.array(z.string()) })
+    .nullable()
+    .describe("What was left out of the last report that could not be taken whole"),
   fetchedChange: z.int().nullable().describe("Null until it has fetched a whole snapshot"),
   fetched: z.boolean().describe("Whether it has fetched the change asked about, or else every change to a vehicle"),
 });

@@ -37,6 +37,8 @@ export async function listHosts(
   desk: Desk,
   { change, vehicleId }: { change?: number; vehicleId?: string },
 ): Promise<{ items: Host[] }> {
+  // A full disk must not keep the page from showing.
+  await desk.troubles.save().catch(() => {});
   const { epoch } = await desk.db.changeCounter.findFirstOrThrow();
   const latest = await desk.db.vehicleChange.aggregate({ where: { vehicleId }, _max: { change: true } });
   const wanted = change ?? latest._max.change ?? 0;
@@ -52,6 +54,8 @@ export async function listHosts(
       age,
       supports: live?.header.supports ?? null,
       openFindings: live && age! <= GIVEN_UP_AFTER_MS ? live.shown.queue.length : 0,
+      lastRefusal: row.refusedAt && { at: row.refusedAt.toISOString(), message: row.refusal! },
+      lastNotes: row.notedAt && { at: row.notedAt.toISOString(), notes: row.notes as string[] },
       fetchedChange,
       fetched: fetchedChange !== null && fetchedChange >= wanted,
     };

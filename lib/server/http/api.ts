@@ -5,6 +5,7 @@ import { ORPCError, type HTTPPath } from "@orpc/server";
 import { experimental_ZodSmartCoercionPlugin as CoercionPlugin } from "@orpc/zod/zod4";
 import { API_PREFIX } from "@/lib/api/connect";
 import { DEFAULT_MAX_BODY_BYTES, type RouteMeta } from "@/lib/api/contract/base";
+import type { Caller } from "@/lib/server/core/caller";
 import { invalid, notFound, type ApiError } from "@/lib/server/core/errors";
 import type { Context, Services } from "./context";
 import { toApiError } from "./failures";
@@ -14,6 +15,9 @@ import { answerOnce } from "./idempotency";
 import { router } from "./router";
 
 type Handling = Context & { failure?: unknown; readBody?: () => Promise<unknown> };
+
+/** The other refusals are part of play, such as a sale that came too late. */
+const SENDERS_FAULTS = [400, 413, 429];
 
 export type ApiHandler = (request: Request, address?: string) => Promise<Response>;
 
@@ -45,7 +49,7 @@ export function createApi(app: Services): ApiHandler {
   async function respond(
     request: Request,
     pathname: string,
-    { address, explain }: Pick<Context, "address" | "explain">,
+    { address, explain, admitted }: Pick<Context, "address" | "explain"> & { admitted(caller: Caller): void },
   ): Promise<Response> {
     const path =
       pathname.startsWith(`${API_PREFIX}/`) && (pathname.slice(API_PREFIX.length).replace(/\/$/, "") as HTTPPath);
@@ -56,6 +60,7 @@ export function createApi(app: Services): ApiHandler {
     const meta = match.procedure["~orpc"].meta as RouteMeta;
     const { audience, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = meta;
     const caller = await admit(app, request, meta);
+    admitted(caller);
     const context: Handling = {
       app,
       store: app.store,
@@ -85,8 +90,14 @@ export function createApi(app: Services): ApiHandler {
       if (error.status === 500) app.log.error({ requestId, err: cause }, "A request failed");
       return error;
     };
-    const response = await respond(request, pathname, { address, explain }).catch((cause) =>
-      errorResponse(explain(cause)),
+    let caller: Caller | undefined;
+    const response = await respond(request, pathname, { address, explain, admitted: (who) => (caller = who) }).catch(
+      (cause) => {
+        const error = explain(cause);
+        if (caller?.kind === "host" && SENDERS_FAULTS.includes(error.status))
+          app.desk.troubles.refused(caller.id!, `${request.method} ${pathname}: ${error.message}`);
+        return errorResponse(error);
+      },
     );
 
     response.headers.set("x-request-id", requestId);

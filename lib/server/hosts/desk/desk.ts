@@ -3,6 +3,7 @@ import type { EventHub } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
 import { FindingLog } from "./finding-log";
 import { FleetMirror } from "./fleet-mirror";
+import { HostTroubles } from "./host-troubles";
 import { LiveHosts } from "./live-hosts";
 import { OpenCommands } from "./open-commands";
 
@@ -13,11 +14,19 @@ export interface Desk {
   liveHosts: LiveHosts;
   findings: FindingLog;
   commands: OpenCommands;
+  troubles: HostTroubles;
 }
 
 export function createDesk(store: Store, events: EventHub): Desk {
   const { db } = store;
   const fleet = new FleetMirror(store);
   const liveHosts = new LiveHosts(store, events, fleet);
-  return { db, fleet, liveHosts, findings: new FindingLog(db, liveHosts), commands: new OpenCommands(store) };
+  return {
+    db,
+    fleet,
+    liveHosts,
+    findings: new FindingLog(db, liveHosts),
+    commands: new OpenCommands(store),
+    troubles: new HostTroubles(db),
+  };
 }

@@ -27,8 +27,10 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   const last = desk.liveHosts.get(hostId);
   const progress = advanceProgress(last?.progress, { bootId, sequence }, now);
   if (!progress) {
-    return { accepted: false, notes, commands: [] };
+    const ignored = desk.troubles.ignored(hostId, last!.progress, { bootId, sequence });
+    return { accepted: false, ignored, notes, commands: [] };
   }
+  desk.troubles.noted(hostId, notes);
 
   const log = desk.findings;
   const continues = last?.header.bootId === bootId;

@@ -37,6 +37,7 @@ export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<
     // Hosts get a moment to bring the acknowledgements that they could not deliver while Motorpool was down.
     every(1000, () => commands.expire(Date.now()), STALE_AFTER_MS),
     every(5000, () => noteReported({ store, desk })),
+    every(5000, () => desk.troubles.save()),
     every(10_000, () => hostKeys.reload()),
     every(30_000, () => rememberHosts(desk)),
     every(60_000, () => desk.fleet.sweep()),
@@ -47,6 +48,6 @@ export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<
   return async () => {
     stopping.abort();
     await Promise.all(tasks);
-    await attempt(() => Promise.all([findings.save(), commands.sync(), rememberHosts(desk)]));
+    await attempt(() => Promise.all([findings.save(), commands.sync(), desk.troubles.save(), rememberHosts(desk)]));
   };
 }
