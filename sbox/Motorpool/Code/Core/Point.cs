@@ -31,7 +31,7 @@ internal sealed class PointConverter : JsonConverter<Point>
         writer.WriteEndArray();
     }
 
-    // One pawn that falls for ever, or that physics has lost, must not get the whole report refused.
+    // JSON has no NaN. Motorpool takes the edge of its range for an impossible position.
     static float InRange(float value) =>
         float.IsNaN(value) ? -MaxCoordinate : Math.Clamp(value, -MaxCoordinate, MaxCoordinate);
 }

@@ -16,6 +16,7 @@ internal sealed class Reporter
     readonly Schedule _reports;
     readonly Commands _commands;
     readonly Trouble _looks;
+    readonly Trouble _ignored;
     readonly Trouble _offsets;
     Acknowledgement[] _acknowledgements = [];
     long _sequence;
@@ -26,6 +27,7 @@ internal sealed class Reporter
         _client = new(platform, timeout: TimeSpan.FromSeconds(3));
         _reports = new(platform, "Reporting");
         _commands = new(platform, game, new Rescue(game, world), _bootId);
+        _ignored = new(platform, "Reaching the desk");
         _looks = new(platform, "Reading the game");
         _offsets = new(platform, "Applying offsets");
     }
@@ -38,7 +40,7 @@ internal sealed class Reporter
         _looks.Try(Look);
     }
 
-    public override string ToString() => $"{_reports}\n{_looks}\n{_offsets}";
+    public override string ToString() => $"{_reports}\n{_ignored}\n{_looks}\n{_offsets}";
 
     void Look()
     {
@@ -72,6 +74,8 @@ internal sealed class Reporter
     void OnReply(Reply reply)
     {
         _reports.Succeeded(TimeSpan.Zero);
+        if (reply.Ignored is null) _ignored.Clear();
+        else if (reply.Ignored.Reason is not ("late" or "repeated")) _ignored.Note(reply.Ignored.Message);
         // Motorpool repeats a command until it has the answer, so the latest reply says all that is owed.
         _acknowledgements = _commands.Answer(reply.Commands, _client.Elapsed);
         _calls.Hear(reply.Calls ?? []);
