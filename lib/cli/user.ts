@@ -35,10 +35,12 @@ async function addUser(email: string, options: UserOptions): Promise<void> {
   await withApi(options, async ({ api, publicUrl }) => {
     const { name, roles, link } = await api.staff.admit({ email, name: options.name, roles: options.role, password });
     console.log(`${name} can sign in as ${roles.join(" and ")}.`);
-    if (link)
-      console.log(
-        `Choose a password with this one-time link:\n\n  ${publicUrl ?? "http://127.0.0.1:8080"}${link.path}\n`,
-      );
-    if (link && !publicUrl) console.log("If Motorpool is served at another address or port, put that in its place.");
+    if (!link) return;
+    // This terminal knows neither the server's port nor, often, its settings.
+    const [server] = (await api.operation.instances()).items;
+    const origin = publicUrl ?? server?.publicUrl ?? server?.url ?? "http://127.0.0.1:8080";
+    console.log(`Choose a password with this one-time link:\n\n  ${origin}${link.path}\n`);
+    if (!publicUrl && !server?.running)
+      console.log("Start Motorpool first. If it is then at another address or port, put that in its place.");
   });
 }

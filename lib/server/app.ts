@@ -1,5 +1,6 @@
 import { pino } from "pino";
 import { backUpToFolder } from "./backup/automatic";
+import { BackupSchedule } from "./backup/schedule";
 import { openEmbedded } from "./core/database/embedded";
 import { migrate } from "./core/database/migrate";
 import { openPostgres } from "./core/database/postgres";
@@ -61,6 +62,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
       hostAccess: new HostAccess(store),
       reportLimiter: new ReportLimiter(),
       desk: createDesk(store, events),
+      backups: new BackupSchedule(store, settings),
       commandToken: newSecret("mpc_"),
       fetch: (request, address) => handle(request, address),
       async close() {

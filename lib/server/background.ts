@@ -1,11 +1,10 @@
 import type { App } from "./app";
-import { startDailyBackups } from "./backup/automatic";
 import { startDesk } from "./hosts/desk/start";
 import { startDemoHost } from "./demo/demo-host";
 
 /** What a serving instance does by itself. Returns how to stop it. */
 export async function startBackground(app: App): Promise<() => Promise<void>> {
-  const stops = [await startDesk(app), startDemoHost(app), startDailyBackups(app.store, app.settings.dataFolder)];
+  const stops = [await startDesk(app), startDemoHost(app), app.backups.start()];
   void app.hostAccess.keepCopy();
   return async () => void (await Promise.all(stops.map((stop) => stop())));
 }

@@ -2,6 +2,7 @@ import { startBackground } from "./background";
 import { hasDatabase } from "./core/database/data-folder";
 import { addDemo, demoWasAdded } from "./demo/add";
 import { OperatorError } from "./core/errors";
+import { announceInstance } from "./core/instances";
 import { lockAndOpenApp } from "./lock-and-open";
 import { preparePages } from "./http/pages";
 import { listen } from "./http/server";
@@ -53,6 +54,7 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
     const setupPath = await firstAdminPath(app.db);
     const server = await listen(app, pages, host, port);
     const stopBackground = await startBackground(app);
+    const withdraw = await announceInstance(app.store, server.url, settings.publicUrl);
     console.log(`Motorpool is ready at ${server.url}`);
     if (isNew)
       console.log(
@@ -65,8 +67,10 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
 
     const graceMs = await toldToStop;
     console.log("Stopping…");
+    const withdrawn = withdraw();
     await stopBackground();
     await server.stop(graceMs);
+    await withdrawn;
   } finally {
     await app.close();
   }

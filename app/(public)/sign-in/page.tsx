@@ -13,8 +13,8 @@ export default async function SignInPage(): Promise<ReactElement> {
     <PublicPage title="Sign in">
       <SignInForm />
       <p className="text-xs text-muted">
-        No account, or forgot your password? Ask an admin for a link. An admin who is locked out can run{" "}
-        <code className="whitespace-nowrap text-ink">motorpool user add</code> on the server.
+        No account, or forgot your password? Ask an admin for a link. An admin who is locked out can use Motorpool’s{" "}
+        <code className="whitespace-nowrap text-ink">user add</code> command on the server.
       </p>
     </PublicPage>
   );

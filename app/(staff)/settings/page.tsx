@@ -9,6 +9,8 @@ export default function SettingsPage(): ReactElement {
     <Prefetch
       queries={(queries) => [
         queries.system.health.queryOptions(),
+        queries.backups.status.queryOptions(),
+        queries.operation.invocation.queryOptions(),
         queries.demo.status.queryOptions(),
         queries.seasons.current.queryOptions(),
       ]}

@@ -3,7 +3,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactElement } from "react";
 import { announce } from "@/components/changes/announce";
-import { DownloadLink } from "@/components/fleet/common/download-link";
 import { RemoveDemoDialog, SeasonDialog } from "@/components/fleet/dialogs";
 import { Button } from "@/components/ui/button";
 import { Confirm } from "@/components/ui/confirm";
@@ -14,6 +13,7 @@ import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { api, queries } from "@/lib/api/client";
 import type { Outputs } from "@/lib/api/contract";
+import { Backups } from "./backups";
 
 export function Settings(): ReactElement {
   const health = useQuery(queries.system.health.queryOptions());
@@ -24,16 +24,7 @@ export function Settings(): ReactElement {
       <PageHeader title="Settings" />
       <PageBody className="max-w-3xl">
         <Box className="divide-y *:p-4">
-          <Section
-            title="Backup"
-            description={
-              <>
-                Everything in one file, models and staff included, so keep it somewhere safe. Put it back with{" "}
-                <code className="text-xs whitespace-nowrap text-ink">motorpool restore FILE</code>.
-              </>
-            }
-            actions={<DownloadLink route="/backup">Download a backup</DownloadLink>}
-          />
+          <Backups />
           <Loaded query={demo}>{({ present }) => <DemoData isPresent={present} />}</Loaded>
           <Loaded query={season}>{(current) => <Season {...current} />}</Loaded>
           <Section title="This server">

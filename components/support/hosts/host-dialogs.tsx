@@ -14,6 +14,7 @@ import { Field } from "@/components/ui/field";
 import { FormDialog } from "@/components/ui/form-dialog";
 import { Input } from "@/components/ui/input";
 import { RenameDialog } from "@/components/ui/rename-dialog";
+import { TerminalCommand } from "@/components/ui/terminal-command";
 import { api } from "@/lib/api/client";
 import type { Host, HostKey } from "@/lib/api/contract/hosts";
 
@@ -119,8 +120,8 @@ function KeyDialog({ made: { name, key }, onClose }: Closable & { made: HostKey 
       footer={<Button onClick={onClose}>Done</Button>}
     >
       <CopyBox text={key} label="Copy the key" />
-      <p className="-mb-2 text-muted">To try it without the game, run a simulated game server:</p>
-      <CopyBox text={`motorpool host --url ${location.origin} --key ${key}`} label="Copy the command" />
+      <p className="-mb-2 text-muted">To try it without the game, run a simulated game server where Motorpool runs:</p>
+      <TerminalCommand words={`host --url ${location.origin} --key ${key}`} />
     </Dialog>
   );
 }

@@ -7,6 +7,7 @@ import type {
 } from "@orpc/contract";
 import { access } from "./access";
 import { audit } from "./audit";
+import { backups } from "./backups";
 import { characters } from "./characters";
 import { desk } from "./desk";
 import { disagreements } from "./disagreements";
@@ -15,11 +16,12 @@ import { groups } from "./groups";
 import { host } from "./host";
 import { hosts } from "./hosts";
 import { models } from "./models";
+import { operation } from "./operation";
 import { scenarios } from "./scenarios";
 import { seasons } from "./seasons";
 import { sheets } from "./sheets";
 import { invitations, session, setup, staff, tokens } from "./staff";
-import { backups, demo, system } from "./system";
+import { demo, system } from "./system";
 import { vehicles } from "./vehicles";
 
 export const contract = {
@@ -44,6 +46,7 @@ export const contract = {
   desk,
   demo,
   backups,
+  operation,
   seasons,
 };
 

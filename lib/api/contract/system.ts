@@ -2,8 +2,6 @@ import * as z from "zod";
 import { line, receiptSchema, route, searchSchema, streamSchema } from "./base";
 import { confirming, previewPaging, previewSchema } from "./previews";
 
-const MAX_BACKUP_BYTES = 2 * 1024 ** 3;
-
 const overviewSchema = z.object({
   vehicles: z.int(),
   characters: z.int(),
@@ -49,17 +47,5 @@ export const demo = {
     .output(previewSchema),
   remove: route("administer", "DELETE /demo", "Remove the demo data that staff have not made their own")
     .input(z.object(confirming).optional())
-    .output(receiptSchema),
-};
-
-export const backups = {
-  download: route("administer", "GET /backup", "Download a consistent backup")
-    // It holds what staff sign in with.
-    .meta({ allowsReadOnlyToken: false })
-    .route({ outputStructure: "detailed" })
-    .output(streamSchema),
-  restore: route("administer", "PUT /backup", "Replace all data with a backup's")
-    .meta({ maxBodyBytes: MAX_BACKUP_BYTES })
-    .input(z.file("Send the backup as the request's body."))
     .output(receiptSchema),
 };

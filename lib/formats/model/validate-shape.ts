@@ -44,7 +44,7 @@ export function validateShape(glb: Uint8Array): { triangles: number; parts: numb
   const { text, binary } = splitGlb(FILE, glb);
   const json = parseGltfJson(FILE, text);
   const fault = faultOf(json);
-  if (fault) throw new ModelError(`${FILE} ${fault}. Convert it in the designer or with "motorpool model convert".`);
+  if (fault) throw new ModelError(`${FILE} ${fault}. Convert it in the designer or with the "model convert" command.`);
   if ((binary?.length ?? 0) < (json.buffers[0]?.byteLength ?? 0)) throw cutShort(FILE);
   const parts = json.nodes.filter((node) => node.mesh !== undefined).length;
   checkCount(FILE, "parts", parts);

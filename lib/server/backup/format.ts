@@ -33,6 +33,9 @@ export const NOT_BACKED_UP = [
   // Triggers fill these again as the findings are loaded.
   "FindingsByModel",
   "FindingsByTime",
+  // These describe the machines, and not the fleet.
+  "BackupJob",
+  "Instance",
 ];
 
 /** The names of all that migrations create, so that nothing else in a shared database is touched. */

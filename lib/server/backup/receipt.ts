@@ -48,7 +48,7 @@ export async function summarise(
     listed("Still revoked", stillRevoked),
     listed("No longer let in", noLongerWorking),
     listed("Now let in", nowWorking),
-    hasAdmin ? "Everyone must sign in again." : "No admin can sign in: add one with `motorpool user add`.",
+    hasAdmin ? "Everyone must sign in again." : "No admin can sign in: add one with the `user add` command.",
   ]
     .filter(Boolean)
     .join(" ");

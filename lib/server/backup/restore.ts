@@ -28,17 +28,21 @@ export async function restore(
   if (store.kind === "embedded") await backUpToFolder(store.db, dataFolder, "before-restore");
 
   const receipt = await unrestricted(store.db).$transaction(async (tx) => {
-    await tx.$executeRaw`LOCK TABLE "ChangeCounter"`;
+    await tx.$executeRaw`LOCK TABLE "ChangeCounter", "BackupJob", "Instance"`;
     await idempotencyKey?.checkIsUnused(tx);
     const replaced = await readCredentials(tx);
     const laterChanges = await tx.auditEntry.count({ where: { at: { gt: createdAt } } });
     // Running instances keep signing with the secret that they have.
     const secret = await tx.signingSecret.findFirstOrThrow();
+    // These describe the machines, which a restore does not change.
+    const [backupJobs, instances] = [await tx.backupJob.findMany(), await tx.instance.findMany()];
     await dropEverything(tx);
     await applyMigrations(tx, earlier);
     await loadRows(tx, file).catch(blameBadRows);
     await applyMigrations(tx, later);
     await tx.signingSecret.create({ data: secret });
+    await tx.backupJob.createMany({ data: backupJobs });
+    await tx.instance.createMany({ data: instances });
     await tx.$executeRaw`UPDATE "ChangeCounter" SET epoch = DEFAULT`;
 
     const change = await beginChange(tx, caller);

@@ -7,6 +7,8 @@ const environmentSchema = z.object({
     .url({ protocol: /^postgres(ql)?$/, error: "must look like postgresql://user:password@host/database" })
     .optional(),
   MOTORPOOL_DATA: z.string().default("motorpool-data"),
+  MOTORPOOL_DAILY_BACKUP: z.enum(["on", "off"], "must be on or off").default("on"),
+  MOTORPOOL_BACKUP_COPIES: z.string().optional(),
   MOTORPOOL_URL: z
     .url({ protocol: /^https?$/, error: "must look like https://motorpool.example.org", abort: true })
     .refine(
@@ -24,6 +26,9 @@ const environmentSchema = z.object({
 export interface Settings {
   databaseUrl?: string;
   dataFolder: string;
+  dailyBackup: boolean;
+  /** A second folder, which gets a copy of each automatic backup. */
+  backupCopies?: string;
   /** Set when a reverse proxy stands in front. */
   publicUrl?: string;
   logLevel: string;
@@ -39,6 +44,8 @@ export function readSettings(environment: Record<string, string | undefined>, da
   return {
     databaseUrl: data.DATABASE_URL,
     dataFolder: path.resolve(dataFolder ?? data.MOTORPOOL_DATA),
+    dailyBackup: data.MOTORPOOL_DAILY_BACKUP === "on",
+    backupCopies: data.MOTORPOOL_BACKUP_COPIES && path.resolve(data.MOTORPOOL_BACKUP_COPIES),
     publicUrl: data.MOTORPOOL_URL,
     logLevel: data.MOTORPOOL_LOG,
     demoHost: data.MOTORPOOL_DEMO_HOST === "on",

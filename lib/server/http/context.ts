@@ -1,6 +1,7 @@
 import { implement } from "@orpc/server";
 import type { Logger } from "pino";
 import { contract } from "@/lib/api/contract";
+import type { BackupSchedule } from "@/lib/server/backup/schedule";
 import type { Store } from "@/lib/server/core/store";
 import type { Database, Db } from "@/lib/server/core/database/database";
 import type { Bus } from "@/lib/server/core/live/bus";
@@ -33,6 +34,7 @@ export interface Services {
   hostAccess: HostAccess;
   reportLimiter: ReportLimiter;
   desk: Desk;
+  backups: BackupSchedule;
   /** Lets the command line, which can read the database anyway, call the API as an admin. */
   commandToken: string;
 }

@@ -11,6 +11,7 @@ import { groups } from "./routes/groups";
 import { host } from "./routes/host";
 import { hosts } from "./routes/hosts";
 import { models } from "./routes/models";
+import { operation } from "./routes/operation";
 import { scenarios } from "./routes/scenarios";
 import { seasons } from "./routes/seasons";
 import { sheets } from "./routes/sheets";
@@ -40,5 +41,6 @@ export const router = routes.router({
   desk,
   demo,
   backups,
+  operation,
   seasons,
 });

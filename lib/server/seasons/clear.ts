@@ -50,6 +50,8 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   ApiToken: "kept",
   OneTimeLink: "kept",
   SigningSecret: "kept",
+  BackupJob: "kept",
+  Instance: "kept",
 };
 
 const CLEARED = Object.entries(TABLES)

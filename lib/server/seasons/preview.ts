@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { SeasonPreview } from "@/lib/api/contract/seasons";
-import { backupFolder } from "@/lib/server/backup/automatic";
+import { backupFolder } from "@/lib/server/backup/folder";
 import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 

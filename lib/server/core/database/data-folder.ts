@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { OperatorError } from "@/lib/server/core/errors";
+import { command } from "@/lib/server/core/invocation";
 
 /**
  * What a command may do where there is no database. `serve` starts a fleet and `restore` brings one. `set-up` is
@@ -26,7 +27,7 @@ export function checkFolder(folder: string, use: FolderUse, usualFolders: string
   // An empty fleet's daily backups would push these out.
   if (namesIn(backups).length > 0) {
     throw new OperatorError(
-      `There is no database in ${folder}, but there are backups of one. Run \`motorpool restore\` with the newest file in ${backups}, or move them away to start an empty fleet.`,
+      `There is no database in ${folder}, but there are backups of one. Run \`${command("restore FILE", { dataFolder: folder })}\` with the newest file in ${backups}, or move them away to start an empty fleet.`,
     );
   }
   if (use === "serve") return;

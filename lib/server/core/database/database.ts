@@ -19,6 +19,9 @@ export type UnauditedTable =
   | "Alert"
   | "Delivery"
   | "FirstStep"
+  // How the servers are doing.
+  | "BackupJob"
+  | "Instance"
   // What the desk has seen of hosts.
   | "FindingRecord"
   | "Recording"

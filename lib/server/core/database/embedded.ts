@@ -4,6 +4,7 @@ import path from "node:path";
 import type { SqlDriverAdapterFactory, SqlQueryable } from "@prisma/driver-adapter-utils";
 import type { Logger } from "pino";
 import { OperatorError } from "@/lib/server/core/errors";
+import { command } from "@/lib/server/core/invocation";
 import { Bus } from "@/lib/server/core/live/bus";
 import { createClient, type Database } from "./database";
 import { isNearlyFull, MB, MIN_FREE_BYTES, NO_SPACE } from "./disk-space";
@@ -13,7 +14,6 @@ import { syncFolder, syncTree } from "./sync";
 /** The PostgreSQL inside the pinned PGlite. Its folders do not cross major versions. */
 const POSTGRES_MAJOR = "19";
 const ADAPTER = { provider: "postgres", adapterName: "pglite-in-a-worker" } as const;
-const RECOVERY = "Move that folder away, then run `motorpool restore` with a file from the backups folder beside it.";
 /** Opening costs seconds of work, so one that failed is not tried again at once. */
 const REOPEN_MS = 2000;
 
@@ -51,8 +51,13 @@ function whyNotOpened(folder: string, { message, code }: NodeJS.ErrnoException):
   if (NO_SPACE.test(message) || (existsSync(dataFolder) && isNearlyFull(dataFolder))) return noRoomToOpen(dataFolder);
   const advice = ["EACCES", "EPERM", "EROFS"].includes(code ?? "")
     ? "Motorpool must be able to write there."
-    : RECOVERY;
+    : recovery(dataFolder);
   return new OperatorError(`The database in ${folder} did not open (${message}). ${advice}`);
+}
+
+function recovery(dataFolder: string): string {
+  const restore = command("restore FILE", { dataFolder });
+  return `Move that folder away, then run \`${restore}\` with a file from the backups folder beside it.`;
 }
 
 export function noRoomToOpen(dataFolder: string): OperatorError {
@@ -77,7 +82,7 @@ async function checkVersion(folder: string): Promise<void> {
   const major = (await readFile(path.join(folder, "PG_VERSION"), "utf8")).trim();
   if (major === POSTGRES_MAJOR) return;
   throw new OperatorError(
-    `The database in ${folder} is PostgreSQL ${major}, and this Motorpool embeds ${POSTGRES_MAJOR}. ${RECOVERY}`,
+    `The database in ${folder} is PostgreSQL ${major}, and this Motorpool embeds ${POSTGRES_MAJOR}. ${recovery(path.dirname(folder))}`,
   );
 }
 

@@ -11,4 +11,9 @@ export const backups = routes.backups.router({
   restore: routes.backups.restore.handler(({ input, context }) =>
     restore(context, input, context.app.settings.dataFolder),
   ),
+  status: routes.backups.status.handler(({ context }) => context.app.backups.status()),
+  retry: routes.backups.retry.handler(async ({ context: { app } }) => {
+    await app.backups.runDue({ retry: true });
+    return app.backups.status();
+  }),
 });
