@@ -81,5 +81,7 @@ internal sealed class Reporter
         _calls.Hear(reply.Calls ?? []);
     }
 
-    sealed record Reply(Command[] Commands, CallAnswer[]? Calls = null);
+    sealed record Reply(Command[] Commands, CallAnswer[]? Calls = null, Ignored? Ignored = null);
+
+    sealed record Ignored(string Reason, string Message);
 }
