@@ -24,6 +24,7 @@ export type UnauditedTable =
   | "Instance"
   // What the desk has seen of hosts.
   | "FindingRecord"
+  | "HelpCall"
   | "Recording"
   | "FindingsByModel"
   | "FindingsByTime"
