@@ -20,6 +20,7 @@ import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { durationText } from "./age";
 import { SEVERITY_LOOKS } from "./finding-badge";
 import { HostName } from "./host-status";
+import { ReplayButton } from "./replay/replay-button";
 import { COMMAND_NAMES, RescueStatus } from "./rescue-status";
 
 const NoteForm = dynamic(async () => (await import("./note-form")).NoteForm);
@@ -41,7 +42,9 @@ export function SupportHistory({ characterId, className }: { characterId: string
           const entries = [
             ...findings.map((it) => ({
               at: it.startedAt,
-              row: <FindingEntry key={`${it.startedAt} ${it.host.id} ${it.code}`} finding={it} />,
+              row: (
+                <FindingEntry key={`${it.startedAt} ${it.host.id} ${it.code}`} characterId={characterId} finding={it} />
+              ),
             })),
             ...rescues.map((it) => ({ at: it.sentAt, row: <RescueEntry key={it.id} rescue={it} /> })),
             ...notes.map((it) => ({ at: it.createdAt, row: <NoteEntry key={it.id} note={it} /> })),
@@ -86,7 +89,7 @@ function Entry({ icon: Icon, iconClass = "text-muted", title, at, host, children
   );
 }
 
-function FindingEntry({ finding }: { finding: PastFinding }): ReactElement {
+function FindingEntry({ characterId, finding }: { characterId: string; finding: PastFinding }): ReactElement {
   const { host, code, cause, vehicle, startedAt, endedAt } = finding;
   const { icon, className } = SEVERITY_LOOKS[SEVERITY[code]];
   const lasted = endedAt && `lasted ${durationText(Date.parse(endedAt) - Date.parse(startedAt))}`;
@@ -94,6 +97,7 @@ function FindingEntry({ finding }: { finding: PastFinding }): ReactElement {
     <>
       <span className="font-medium">{FINDING_TITLES[code]}</span>
       {!endedAt && <Badge tone="warning">Open</Badge>}
+      <ReplayButton finding={{ hostId: host.id, characterId, code, at: startedAt }} className="-my-1 ml-auto" />
     </>
   );
   return (

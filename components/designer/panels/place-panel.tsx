@@ -1,5 +1,6 @@
 import { WandSparkles } from "lucide-react";
 import type { ReactElement } from "react";
+import { FailedExitList } from "@/components/designer/exits/exit-list";
 import { useTab } from "@/components/designer/tabs";
 import { useEditor, usePrefab, useShapeBounds, useView, useLayout } from "@/components/designer/editor/editor-context";
 import { Button } from "@/components/ui/button";
@@ -45,6 +46,7 @@ export function PlacePanel(): ReactElement {
         ))}
         {isEditable && <Suggesting />}
       </InspectorSection>
+      <FailedExitList />
       <CheckList />
     </>
   );

@@ -1,5 +1,7 @@
 import { useMemo, type ReactElement, type ReactNode } from "react";
 import { Plane, Vector3 } from "three";
+import { ExitMarks, pointsOf } from "@/components/designer/exits/exit-marks";
+import { useFailedExits } from "@/components/designer/exits/use-failed-exits";
 import type { Comparison } from "@/components/designer/publish/use-comparison";
 import type { Tab } from "@/components/designer/tabs";
 import { useEditor, usePrefab, useView, useLayout } from "@/components/designer/editor/editor-context";
@@ -55,7 +57,10 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
   const bounds = boundsOfBody(whole);
   // Read, not watched: moving a figure must not move the camera.
   const offsets = scaleOffsets((comparison?.to ?? layoutStore.getState().snapshot).layout.offsets, scale);
-  const people = tab === "shape" ? [playerBeside(bounds)] : [...Object.values(offsets), ...(showsExitMap ? REACH : [])];
+  const { exits, selected } = useFailedExits();
+  const exit = tab === "place" ? selected : undefined;
+  const placed = [...Object.values(offsets), ...(showsExitMap ? REACH : []), ...(exit ? pointsOf(exit, scale) : [])];
+  const people = tab === "shape" ? [playerBeside(bounds)] : placed;
 
   return (
     <Stage
@@ -65,7 +70,7 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
     >
       <Cameras
         subject={boxAround(whole, people)}
-        frameKey={[bounds.min, bounds.max, tab === "shape", showsExitMap].join()}
+        frameKey={[bounds.min, bounds.max, tab === "shape", showsExitMap, exit?.id].join()}
       />
       <Vehicle appearance={appearance} scale={scale} seeThrough={seeThrough} cut={cut} />
       {showsBody && appearance.shapeId && <BodyBoxes body={body} colour={accent} seeThrough cut={cut} />}
@@ -73,6 +78,7 @@ export function Scene({ tab, comparison }: SceneProps): ReactElement {
       {comparison && <Compared comparison={comparison} />}
       {tab === "shape" && <ScaleGuides />}
       {!comparison && tab !== "shape" && <Placing showsExitMap={showsExitMap} />}
+      {tab === "place" && <ExitMarks exits={exits} selected={exit} body={body} scale={scale} />}
       {tab === "prefab" && <PrefabMarkers scale={scale} />}
     </Stage>
   );

@@ -4,6 +4,7 @@ import { CircleHelp } from "lucide-react";
 import type { ReactElement } from "react";
 import { durationText, useAge } from "@/components/occupancy/age";
 import { FindingList } from "@/components/occupancy/finding-list";
+import { ReplayButton } from "@/components/occupancy/replay/replay-button";
 import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { InspectorSection } from "@/components/ui/inspector";
@@ -27,9 +28,19 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
   function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement | null {
     if (code !== "ghost-occupant" || !vehicle || !seat || !host.supports.includes("free-seat")) return null;
     return (
-      <Button size="sm" className="-my-1" onClick={() => onFreeSeat({ vehicle, seat })}>
+      <Button size="sm" onClick={() => onFreeSeat({ vehicle, seat })}>
         Free the seat
       </Button>
+    );
+  }
+
+  function actions(finding: (typeof findings)[number]): ReactElement {
+    const { who, code, since } = finding;
+    return (
+      <div className="-my-1 flex gap-1.5">
+        <ReplayButton finding={{ hostId: host.id, characterId: who, code, at: new Date(since).toISOString() }} />
+        {freeSeat(finding)}
+      </div>
     );
   }
 
@@ -51,7 +62,7 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
             {host.name} has been quiet for <span aria-live="off">{durationText(age)}</span>. This is its last report.
           </Notice>
         )}
-        {findings.length > 0 && <FindingList findings={findings} names={nameOf} action={freeSeat} />}
+        {findings.length > 0 && <FindingList findings={findings} names={nameOf} action={actions} />}
         {findings.length === 0 && <p className="text-muted">{withoutFindings(details)}</p>}
         {cannotTell.length > 0 && (
           <ul aria-label="Cannot tell" className="flex flex-col gap-1.5 text-xs text-muted">

@@ -1,25 +1,23 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { Euler, MathUtils } from "three";
 import { Label } from "@/components/viewport/label";
 import { Occupant } from "@/components/viewport/occupant";
 import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { OrbitCamera } from "@/components/viewport/orbit-camera";
+import { PLACEHOLDER } from "@/components/viewport/placeholder";
 import { Stage } from "@/components/viewport/stage";
+import { boundsWhenTurned, eulerOf } from "@/components/viewport/turned";
 import { Vehicle } from "@/components/viewport/vehicle";
 import { OFFSET_OF_SEAT, SEATS } from "@/lib/vehicle/seats";
 import { pointOn, seatPoint } from "@/lib/diagnosis/diagnose";
 import { holderOf } from "@/lib/protocol/occupants";
 import type { Report } from "@/lib/protocol/report";
-import { boundsOfBody } from "@/lib/space/body";
 import { boundsOfPoints, centerOf, sizeOf } from "@/lib/space/box";
-import { UNCALIBRATED } from "@/lib/layout/calibration";
 import type { Appearance } from "@/lib/layout/schemas";
 import { PLAYER } from "@/lib/space/player";
 import { pointToLocal, transformOf } from "@/lib/space/transform";
 import { raise, ZERO, type Vec3 } from "@/lib/space/vector";
-import { PLACEHOLDER_BOX } from "@/components/support/placeholder-box";
 import type { InspectionDetails } from "./details";
 
 interface VehicleViewProps {
@@ -34,10 +32,10 @@ export function VehicleView({
   appearance,
   report,
 }: VehicleViewProps): ReactElement {
-  const shown = appearance ?? { shapeId: null, calibration: UNCALIBRATED, body: { boxes: [PLACEHOLDER_BOX] } };
+  const shown = appearance ?? PLACEHOLDER;
   const [pitch, , roll] = reported.angles;
   const staged = { ...reported, position: ZERO, angles: [pitch, 0, roll] as const };
-  const rotation = new Euler(MathUtils.degToRad(roll), MathUtils.degToRad(pitch), 0, "ZYX");
+  const rotation = eulerOf(staged.angles);
   const inWorld = transformOf(reported.position, reported.angles, reported.scale);
 
   const figures = SEATS.flatMap((seat) => {
@@ -49,14 +47,11 @@ export function VehicleView({
   });
   const exit = offsets && pointOn(staged, offsets.exitOffset);
 
-  const { min, max } = boundsOfBody(shown.body);
-  const corners = [min, max].flatMap(([x]) =>
-    [min, max].flatMap(([, y]) => [min, max].map(([, , z]) => pointOn(staged, [x, y, z]))),
-  );
+  const { min, max } = boundsWhenTurned(shown.body, staged.angles, reported.scale);
   const standing: Vec3[] = exit ? [exit, raise(exit, PLAYER.height)] : [];
-  const all = boundsOfPoints([...corners, ...standing]);
+  const all = boundsOfPoints([min, max, ...standing]);
   return (
-    <Stage label={`${name} as it stands`} withoutWebGL="The rest works." groundZ={boundsOfPoints(corners).min[2]}>
+    <Stage label={`${name} as it stands`} withoutWebGL="The rest works." groundZ={min[2]}>
       <OrbitCamera
         subject={{ center: centerOf(all), size: sizeOf(all) }}
         from={[0.85, exit && exit[1] < 0 ? -1 : 1, 0.55]}

@@ -17,6 +17,7 @@ import { host } from "./host";
 import { hosts } from "./hosts";
 import { models } from "./models";
 import { operation } from "./operation";
+import { replays } from "./replays";
 import { scenarios } from "./scenarios";
 import { seasons } from "./seasons";
 import { sheets } from "./sheets";
@@ -44,6 +45,7 @@ export const contract = {
   host,
   disagreements,
   desk,
+  replays,
   demo,
   backups,
   operation,

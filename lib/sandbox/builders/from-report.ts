@@ -81,9 +81,7 @@ export function scenarioFromReport(source: ReportSource): { scenario: Scenario; 
     scenario,
     notes: [
       "A report has no map and no history. The ground is taken to be flat, and the steps are one way to this moment.",
-      ...(isStateless([...people.values()])
-        ? ["The game server reports no states, so it is taken to run the game as shipped."]
-        : []),
+      ...notesOnRules([...people.values()]),
       ...reported.flatMap((vehicle) => gapsIn(vehicle, known.get(vehicle.id))),
       ...notes,
       ...missing.map(({ who, code }) => `These steps do not reproduce “${FINDING_TITLES[code]}” for ${nameOf(who)}.`),
@@ -91,7 +89,7 @@ export function scenarioFromReport(source: ReportSource): { scenario: Scenario; 
   };
 }
 
-function centerOf(report: Report, occupant: Occupant | undefined): Vec3 {
+export function centerOf(report: Report, occupant: Occupant | undefined): Vec3 {
   const own = occupant && report.vehicles.find(({ id }) => id === vehicleOf(occupant));
   return own?.position ?? occupant?.character.pawn?.position ?? ZERO;
 }
@@ -122,7 +120,12 @@ function standIn({ id, driver, passenger }: ReportedVehicle): FleetVehicle {
   return { id, owner: driver, grants: passenger === null ? {} : { [passenger]: "Passenger" } };
 }
 
-function planReported(reported: ReportedVehicle, known: FleetVehicle, center: Vec3, shapes: Shapes): VehiclePlan {
+export function planReported(
+  reported: ReportedVehicle,
+  known: FleetVehicle,
+  center: Vec3,
+  shapes: Shapes,
+): VehiclePlan {
   const offsets = reported.offsets ?? known.offsets;
   const angles = rounded(reported.angles);
   const onWheels = planVehicle({ ...known, offsets }, subtract(reported.position, center), shapes);
@@ -130,7 +133,7 @@ function planReported(reported: ReportedVehicle, known: FleetVehicle, center: Ve
   return { ...plan, position: restingPlace(newVehicle(reported.id, plan, bodyOf(plan, shapes.shapes)), angles) };
 }
 
-function gapsIn({ id, offsets }: ReportedVehicle, known: FleetVehicle | undefined): string[] {
+export function gapsIn({ id, offsets }: ReportedVehicle, known: FleetVehicle | undefined): string[] {
   const gaps = [
     ...(known?.appearance ? [] : ["shape"]),
     ...(offsets || known?.offsets ? [] : ["offsets"]),
@@ -146,8 +149,12 @@ function isStateless(people: Occupant[]): boolean {
   return people.some(({ character }) => character.connected && character.state === undefined);
 }
 
+export function notesOnRules(people: Occupant[]): string[] {
+  return isStateless(people) ? ["The game server reports no states, so it is taken to run the game as shipped."] : [];
+}
+
 /** No report names the host's rules. These are the fewest switches that explain what it shows. */
-function rulesFor(people: Occupant[], findings: Finding[]): Rules {
+export function rulesFor(people: Occupant[], findings: Finding[]): Rules {
   const shows = (code: Finding["code"]): boolean => findings.some((finding) => finding.code === code);
   const base = switchesOf(isStateless(people) ? "as-shipped" : "hardened");
   return rulesOf({

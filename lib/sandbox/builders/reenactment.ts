@@ -20,7 +20,7 @@ export interface ReportExcerpt {
   nameOf(character: string): string;
 }
 
-const UNDER_THE_MAP = -100;
+export const UNDER_THE_MAP = -100;
 
 /** Adds to a scenario that has only vehicles the characters and steps that lead to what was reported. */
 export function reenact(start: Scenario, excerpt: ReportExcerpt): { scenario: Scenario; notes: string[] } {
@@ -30,14 +30,14 @@ export function reenact(start: Scenario, excerpt: ReportExcerpt): { scenario: Sc
 }
 
 /** The steps are played as they are written, so that each can be chosen from how things then stand. */
-class Reenactment {
+export class Reenactment {
   readonly notes: string[] = [];
   readonly scenario: Scenario;
-  private readonly simulation: Simulation;
+  protected readonly simulation: Simulation;
 
   constructor(
     start: Scenario,
-    private readonly excerpt: ReportExcerpt,
+    protected excerpt: ReportExcerpt,
   ) {
     this.scenario = { ...start, steps: [] };
     this.simulation = Simulation.start(start);
@@ -100,7 +100,7 @@ class Reenactment {
   }
 
   /** Leaves the character's pawn as the report has it. */
-  private settle(occupant: Occupant): void {
+  protected settle(occupant: Occupant): void {
     const { id: who, pawn, connected } = occupant.character;
     const { world } = this.simulation;
     const hasPawn = (): boolean => world.hasPawn(world.characters.get(who)!);
@@ -118,13 +118,13 @@ class Reenactment {
     }
   }
 
-  private obstruct(who: string, feet: Vec3): void {
+  protected obstruct(who: string, feet: Vec3): void {
     if (hullObstruction(this.simulation.world.scene, feet, who)) return;
     this.step({ do: "addObstacle", id: this.newWallId(), center: raise(feet, 48), size: [96, 12, 96] });
     this.notes.push(`The report cannot say what ${this.excerpt.nameOf(who)} is stuck in, so a wall stands in for it.`);
   }
 
-  private failToExit(id: string): void {
+  protected failToExit(id: string): void {
     const { world } = this.simulation;
     const who = world.characters.get(id)!;
     if (!world.isAttached(who)) return;
@@ -135,13 +135,13 @@ class Reenactment {
     this.step({ do: "exit", who: id });
   }
 
-  private placeOf({ character: { pawn, footing } }: Occupant): Vec3 {
+  protected placeOf({ character: { pawn, footing } }: Occupant): Vec3 {
     if (!pawn) return this.simulation.settings.spawn;
     const [x, y] = subtract(pawn.position, this.excerpt.center);
     return rounded([x, y, footing === "below-ground" ? UNDER_THE_MAP : 0]);
   }
 
-  private doorOf({ vehicle }: HeldSeat): Vec3 {
+  protected doorOf({ vehicle }: HeldSeat): Vec3 {
     const { scene, vehicles } = this.simulation.world;
     return placeBeside(scene, vehicles.get(vehicle)!.solid);
   }
@@ -154,16 +154,16 @@ class Reenactment {
     return unusedId("assumed-wall", (id) => this.simulation.world.obstacles.has(id));
   }
 
-  private get now(): number {
+  protected get now(): number {
     return secondsOf(this.simulation.world.tick);
   }
 
-  private step(action: Action): void {
+  protected step(action: Action): void {
     this.scenario.steps.push({ at: this.now, ...action });
     this.simulation.apply(action);
   }
 
-  private wait(seconds: number): void {
+  protected wait(seconds: number): void {
     for (let left = ticksOf(seconds); left > 0; left--) this.simulation.advance();
   }
 }

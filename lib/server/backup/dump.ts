@@ -33,8 +33,9 @@ async function* lines(tx: Tx): AsyncGenerator<string> {
 
   for (const { name, types } of await ownTables(tx)) {
     if (NOT_BACKED_UP.includes(name)) continue;
-    // A shape or a scenario can be megabytes.
-    const batchSize = types.includes("bytea") ? 1 : types.includes("jsonb") || types.includes("json") ? 50 : 5000;
+    // A shape or a scenario can be megabytes. Recordings are many, and a few kilobytes each.
+    const isHuge = types.includes("bytea") && name !== "Recording";
+    const batchSize = isHuge ? 1 : types.includes("jsonb") || types.includes("json") ? 50 : 5000;
     await tx.$queryRaw`DECLARE rows NO SCROLL CURSOR FOR SELECT ${selectList(AS_JSON)} FROM ${raw(`"${name}"`)} stored`;
     for (;;) {
       const batch = await query(tx, AS_JSON, () => raw(`FETCH ${batchSize} FROM rows`));

@@ -12,6 +12,7 @@ import { host } from "./routes/host";
 import { hosts } from "./routes/hosts";
 import { models } from "./routes/models";
 import { operation } from "./routes/operation";
+import { replays } from "./routes/replays";
 import { scenarios } from "./routes/scenarios";
 import { seasons } from "./routes/seasons";
 import { sheets } from "./routes/sheets";
@@ -39,6 +40,7 @@ export const router = routes.router({
   host,
   disagreements,
   desk,
+  replays,
   demo,
   backups,
   operation,

@@ -3,6 +3,7 @@ import type { FindingCode } from "@/lib/diagnosis/findings";
 import type { Occupant } from "@/lib/protocol/occupants";
 import type { Progress, Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
+import type { ReportHistory } from "@/lib/diagnosis/recording/report-history";
 import type { Report } from "@/lib/protocol/report";
 import type { Timelines } from "./timelines";
 
@@ -24,6 +25,8 @@ export interface LiveHost extends DiagnosedReport {
   progress: Progress;
   occupants: Map<string, Occupant>;
   timelines: Timelines;
+  /** Recordings are cut from it. It outlasts a restart of the host. */
+  history: ReportHistory;
   /** What this instance's open pages were last told. */
   shown: { queue: QueueItem[]; rides: VehicleSeats[] };
   reportsSeen: number;

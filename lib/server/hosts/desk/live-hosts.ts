@@ -5,6 +5,7 @@ import { applyDelta, applyList, diffList, diffReports, type ListDelta, type Repo
 import { occupantsOf } from "@/lib/protocol/occupants";
 import { advanceProgress, type Progress, type Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
+import { ReportHistory } from "@/lib/diagnosis/recording/report-history";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
 import { CHANGE, type EventHub } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
@@ -128,11 +129,13 @@ export class LiveHosts {
     const occupants = occupantsOf(diagnosed.report);
     const timelines = before?.timelines ?? new Timelines();
     if (before) timelines.record(before.occupants, occupants, progress.receivedAt);
+    const history = last?.history ?? new ReportHistory();
+    history.add(progress.receivedAt, progress.bootId, diagnosed.report);
 
     const { fleet } = this;
     const state = { ...diagnosed, occupants };
     const shown = { queue: queueOf(state, fleet), rides: occupiedVehiclesOf(state, fleet) };
-    const host = { ...state, progress, timelines, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
+    const host = { ...state, progress, timelines, history, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
     this.hosts.set(hostId, host);
 
     const update: HostUpdate = {

@@ -1,8 +1,10 @@
 import type { Outputs } from "@/lib/api/contract";
 import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
+import { scenarioFromRecording } from "@/lib/sandbox/builders/from-recording";
 import { scenarioFromReport, vehiclesAround } from "@/lib/sandbox/builders/from-report";
 import { conflict } from "@/lib/server/core/errors";
+import { replayOfFinding } from "@/lib/server/hosts/recordings/replays";
 import { forSandbox } from "@/lib/server/hosts/sandbox-vehicle";
 import { readStateVehicles } from "@/lib/server/hosts/state/page";
 import { layoutOf } from "@/lib/server/models/read";
@@ -12,7 +14,10 @@ import { characterIn } from "./views";
 
 const MAX_TITLE_LENGTH = 120;
 
-/** A scenario of a character's present situation on a host, with the shapes and grants that the fleet adds to it. */
+/**
+ * A scenario of a character's present situation on a host. It starts before their worst finding if the recording of that
+ * leads to it. Otherwise it is made from the latest report, with the shapes and grants that the fleet adds.
+ */
 export async function scenarioOf(desk: Desk, hostId: string, who: string): Promise<Outputs["desk"]["scenario"]> {
   const { host, live } = await requireReporting(desk, hostId);
   const { fleet } = desk;
@@ -20,6 +25,18 @@ export async function scenarioOf(desk: Desk, hostId: string, who: string): Promi
   const nameOf = (id: string): string => characterIn(live, fleet, id).name;
   if (!live.occupants.has(who))
     throw conflict(`${nameOf(who)} is no longer on ${host.name}, so there is nothing to show.`);
+
+  const [worst] = live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency);
+  const replay =
+    worst &&
+    (await replayOfFinding(desk, {
+      hostId,
+      characterId: who,
+      code: worst.code,
+      at: new Date(worst.since).toISOString(),
+    }));
+  const recorded = replay && scenarioFromRecording(replay);
+  if (recorded?.showsFault) return { scenario: recorded.scenario, notes: recorded.notes };
 
   const around = vehiclesAround(live.report, who).map(({ id }) => id);
   const vehicles = await readStateVehicles(desk.db, around);
@@ -38,7 +55,6 @@ export async function scenarioOf(desk: Desk, hostId: string, who: string): Promi
     ]),
   );
 
-  const [worst] = live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency);
   const title = `${worst ? `${FINDING_TITLES[worst.code]}: ` : ""}${nameOf(who)} on ${host.name}`;
   return scenarioFromReport({
     report: live.report,

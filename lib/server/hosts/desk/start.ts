@@ -4,6 +4,7 @@ import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import type { Store } from "@/lib/server/core/store";
 import { noteReported } from "@/lib/server/hosts/disagreements/claims";
 import type { HostKeys } from "@/lib/server/hosts/keys";
+import { saveRecordings, trimRecordings } from "@/lib/server/hosts/recordings/recorder";
 import type { Desk } from "./desk";
 import { deleteOldRecords } from "./history";
 import { rememberHosts } from "./registered-hosts";
@@ -36,10 +37,12 @@ export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<
     every(2000, () => commands.sync()),
     // Hosts get a moment to bring the acknowledgements that they could not deliver while Motorpool was down.
     every(1000, () => commands.expire(Date.now()), STALE_AFTER_MS),
+    every(2000, () => saveRecordings(desk, Date.now())),
     every(5000, () => noteReported({ store, desk })),
     every(5000, () => desk.troubles.save()),
     every(10_000, () => hostKeys.reload()),
     every(30_000, () => rememberHosts(desk)),
+    every(30_000, () => trimRecordings(desk.db)),
     every(60_000, () => desk.fleet.sweep()),
     every(60_000, () => findings.closeAbandoned()),
     every(3_600_000, () => deleteOldRecords(desk.db, Date.now()), 60_000),
@@ -49,5 +52,6 @@ export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<
     stopping.abort();
     await Promise.all(tasks);
     await attempt(() => Promise.all([findings.save(), commands.sync(), desk.troubles.save(), rememberHosts(desk)]));
+    await attempt(() => saveRecordings(desk, Date.now(), { isStopping: true }));
   };
 }

@@ -1,0 +1,138 @@
+"use client";
+
+import { useThree } from "@react-three/fiber";
+import { useLayoutEffect, useMemo, useRef, type ReactElement, type ReactNode } from "react";
+import { Vector3 } from "three";
+import { usePalette } from "@/components/ui/use-palette";
+import { Label } from "@/components/viewport/label";
+import { OffsetMarker } from "@/components/viewport/offset-marker";
+import { OrbitCamera } from "@/components/viewport/orbit-camera";
+import { PLACEHOLDER } from "@/components/viewport/placeholder";
+import { Stage } from "@/components/viewport/stage";
+import { boundsWhenTurned, eulerOf } from "@/components/viewport/turned";
+import type { Controls } from "@/components/viewport/use-controls";
+import { Vehicle } from "@/components/viewport/vehicle";
+import type { Replay } from "@/lib/api/contract/replays";
+import { pointOn } from "@/lib/diagnosis/diagnose";
+import { frameIndexAt, groundHeights, placeOf, reportAt } from "@/lib/diagnosis/recording/motion";
+import { faultFrame } from "@/lib/diagnosis/recording/recording";
+import type { Appearance } from "@/lib/layout/schemas";
+import type { ReportedVehicle } from "@/lib/protocol/report";
+import { rotate, rotationFromAngles } from "@/lib/space/transform";
+import { ONE, raise, ZERO, type Vec3 } from "@/lib/space/vector";
+import { People } from "./people";
+import { namesIn } from "./wording";
+
+const FRAMED: Vec3 = [300, 300, 170];
+/** The camera follows a fall no further, which keeps its beginning in the picture. */
+const MAX_SINK = 50;
+
+/** One moment of a recording. The camera follows the character, and the pointer turns it. */
+export function ReplayScene({ replay, time }: { replay: Replay; time: number }): ReactElement {
+  const { frames, who, exit } = replay;
+  const names = namesIn(replay);
+  const { grounds, places } = useMemo(() => pathIn(replay), [replay]);
+  const index = frameIndexAt(frames, time);
+  const report = reportAt(frames, time);
+  const ground = grounds[index]!;
+  const place = placeOf(report, who) ?? places.slice(0, index + 1).findLast(Boolean) ?? places.find(Boolean) ?? ZERO;
+  const focus: Vec3 = [place[0], place[1], Math.max(place[2], ground - MAX_SINK) + 24];
+  const exitVehicle = frames.find(({ at }) => at === exit?.at)?.report.vehicles.find(({ id }) => id === exit?.vehicle);
+  const blamed = exitVehicle ?? faultFrame(frames).report.vehicles.find(({ id }) => id === replay.vehicle);
+
+  return (
+    <Stage
+      label={`${names.character(who)} and what was near, in 3D`}
+      withoutWebGL="The list of what happened still works."
+      groundZ={ground}
+    >
+      <OrbitCamera subject={{ center: focus, size: FRAMED }} from={viewOf(blamed, exit?.offset)} />
+      <Follow focus={focus} />
+      {report.vehicles.map(
+        (vehicle) =>
+          !vehicle.impossible && (
+            <Vehicle
+              key={vehicle.id}
+              appearance={appearanceOf(replay, vehicle)}
+              position={vehicle.position}
+              rotation={eulerOf(vehicle.angles)}
+              scale={scaleOf(replay, vehicle)}
+            />
+          ),
+      )}
+      <People replay={replay} report={report} index={index} ground={ground} focus={focus} />
+      <Trail places={places} count={index + 1} />
+      {exit?.offset && exitVehicle && (
+        <ExitMark position={pointOn(exitVehicle, exit.offset)} isRefused={exit.seenAt === null} />
+      )}
+    </Stage>
+  );
+}
+
+function appearanceOf({ vehicles, models }: Replay, { id }: ReportedVehicle): Appearance {
+  const modelId = vehicles.find((vehicle) => vehicle.id === id)?.modelId;
+  return models.find((model) => model.id === modelId)?.appearance ?? PLACEHOLDER;
+}
+
+function scaleOf(replay: Replay, vehicle: ReportedVehicle): Vec3 {
+  return vehicle.scale ?? appearanceOf(replay, vehicle).scale ?? ONE;
+}
+
+function pathIn(replay: Replay): { grounds: number[]; places: (Vec3 | undefined)[] } {
+  const { frames, who, exit } = replay;
+  const bottomOf = (vehicle: ReportedVehicle): number =>
+    vehicle.position[2] +
+    boundsWhenTurned(appearanceOf(replay, vehicle).body, vehicle.angles, scaleOf(replay, vehicle)).min[2];
+  return {
+    grounds: groundHeights(frames, who, (exit ?? faultFrame(frames)).at, bottomOf),
+    places: frames.map(({ report }) => placeOf(report, who)),
+  };
+}
+
+/** From ahead of the vehicle, on the side of its exit. */
+function viewOf(vehicle: ReportedVehicle | undefined, exitOffset?: Vec3 | null): Vec3 | undefined {
+  if (!vehicle) return undefined;
+  const [x, y] = rotate(rotationFromAngles(vehicle.angles), [0.85, exitOffset && exitOffset[1] < 0 ? -1 : 1, 0]);
+  return [x, y, 0.5];
+}
+
+/** Carries the camera along with its subject, however it has been turned and panned. */
+function Follow({ focus: [x, y, z] }: { focus: Vec3 }): null {
+  const controls = useThree((state) => state.controls) as Controls | null;
+  const invalidate = useThree((state) => state.invalidate);
+  const last = useRef(new Vector3(x, y, z));
+  useLayoutEffect(() => {
+    if (!controls) return;
+    const shift = new Vector3(x, y, z).sub(last.current);
+    last.current.add(shift);
+    controls.target.add(shift);
+    controls.object.position.add(shift);
+    controls.update();
+    invalidate();
+  }, [controls, invalidate, x, y, z]);
+  return null;
+}
+
+/** A dot for each report so far. */
+function Trail({ places, count }: { places: (Vec3 | undefined)[]; count: number }): ReactElement {
+  const { accent } = usePalette();
+  const points = useMemo(() => new Float32Array(places.flatMap((place) => place ?? [])), [places]);
+  return (
+    <points frustumCulled={false} renderOrder={8}>
+      <bufferGeometry key={points.length} drawRange-count={places.slice(0, count).filter(Boolean).length}>
+        <bufferAttribute attach="attributes-position" args={[points, 3]} />
+      </bufferGeometry>
+      <pointsMaterial color={accent} size={4} sizeAttenuation={false} transparent opacity={0.7} depthTest={false} />
+    </points>
+  );
+}
+
+function ExitMark({ position, isRefused }: { position: Vec3; isRefused: boolean }): ReactNode {
+  const { danger } = usePalette();
+  return (
+    <>
+      <OffsetMarker name="exitOffset" position={position} colour={danger} />
+      <Label position={raise(position, 5)} colour={danger} text={isRefused ? "Refused exit" : "Exit"} />
+    </>
+  );
+}
