@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ROLES } from "@/lib/access/roles";
-import { byId, nameSchema, receiptSchema, route, searchSchema } from "./base";
+import { byId, instantSchema, nameSchema, receiptSchema, route, searchSchema } from "./base";
 import { editing, versionSchema } from "./refs";
 
 export const MIN_PASSWORD_LENGTH = 10;
@@ -31,6 +31,9 @@ const tokenSchema = z.object({
   name: z.string(),
   roles: z.array(z.enum(ROLES)),
   hint: z.string().describe("Its first characters"),
+  readOnly: z.boolean(),
+  expiresAt: z.string().nullable(),
+  lastUsedAt: z.string().nullable().describe("To the minute"),
   createdAt: z.string(),
 });
 export type ApiToken = z.infer<typeof tokenSchema>;
@@ -115,7 +118,14 @@ export const staff = {
 export const tokens = {
   list: route("use", "GET /tokens", "List one's own API tokens").output(z.object({ items: z.array(tokenSchema) })),
   create: route("use", "POST /tokens", "Make an API token, which is shown once")
-    .input(z.object({ name: nameSchema, roles: rolesSchema.optional().describe("Some of one's own; all if left out") }))
+    .input(
+      z.object({
+        name: nameSchema,
+        roles: rolesSchema.optional().describe("Some of one's own; all if left out"),
+        readOnly: z.boolean().default(false).describe("It can change nothing, and cannot download a backup"),
+        expiresAt: instantSchema.optional().describe("Never, if left out"),
+      }),
+    )
     .output(tokenSchema.extend({ token: z.string() })),
   revoke: route("use", "DELETE /tokens/{id}", "Revoke an API token").input(byId).output(receiptSchema),
 };

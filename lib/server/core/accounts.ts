@@ -1,5 +1,5 @@
 // What both signing in and restoring a backup know about an account.
-import type { WriteTx } from "./database/database";
+import type { Tx, WriteTx } from "./database/database";
 import type { Prisma, User } from "./database/generated/client";
 
 /** Admins who can sign in. */
@@ -12,6 +12,10 @@ export const WORKING_ADMINS = {
 
 export function isLetIn(user: Pick<User, "disabledAt" | "removedAt">): boolean {
   return !user.disabledAt && !user.removedAt;
+}
+
+export async function isTwoStepRequired(tx: Tx): Promise<boolean> {
+  return (await tx.signInPolicy.findFirst())?.requiresTwoStep ?? false;
 }
 
 export async function setPassword(tx: WriteTx, userId: string, passwordHash: string): Promise<void> {

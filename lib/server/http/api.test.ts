@@ -11,9 +11,10 @@ describe("roles", async () => {
   );
 
   // Written apart from the contract, so that a route with the wrong audience fails here.
-  const PUBLIC = /^(GET \/(health|openapi\.json|setup)|POST \/(session|setup|invitations\/\w+))$/;
+  const PUBLIC =
+    /^(GET \/(health|openapi\.json|setup|providers)|POST \/(session|setup|invitations\/\w+|providers\/.+))$/;
   const HOSTS = /^\w+ \/host\//;
-  const OWN = /^\w+ \/(session|tokens|scenarios)\b/;
+  const OWN = /^\w+ \/(session|account|tokens|scenarios)\b/;
   const ADMINS_PREVIEWS = /^GET .*\/(accept|remove|restore|change-locks|impound|revoke|revoke-everything|undo)$/;
   const mayCall = {
     admin: [/./],
@@ -63,6 +64,14 @@ describe("roles", async () => {
             ? "let in"
             : 403,
       ),
+    );
+  });
+
+  test("an admin's read-only token reaches what changes nothing, but for the backup with its secrets", async () => {
+    const { token } = await (await staff("admin")).api.tokens.create({ name: "Reader", readOnly: true });
+    const READS = /^GET \/(?!backup$)|^POST .*\/(preview(-\w+)?|affected)$/;
+    expect(await walk(clientWith(token))).toEqual(
+      expected((address) => (HOSTS.test(address) ? 401 : READS.test(address) ? "let in" : 403)),
     );
   });
 });

@@ -50,6 +50,8 @@ const TABLES: Record<Prisma.ModelName, "cleared" | "kept"> = {
   Account: "kept",
   Verification: "kept",
   ApiToken: "kept",
+  Authenticator: "kept",
+  SignInPolicy: "kept",
   OneTimeLink: "kept",
   SigningSecret: "kept",
   BackupJob: "kept",

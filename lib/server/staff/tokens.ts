@@ -1,4 +1,4 @@
-import type { Role } from "@/lib/access/roles";
+import type { ParsedInputs } from "@/lib/api/contract";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { ApiToken } from "@/lib/api/contract/staff";
 import type { CallingWriter } from "@/lib/server/core/caller";
@@ -11,8 +11,17 @@ import { signedInUserId } from "./sessions";
 
 const HINT_LENGTH = 10;
 
-function present({ id, name, roles, hint, createdAt }: TokenRow): ApiToken {
-  return { id, name, roles, hint, createdAt: createdAt.toISOString() };
+function present({ id, name, roles, hint, readOnly, expiresAt, lastUsedAt, createdAt }: TokenRow): ApiToken {
+  return {
+    id,
+    name,
+    roles,
+    hint,
+    readOnly,
+    expiresAt: expiresAt?.toISOString() ?? null,
+    lastUsedAt: lastUsedAt?.toISOString() ?? null,
+    createdAt: createdAt.toISOString(),
+  };
 }
 
 export async function listTokens(tx: Tx, caller: Actor): Promise<{ items: ApiToken[] }> {
@@ -22,25 +31,26 @@ export async function listTokens(tx: Tx, caller: Actor): Promise<{ items: ApiTok
 
 export async function createToken(
   writer: CallingWriter,
-  input: { name: string; roles?: Role[] },
+  { name, readOnly, expiresAt, ...input }: ParsedInputs["tokens"]["create"],
 ): Promise<ApiToken & { token: string }> {
   const userId = signedInUserId(writer.caller);
   const held = writer.caller.roles;
   const roles = [...new Set(input.roles ?? held)];
   const beyond = roles.find((role) => !held.includes(role) && !held.includes("admin"));
   if (beyond) throw invalid({ roles: `You do not have the ${beyond} role, so your token cannot.` });
+  if (expiresAt && new Date(expiresAt) <= new Date()) throw invalid({ expiresAt: "Choose a time in the future." });
 
   const token = newSecret("mpt_");
   const hash = hashSecret(token);
   await write(writer, async ({ tx }) => {
     const row = await tx.apiToken.create({
-      data: { userId, name: input.name, roles, hash, hint: token.slice(0, HINT_LENGTH) },
+      data: { userId, name, roles, readOnly, expiresAt, hash, hint: token.slice(0, HINT_LENGTH) },
     });
     return {
       action: "token.create",
       subjectId: row.id,
-      summary: `Made the API token “${row.name}”.`,
-      after: { name: row.name, roles },
+      summary: `Made the ${readOnly ? "read-only " : ""}API token “${name}”.`,
+      after: { name, roles, readOnly, expiresAt },
     };
   });
   return { ...present(await writer.store.db.apiToken.findUniqueOrThrow({ where: { hash } })), token };

@@ -8,6 +8,7 @@ import { Prisma, PrismaClient } from "./generated/client";
  */
 export type UnauditedTable =
   | "Session"
+  | "Verification"
   | "OneTimeLink"
   | "SigningSecret"
   | "IdempotencyKey"
@@ -31,8 +32,10 @@ export type UnauditedTable =
   | "ReportedPlayer"
   | "Disagreement";
 
-/** The columns of other tables that only note what a host has done. */
+/** The columns of other tables that only note what a host has done, or that a credential was used. */
 interface UnauditedColumns {
+  ApiToken: "lastUsedAt";
+  Authenticator: "lastStep" | "tries" | "lockedUntil";
   WebhookAddress: "notBefore" | "isGone";
   Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch" | "refusal" | "refusedAt" | "notes" | "notedAt";
   HostCommand: "status" | "detail" | "endedAt" | "acknowledgedAt" | "acknowledgedIn";
