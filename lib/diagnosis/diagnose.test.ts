@@ -28,6 +28,10 @@ describe.each([
   ["unsafe-position", "below-ground", adaOnFoot({ footing: "below-ground" })],
   ["flag-mismatch", "flag-set", adaOnFoot({ isInVehicle: true })],
   ["flag-mismatch", "flag-clear", adaDriving({ isInVehicle: false })],
+  ["impossible-position", null, adaOnFoot({ pawn: { position: [0, 0, -1e6], parent: null, impossible: true } })],
+  ["impossible-position", "in-vehicle", adaDriving({}, { position: [0, 0, -1e6], impossible: true })],
+  ["both-seats", null, adaDriving({}, { passenger: "ada" })],
+  ["incapacitated-occupant", "unconscious", adaDriving({ condition: "unconscious" })],
   ["double-authority", null, adaDriving({ input: { pawn: true, vehicle: true } })],
 ])("%s (%s)", (code, cause, report) => {
   test("is raised alone", () => expect(found(report)).toEqual([[code, cause]]));
@@ -60,11 +64,33 @@ test("a seat turns and scales with its vehicle", () => {
 });
 
 test("someone who holds both seats is measured from the one they are attached at", () => {
-  expect(found(adaDriving(attachedAt([10, -16, 12], { seat: "Passenger" }), { passenger: "ada" }))).toEqual([]);
+  expect(found(adaDriving(attachedAt([10, -16, 12], { seat: "Passenger" }), { passenger: "ada" }))).toEqual([
+    ["both-seats", null],
+  ]);
+});
+
+test("a parent that is no vehicle is no fault, unless the fleet knows it for one", () => {
+  const carried = (more) => adaOnFoot({ pawn: { position: [0, 0, 900], parent: "lift" }, ...more });
+  expect(found(carried())).toEqual([]);
+  expect(found(carried({ footing: "overlapping" }))).toEqual([["unsafe-position", "overlapping"]]);
+  expect(found(carried(), { ...welcoming, hasVehicle: () => true })).toContainEqual([
+    "unlisted-occupant",
+    "no-vehicle",
+  ]);
+});
+
+test("a vehicle of the fleet is in use on two hosts only for those who sit in it", () => {
+  const codes = (report, isKnown) =>
+    diagnose(report, { ...welcoming, hasVehicle: () => isKnown }, { isInUseElsewhere: () => true }).findings.map(
+      ({ code }) => code,
+    );
+  expect(codes(adaDriving(), true)).toEqual(["duplicate-vehicle"]);
+  expect(codes(adaDriving(), false)).toEqual([]);
+  expect(codes(adaAsGhost(), true)).toEqual(["ghost-occupant"]);
 });
 
 test("the game as shipped gets 'cannot tell' for whatever needs an optional fact", () => {
-  const bare = { state: undefined, input: undefined, exitRefusal: undefined, footing: undefined };
+  const bare = { state: undefined, input: undefined, exitRefusal: undefined, footing: undefined, condition: undefined };
   const unknown = (report) => diagnose(report, { mayEnter: () => undefined }).unknowns.map(({ code }) => code);
   const seated = unknown(adaDriving(bare, { offsets: undefined }));
   const walking = unknown(adaOnFoot(bare));

@@ -2,22 +2,19 @@ import { seatOffset, type Seat } from "@/lib/vehicle/seats";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { pointToWorld, transformOf } from "@/lib/space/transform";
 import { distance, type Vec3 } from "@/lib/space/vector";
-import type { Diagnosis, Finding, FindingCode } from "./findings";
-import { attachedSeat, occupantsOf, type Occupant } from "@/lib/protocol/occupants";
+import type { Diagnosis, Finding, FindingCode, Unknown } from "./findings";
+import type { FleetLookup } from "./fleet-lookup";
+import { inferredFindings, type Memory } from "./memory/memory";
+import type { Snapshot } from "./memory/step";
+import { isIncapacitated, prematureFindings } from "./memory/waits";
+import { attachedSeat, occupantsOf, parentVehicleOf, type Occupant } from "@/lib/protocol/occupants";
 import type { Report, ReportedSettings, ReportedVehicle } from "@/lib/protocol/report";
 
 export const OFF_SEAT_DISTANCE = 8;
 const DEFAULT_SETTINGS: ReportedSettings = { enterDuration: 1, exitDuration: 0.5 };
 
-/** What a report does not carry. `undefined` is the answer for an id that the fleet does not know. */
-export interface FleetLookup {
-  mayEnter(who: string, vehicle: string, seat: Seat): boolean | undefined;
-  /** Asked only about vehicles whose offsets the report leaves out. */
-  offsetsOf?(vehicle: string): Offsets | undefined;
-}
-
 type CheckResult = Partial<Pick<Finding, "vehicle" | "seat" | "cause">> | "healthy" | "cannot-tell";
-type Check = (occupant: Occupant, report: Report, fleet: FleetLookup) => CheckResult;
+type Check = (occupant: Occupant, report: Report, fleet: FleetLookup, context: Context) => CheckResult;
 
 export function pointOn(vehicle: ReportedVehicle, offset: Vec3): Vec3 {
   return pointToWorld(transformOf(vehicle.position, vehicle.angles, vehicle.scale), offset);
@@ -27,7 +24,39 @@ export function seatPoint(vehicle: ReportedVehicle, offsets: Offsets, seat: Seat
   return pointOn(vehicle, seatOffset(offsets, seat));
 }
 
+/** The fleet can know a parent for a vehicle where the report alone would take it for a lift. */
+function vehicleAttachedTo(occupant: Occupant, fleet: FleetLookup): string | null {
+  const parent = occupant.character.pawn?.parent;
+  return parent && (parentVehicleOf(occupant) || fleet.hasVehicle?.(parent)) ? parent : null;
+}
+
+/** The game as shipped refuses no exit, so a vehicle that traps people shows only by where it puts them. */
+function vehicleJustLeft({ character }: Occupant, { memory }: Context): string | null {
+  return memory?.exits.find(({ who }) => who === character.id)?.vehicle ?? null;
+}
+
 const CHECKS = {
+  "impossible-position"(occupant, _report, _fleet, context) {
+    const { parent, character } = occupant;
+    if (parent?.impossible) return { cause: "in-vehicle" };
+    return character.pawn?.impossible ? { vehicle: parent?.id ?? vehicleJustLeft(occupant, context) } : "healthy";
+  },
+
+  "both-seats"({ character: { id }, parent }) {
+    return parent?.driver === id && parent.passenger === id ? {} : "healthy";
+  },
+
+  "incapacitated-occupant"(occupant) {
+    const { condition } = occupant.character;
+    if (condition === "conscious" || !attachedSeat(occupant)) return "healthy";
+    return condition === undefined ? "cannot-tell" : { cause: condition };
+  },
+
+  // Vehicles that a map brings along have the same ids on every host that runs it, and are not in the fleet.
+  "duplicate-vehicle"({ parent }, _report, fleet, { isInUseElsewhere }) {
+    return parent && isInUseElsewhere?.(parent.id) && fleet.hasVehicle?.(parent.id) ? {} : "healthy";
+  },
+
   "ghost-occupant"({ character: { pawn, connected }, seats }) {
     const abandoned = seats.find(({ vehicle }) => vehicle !== pawn?.parent);
     if (!abandoned) return "healthy";
@@ -35,15 +64,15 @@ const CHECKS = {
     return { ...abandoned, cause: connected ? "no-pawn" : "disconnected" };
   },
 
-  "unlisted-occupant"(occupant) {
-    if (!occupant.character.pawn?.parent || attachedSeat(occupant)) return "healthy";
+  "unlisted-occupant"(occupant, _report, fleet) {
+    if (!vehicleAttachedTo(occupant, fleet) || attachedSeat(occupant)) return "healthy";
     return { cause: occupant.parent ? null : "no-vehicle" };
   },
 
   "off-seat"(occupant, _report, fleet) {
     const { parent, character } = occupant;
     const held = attachedSeat(occupant);
-    if (!held || !parent || !character.pawn) return "healthy";
+    if (!held || !parent || !character.pawn || parent.impossible || character.pawn.impossible) return "healthy";
     const offsets = parent.offsets ?? fleet.offsetsOf?.(parent.id);
     if (!offsets) return "cannot-tell";
     const away = distance(character.pawn.position, seatPoint(parent, offsets, held.seat));
@@ -66,22 +95,27 @@ const CHECKS = {
     return waited > 3 * duration && waited >= 2 ? { cause: state === "Entering" ? "entering" : "exiting" } : "healthy";
   },
 
-  unavailable({ character: { connected, state, pawn }, parent }) {
-    if (!connected) return "healthy";
+  unavailable(occupant) {
+    const { character, parent } = occupant;
+    const { connected, state, pawn } = character;
+    // The dead are meant to control nothing.
+    if (!connected || (!pawn && isIncapacitated(occupant))) return "healthy";
     if (state === undefined) return "cannot-tell";
     if (state !== "Unavailable") return "healthy";
     if (!pawn) return { cause: "no-pawn" };
     return { cause: pawn.parent && (!parent || parent.suspended) ? "no-vehicle" : null };
   },
 
-  "unsafe-position"({ character: { pawn, footing } }) {
-    if (!pawn || pawn.parent) return "healthy";
+  "unsafe-position"(occupant, _report, fleet, context) {
+    const { pawn, footing } = occupant.character;
+    if (!pawn || vehicleAttachedTo(occupant, fleet)) return "healthy";
     if (footing === undefined) return "cannot-tell";
-    return footing === "clear" ? "healthy" : { cause: footing };
+    return footing === "clear" ? "healthy" : { cause: footing, vehicle: vehicleJustLeft(occupant, context) };
   },
 
-  "flag-mismatch"({ character: { pawn, isInVehicle } }) {
-    if (isInVehicle === Boolean(pawn?.parent)) return "healthy";
+  "flag-mismatch"(occupant, _report, fleet) {
+    const { isInVehicle } = occupant.character;
+    if (isInVehicle === Boolean(vehicleAttachedTo(occupant, fleet))) return "healthy";
     return { cause: isInVehicle ? "flag-set" : "flag-clear" };
   },
 
@@ -101,24 +135,44 @@ const CHECKS = {
 
 const CODES_BY_NAME = (Object.keys(CHECKS) as (keyof typeof CHECKS)[]).sort();
 
+/** What is known beside the report. Without it, nothing is inferred. */
+export interface Context {
+  /** It ends in this report. */
+  memory?: Memory;
+  /** The report's, where the caller has them already. */
+  occupants?: Map<string, Occupant>;
+  /** Whether someone sits in this vehicle on another host. */
+  isInUseElsewhere?(vehicle: string): boolean;
+}
+
 /** All that is wrong in a report, and all that it is too poor to rule out. */
-export function diagnose(report: Report, fleet: FleetLookup): Diagnosis {
-  const diagnosis: Diagnosis = { findings: [], unknowns: [] };
-  const occupants = occupantsOf(report);
-  for (const who of [...occupants.keys()].sort()) {
-    const occupant = occupants.get(who)!;
+export function diagnose(report: Report, fleet: FleetLookup, context: Context = {}): Diagnosis {
+  const { memory, occupants = occupantsOf(report) } = context;
+  const findings: Finding[] = [];
+  const unknowns: Unknown[] = [];
+  for (const [who, occupant] of occupants) {
     for (const code of CODES_BY_NAME) {
       const check: Check = CHECKS[code];
-      const result = check(occupant, report, fleet);
+      const result = check(occupant, report, fleet, context);
       if (result === "healthy") continue;
       if (result === "cannot-tell") {
-        diagnosis.unknowns.push({ who, code });
+        unknowns.push({ who, code });
         continue;
       }
-      const vehicle = occupant.character.pawn?.parent ?? null;
       const seat = attachedSeat(occupant)?.seat ?? null;
-      diagnosis.findings.push({ who, code, vehicle, seat, cause: null, ...result });
+      findings.push({ who, code, vehicle: vehicleAttachedTo(occupant, fleet), seat, cause: null, ...result });
     }
   }
-  return diagnosis;
+  return { findings: (memory ? withMemory(findings, memory, { report, occupants }) : findings).sort(byName), unknowns };
+}
+
+function withMemory(findings: Finding[], memory: Memory, now: Snapshot): Finding[] {
+  const premature = prematureFindings(memory.waits, now.report.settings, memory.clock);
+  const due = findings.filter(({ who, code }) => !premature.some((it) => it.who === who && it.code === code));
+  return [...due, ...inferredFindings(memory, now)];
+}
+
+function byName(a: Finding, b: Finding): number {
+  if (a.who !== b.who) return a.who < b.who ? -1 : 1;
+  return a.code < b.code ? -1 : 1;
 }

@@ -26,6 +26,7 @@ test.each<[string, Scenario["rules"], Step[]]>([
   ["unavailable", "hardened", [{ at: 2, do: "suspendVehicle", vehicle: "car" }]],
   ["unavailable", "hardened", [{ at: 2, do: "destroyPawn", who: "ada" }]],
   ["off-seat", "as-shipped", [{ at: 2, do: "teleport", who: "ada", position: [200, 0, 0] }]],
+  ["incapacitated-occupant", "hardened", [{ at: 2, do: "setCondition", who: "ada", condition: "dead" }]],
   ["double-authority", { pawnTakesInputInSeat: true }, []],
 ])("a report that shows %s becomes steps that end with the same findings", (code, rules, steps) => {
   const original = scenarioOf([ADA_GETS_IN, ...steps], { rules });

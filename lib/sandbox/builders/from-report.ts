@@ -7,7 +7,8 @@ import { rulesOf, switchesOf, type Rules } from "@/lib/possession/switches";
 import { distance, rounded, subtract, ZERO, type Vec3 } from "@/lib/space/vector";
 import { bodyOf, newVehicle } from "../engine/entities";
 import { restingPlace } from "../engine/faults";
-import { runScenario } from "../run/run";
+import { findingsOf, reportOf } from "../engine/report";
+import { play } from "../run/run";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Scenario, VehiclePlan } from "../scenario/schema";
 import { planVehicle, withAccessOf, type FleetVehicle } from "./placement";
@@ -75,7 +76,8 @@ export function scenarioFromReport(source: ReportSource): { scenario: Scenario; 
   };
   const { scenario, notes } = reenact(start, { people: [...people.values()], reported, findings, center, nameOf });
 
-  const reproduced = runScenario(scenario).findings;
+  const { simulation } = play(scenario);
+  const reproduced = findingsOf(simulation, reportOf(simulation));
   const missing = findings.filter(({ who, code }) => !reproduced.some((it) => it.who === who && it.code === code));
   return {
     scenario,

@@ -61,6 +61,8 @@ export class Reenactment {
     for (const { id, suspended } of reported) if (suspended) this.step({ do: "suspendVehicle", vehicle: id });
     this.wait(0.5);
     for (const { character } of people) if (this.shows(character.id, "exit-blocked")) this.failToExit(character.id);
+    for (const { id: who, condition = "conscious" } of people.map(({ character }) => character))
+      if (condition !== "conscious") this.step({ do: "setCondition", who, condition });
     this.wait(1);
     this.scenario.until = this.now;
   }

@@ -1,5 +1,8 @@
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import type { Finding } from "@/lib/diagnosis/findings";
+import type { FleetLookup } from "@/lib/diagnosis/fleet-lookup";
+import { remember, type Memory, type Past } from "@/lib/diagnosis/memory/memory";
+import { occupantsOf } from "@/lib/protocol/occupants";
 import type { Footing, Report, ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 import { hullObstruction } from "@/lib/space/destination";
 import { TOUCH } from "@/lib/space/player";
@@ -19,9 +22,19 @@ export function reportOf({ world, settings: { enterDuration, exitDuration } }: S
   };
 }
 
-export function findingsOf({ world }: Simulation, report: Report): Finding[] {
-  return diagnose(report, { mayEnter: (who, vehicle, seat) => mayTake(who, world.vehicles.get(vehicle)!, seat) })
-    .findings;
+/** The present, with the memory that leads to it. */
+export function presentOf(simulation: Simulation, past: Past): Past {
+  const report = reportOf(simulation);
+  const snapshot = { report, occupants: occupantsOf(report) };
+  return { ...snapshot, memory: remember(past, snapshot, 0, fleetOf(simulation)) };
+}
+
+export function findingsOf(simulation: Simulation, report: Report, memory?: Memory): Finding[] {
+  return diagnose(report, fleetOf(simulation), { memory }).findings;
+}
+
+function fleetOf({ world }: Simulation): FleetLookup {
+  return { mayEnter: (who, vehicle, seat) => mayTake(who, world.vehicles.get(vehicle)!, seat) };
 }
 
 function reportVehicle({ id, transform, angles, seats, suspended, offsets }: Vehicle): ReportedVehicle {

@@ -27,7 +27,7 @@ test("wherever it is wound from, a moment is the same as when played straight th
         wind(playback, tick);
         const straight = new Playback(scenario);
         while (straight.tick < tick) straight.advance();
-        expect(frameOf(playback.simulation)).toEqual(frameOf(straight.simulation));
+        expect(frameOf(playback)).toEqual(frameOf(straight));
       }
       wind(playback, playback.end);
       expect(resultOf(playback)).toEqual(runScenario(scenario));

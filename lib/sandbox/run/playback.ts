@@ -1,5 +1,7 @@
+import { NO_PAST, type Past } from "@/lib/diagnosis/memory/memory";
 import type { Shapes } from "../scenario/schema";
 import type { Violation } from "../engine/monitor";
+import { presentOf } from "../engine/report";
 import { Simulation } from "../engine/simulation";
 import { LIMITS } from "../scenario/limits";
 import { scheduleOf, type Schedule } from "../scenario/schedule";
@@ -11,8 +13,17 @@ const FIRST_SPACING = 250;
 /** Characters and vehicles, over all checkpoints. Past it, every other checkpoint goes. */
 const CHECKPOINT_BUDGET = 100_000;
 
+/** As often as a game server reports. */
+const REPORT_EVERY = ticksOf(0.5);
+
+/** A simulation, and what the diagnosis remembers of it as of its last report. */
+export interface Moment {
+  simulation: Simulation;
+  past: Past;
+}
+
 /** A scenario as a tape: it can be played, wound to any tick, and recorded over from there. */
-export class Playback {
+export class Playback implements Moment {
   /** What has been recorded. Played from the start, it gives exactly what was seen. */
   readonly scenario: Scenario & Shapes;
   /** Every decision up to the furthest tick reached, which may be later than the present one. */
@@ -20,17 +31,18 @@ export class Playback {
   /** Likewise. */
   violations: Violation[] = [];
   simulation!: Simulation;
+  past!: Past;
   furthest = -1;
   private schedule: Schedule;
   /** Oldest first. The first is from before tick 0. */
-  private checkpoints: Simulation[];
+  private checkpoints: Moment[];
   private spacing = FIRST_SPACING;
 
   constructor(scenario: Scenario) {
     const { shapes, appearances, steps } = scenario;
     this.scenario = { ...scenario, shapes: { ...shapes }, appearances: { ...appearances }, steps: [...steps] };
     this.schedule = scheduleOf(steps);
-    this.checkpoints = [Simulation.start(this.scenario)];
+    this.checkpoints = [{ simulation: Simulation.start(this.scenario), past: NO_PAST }];
     this.restore(this.checkpoints[0]!);
     this.advance();
   }
@@ -54,6 +66,7 @@ export class Playback {
   advance(): void {
     const { simulation } = this;
     simulation.advance(this.schedule.get(simulation.world.tick));
+    if (this.tick % REPORT_EVERY === 0) this.past = presentOf(simulation, this.past);
     if (this.tick <= this.furthest) return;
     this.furthest = this.tick;
     if (this.violations.length !== simulation.monitor.violations.size) {
@@ -69,8 +82,8 @@ export class Playback {
   /** Winds to a tick. It yields after each tick that it runs, so that its caller can stay responsive. */
   *seek(tick: number): Generator<void> {
     const target = Math.max(0, Math.min(tick, this.end));
-    const checkpoint = this.checkpoints.findLast(({ world }) => world.tick - 1 <= target)!;
-    if (target < this.tick || checkpoint.world.tick - 1 > this.tick) this.restore(checkpoint);
+    const checkpoint = this.checkpoints.findLast(({ simulation: { world } }) => world.tick - 1 <= target)!;
+    if (target < this.tick || checkpoint.simulation.world.tick - 1 > this.tick) this.restore(checkpoint);
     while (this.tick < target) {
       this.advance();
       yield;
@@ -82,7 +95,7 @@ export class Playback {
     const { end, furthest } = this;
     const trace = [...this.trace];
     const schedule = scheduleOf(this.scenario.steps);
-    const simulation = this.checkpoints.at(-1)!.fork();
+    const simulation = this.checkpoints.at(-1)!.simulation.fork();
     followTrace(simulation, (row) => {
       if (simulation.world.tick > furthest) trace.push(row);
     });
@@ -117,23 +130,24 @@ export class Playback {
     this.schedule = scheduleOf(scenario.steps);
     this.trace = this.trace.filter(({ at }) => ticksOf(at) <= tick);
     this.violations = [...this.simulation.monitor.violations.values()];
-    this.checkpoints = this.checkpoints.filter(({ world }) => world.tick - 1 <= tick);
+    this.checkpoints = this.checkpoints.filter(({ simulation }) => simulation.world.tick - 1 <= tick);
     this.furthest = tick;
   }
 
-  private restore(checkpoint: Simulation): void {
-    const simulation = checkpoint.fork();
+  private restore(checkpoint: Moment): void {
+    const simulation = checkpoint.simulation.fork();
     followTrace(simulation, (row) => {
       if (simulation.world.tick > this.furthest) this.trace.push(row);
     });
     this.simulation = simulation;
+    this.past = checkpoint.past;
   }
 
   private keepCheckpoint(): void {
-    this.checkpoints.push(this.simulation.fork());
+    this.checkpoints.push({ simulation: this.simulation.fork(), past: this.past });
     if (this.checkpoints.length * this.population <= CHECKPOINT_BUDGET) return;
     this.spacing *= 2;
-    this.checkpoints = this.checkpoints.filter(({ world }) => world.tick % this.spacing === 0);
+    this.checkpoints = this.checkpoints.filter(({ simulation }) => simulation.world.tick % this.spacing === 0);
   }
 
   get population(): number {

@@ -73,7 +73,10 @@ export function resultOf({ simulation, trace }: Run): RunResult {
   return {
     characters: Object.fromEntries(characters),
     vehicles: Object.fromEntries(vehicles),
-    findings: findingsOf(simulation, reportOf(simulation)).map(({ who, code }) => ({ who, code })),
+    // Scenario files expect the findings that the rules of possession list, and two seats of one vehicle is not among them.
+    findings: findingsOf(simulation, reportOf(simulation))
+      .filter(({ code }) => code !== "both-seats")
+      .map(({ who, code }) => ({ who, code })),
     violations: [...monitor.violations.keys()].sort(),
     trace,
   };

@@ -8,8 +8,9 @@ import type { Angles } from "@/lib/space/transform";
 import { length, type Vec3 } from "@/lib/space/vector";
 import { attachmentOf, type Attachment, type Character, type Vehicle, accessPlanOf } from "../engine/entities";
 import type { AccessPlan } from "../scenario/schema";
-import { findingsOf, reportOf } from "../engine/report";
+import { findingsOf, presentOf } from "../engine/report";
 import type { Simulation } from "../engine/simulation";
+import type { Moment } from "../run/playback";
 
 export interface CharacterView {
   id: string;
@@ -54,15 +55,15 @@ export interface Frame extends WorldView {
   report: Report;
 }
 
-export function frameOf(simulation: Simulation): Frame {
+export function frameOf({ simulation, past }: Moment): Frame {
   const { characters, vehicles, obstacles } = simulation.world;
-  const report = reportOf(simulation);
+  const { report, memory } = presentOf(simulation, past);
   return {
     characters: Array.from(characters.values(), (who) => viewOfCharacter(simulation, who)),
     vehicles: Array.from(vehicles.values(), viewOfVehicle),
     walls: Array.from(obstacles.values(), ({ solid, ...wall }) => wall),
     report,
-    findings: findingsOf(simulation, report),
+    findings: findingsOf(simulation, report, memory),
   };
 }
 

@@ -149,10 +149,11 @@ export class Session {
     const { tick, end, isFull } = this.runs[0]!;
     const info = this.infoIsStale ? infoOf(this.scenario) : undefined;
     this.infoIsStale = false;
-    const runs = this.runs.map(({ simulation, trace, violations, furthest }) => {
+    const runs = this.runs.map((run) => {
+      const { trace, violations, furthest } = run;
       const keptRows = this.sentRows.get(trace) ?? 0;
       this.sentRows.set(trace, trace.length);
-      return { frame: frameOf(simulation), keptRows, newRows: trace.slice(keptRows), violations, furthest };
+      return { frame: frameOf(run), keptRows, newRows: trace.slice(keptRows), violations, furthest };
     });
     return { tick, end, isFull, runs, info, droppedSteps: 0 };
   }

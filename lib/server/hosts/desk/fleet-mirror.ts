@@ -2,9 +2,10 @@ import { decide, type AccessFacts } from "@/lib/access/decide";
 import { LEVEL_FOR_SEAT } from "@/lib/access/levels";
 import type { Seat } from "@/lib/vehicle/seats";
 import type { ReportedRef } from "@/lib/api/contract/desk";
-import type { FleetLookup } from "@/lib/diagnosis/diagnose";
+import type { FleetLookup } from "@/lib/diagnosis/fleet-lookup";
 import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
 import type { ReportedVehicle } from "@/lib/protocol/report";
+import type { Body } from "@/lib/space/body";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import type { Store } from "@/lib/server/core/store";
 import { readLaidOutVehicles, type LaidOutVehicle } from "@/lib/server/hosts/vehicle-layouts";
@@ -53,6 +54,14 @@ export class FleetMirror implements FleetLookup {
 
   offsetsOf(vehicle: string): Offsets | undefined {
     return this.vehicles.get(vehicle)?.offsets ?? undefined;
+  }
+
+  bodyOf(vehicle: string): Body | undefined {
+    return this.vehicles.get(vehicle)?.body ?? undefined;
+  }
+
+  hasVehicle(id: string): boolean {
+    return this.vehicles.get(id) !== undefined;
   }
 
   character(id: string, reportedName?: string): ReportedRef {

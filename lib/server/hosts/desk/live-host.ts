@@ -1,5 +1,6 @@
 import type { QueueItem, VehicleSeats } from "@/lib/api/contract/desk";
 import type { FindingCode } from "@/lib/diagnosis/findings";
+import type { Memory } from "@/lib/diagnosis/memory/memory";
 import type { Occupant } from "@/lib/protocol/occupants";
 import type { Progress, Stamp } from "@/lib/protocol/order";
 import type { TrackedFinding } from "@/lib/diagnosis/queue";
@@ -18,12 +19,15 @@ export interface DiagnosedReport {
   header: ReportHeader;
   report: Report;
   tracked: TrackedFinding[];
+  memory: Memory;
 }
 
 /** What an instance holds in memory about a host that reports. */
 export interface LiveHost extends DiagnosedReport {
   progress: Progress;
   occupants: Map<string, Occupant>;
+  /** The vehicles that a pawn is attached to. */
+  inUse: Set<string>;
   timelines: Timelines;
   /** Recordings are cut from it. It outlasts a restart of the host. */
   history: ReportHistory;

@@ -11,7 +11,7 @@ import { CHANGE, type EventHub } from "@/lib/server/core/live/events";
 import type { Store } from "@/lib/server/core/store";
 import { RESYNC } from "@/lib/server/core/live/bus";
 import type { FleetMirror } from "./fleet-mirror";
-import type { DiagnosedReport, LiveHost, ReportHeader } from "./live-host";
+import type { DiagnosedReport, LiveHost } from "./live-host";
 import { Timelines } from "./timelines";
 import { summaryOf, queueOf, occupiedVehiclesOf } from "./views";
 
@@ -22,8 +22,7 @@ const HANDED_OVER = "host.handed-over";
 /** Other instances are sent a whole report this often, and otherwise only what changed. */
 const WHOLE_EVERY = 60;
 
-interface Changes {
-  header: ReportHeader;
+interface Changes extends Pick<DiagnosedReport, "header" | "memory"> {
   after: number;
   report: ReportDelta;
   tracked: ListDelta<TrackedFinding>;
@@ -96,17 +95,22 @@ export class LiveHosts {
     if (before?.header.bootId !== header.bootId || before.header.sequence !== message.after)
       return this.store.bus.publish(WANTED, hostId);
     const report = applyDelta(before.report, message.report);
-    this.update(hostId, { header, report, tracked: applyList(before.tracked, message.tracked) }, progress);
+    this.update(
+      hostId,
+      { header, report, memory: message.memory, tracked: applyList(before.tracked, message.tracked) },
+      progress,
+    );
   }
 
   private handOver(wanted: string | null): void {
-    for (const [hostId, { header, report, tracked, progress, timelines }] of this.hosts) {
+    for (const [hostId, { header, report, tracked, memory, progress, timelines }] of this.hosts) {
       if (wanted !== null && wanted !== hostId) continue;
       this.store.bus.publish(HANDED_OVER, {
         hostId,
         header,
         report,
         tracked,
+        memory,
         age: Date.now() - progress.receivedAt,
         earlierBoots: progress.earlierBoots,
         timelines: wanted === null ? timelines.all() : [],
@@ -133,7 +137,9 @@ export class LiveHosts {
     history.add(progress.receivedAt, progress.bootId, diagnosed.report);
 
     const { fleet } = this;
-    const state = { ...diagnosed, occupants };
+    const inUse = new Set<string>();
+    for (const { parent } of occupants.values()) if (parent) inUse.add(parent.id);
+    const state = { ...diagnosed, occupants, inUse };
     const shown = { queue: queueOf(state, fleet), rides: occupiedVehiclesOf(state, fleet) };
     const host = { ...state, progress, timelines, history, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
     this.hosts.set(hostId, host);
@@ -151,9 +157,10 @@ export class LiveHosts {
   }
 }
 
-function changesOf(before: DiagnosedReport, { header, report, tracked }: DiagnosedReport): Changes {
+function changesOf(before: DiagnosedReport, { header, report, tracked, memory }: DiagnosedReport): Changes {
   return {
     header,
+    memory,
     after: before.header.sequence,
     report: diffReports(before.report, report),
     tracked: diffList(before.tracked, tracked),

@@ -2,20 +2,11 @@ import type { Outputs } from "@/lib/api/contract";
 import type { PostedReport } from "@/lib/protocol/report-schema";
 import { takeReport } from "@/lib/protocol/take-report";
 import { invalid } from "@/lib/server/core/errors";
-import { diagnose } from "@/lib/diagnosis/diagnose";
 import { FINDING_CODES } from "@/lib/diagnosis/findings";
 import { advanceProgress } from "@/lib/protocol/order";
 import { FROM_THE_FLEET, isRaised, trackFindings } from "@/lib/diagnosis/queue";
 import type { Desk } from "./desk";
-import type { LiveHost } from "./live-host";
-
-/** Time enough to fall through the map. */
-const JUST_LEFT_MS = 3000;
-
-function vehicleJustLeft({ occupants, timelines }: LiveHost, who: string, now: number): string | null {
-  const exit = timelines.of(who).findLast((entry) => entry.kind === "detached" && now - entry.at <= JUST_LEFT_MS);
-  return occupants.get(who)?.character.pawn?.parent ?? (exit?.kind === "detached" ? exit.vehicle : null);
-}
+import { diagnoseReport } from "./diagnose-report";
 
 /** Works from memory alone, so that a busy or absent database holds up no host. */
 export function receiveReport(desk: Desk, hostId: string, posted: PostedReport): Outputs["host"]["report"] {
@@ -36,10 +27,7 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   const continues = last?.header.bootId === bootId;
   if (last && !continues) log.record(hostId, last.header, last.tracked.filter(isRaised), last.progress.receivedAt);
 
-  const diagnosis = diagnose(report, desk.fleet);
-  // The game as shipped refuses no exit, so a vehicle that traps people shows only by where it puts them.
-  for (const finding of diagnosis.findings)
-    if (continues && finding.code === "unsafe-position") finding.vehicle = vehicleJustLeft(last, finding.who, now);
+  const { memory, ...diagnosis } = diagnoseReport(desk, { hostId, bootId, simulated }, report, now);
   const before = continues ? last.tracked : log.leftOpen(hostId, bootId);
   const { tracked, raised, ended } = trackFindings(before, diagnosis, report, now);
   const unknown = new Set(diagnosis.unknowns.map(({ code }) => code));
@@ -48,6 +36,6 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   log.record(hostId, header, raised, null);
   log.record(hostId, header, ended, now);
 
-  const live = desk.liveHosts.accept(hostId, { header, report, tracked }, progress);
+  const live = desk.liveHosts.accept(hostId, { header, report, memory, tracked }, progress);
   return { accepted: true, notes, commands: desk.commands.exchange(hostId, live, acknowledgements) };
 }
