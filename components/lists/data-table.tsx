@@ -1,8 +1,7 @@
 "use client";
 
-import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query";
 import { ArrowDown, ArrowUp, ChevronsUpDown } from "lucide-react";
-import { useRef, type ReactElement, type ReactNode } from "react";
+import { memo, useRef, type ReactElement, type ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { cn } from "@/components/ui/cn";
 import { errorText } from "@/components/ui/error-text";
@@ -11,7 +10,10 @@ import { Failed, Loading } from "@/components/ui/states";
 import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Page } from "@/lib/api/contract/base";
 import type { Direction } from "./list-params";
+import { LongList, type RowProps } from "./long-list";
 import { MoreRows } from "./more-rows";
+import { rowsOf } from "./refresh-pages";
+import type { PagedQuery } from "./use-paged";
 import type { RowSelection } from "./use-selection";
 
 export interface Column<Row, Sort = never> {
@@ -34,7 +36,7 @@ interface Order<Sort> {
 
 interface DataTableProps<Row, Sort> {
   label: string;
-  query: UseInfiniteQueryResult<InfiniteData<Page<Row>, unknown>>;
+  query: PagedQuery<Page<Row>>;
   columns: (Column<Row, Sort> | false)[];
   idOf: (row: Row) => string;
   /** The controls at the end of a row. */
@@ -49,14 +51,15 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
   const { label, query, idOf, actions, order, selection, empty } = props;
   const lastPicked = useRef<string>(null);
   if (!query.data) return query.error ? <Failed error={query.error} onRetry={query.refetch} /> : <Loading />;
-  const rows = query.data.pages.flatMap((page) => page.items);
+  const rows = rowsOf(query.data.pages, idOf);
   if (rows.length === 0) return query.isPlaceholderData ? <Loading /> : empty;
 
   const columns = props.columns.filter((column) => column !== false);
   const ids = rows.map(idOf);
-  const picked = new Set(selection ? ids.filter(selection.has) : []);
+  const picked = selection ? ids.filter(selection.has).length : 0;
   const isUnknown = selection && selection.isUnknown;
-  const isEveryRowPicked = ids.every((id) => picked.has(id));
+  const isEveryRowPicked = picked === ids.length;
+  const hasMore = query.hasNextPage && !query.isPlaceholderData;
 
   /** With Shift, everything from the row picked before. */
   function pick(id: string, isOn: boolean, isRange: boolean): void {
@@ -73,20 +76,25 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
           {errorText(query.error)}
         </Notice>
       )}
-      <Table label={label} aria-busy={query.isPlaceholderData} className="@container grow">
+      <Table
+        label={label}
+        aria-busy={query.isPlaceholderData}
+        aria-rowcount={hasMore ? -1 : rows.length + 1}
+        className="@container grow scroll-pt-8"
+      >
         <thead>
-          <tr>
+          <tr aria-rowindex={1}>
             {selection && (
               <Th className="w-0 pr-0">
                 <Checkbox
                   aria-label="Select the rows shown"
                   checked={isEveryRowPicked}
-                  indeterminate={!isEveryRowPicked && picked.size > 0}
+                  indeterminate={!isEveryRowPicked && picked > 0}
                   disabled={isUnknown}
                   onChange={() =>
                     selection.all && !selection.isOfEarlierFilter && isEveryRowPicked
                       ? selection.clear()
-                      : selection.set(ids, !isEveryRowPicked)
+                      : selection.set(ids, !isEveryRowPicked && !(selection.isFull && picked > 0))
                   }
                 />
               </Th>
@@ -97,41 +105,63 @@ export function DataTable<Row, Sort = never>(props: DataTableProps<Row, Sort>): 
             {actions && <ActionsTh />}
           </tr>
         </thead>
-        <tbody>
-          {rows.map((row) => (
-            <Tr key={idOf(row)} selected={picked.has(idOf(row))}>
-              {selection && (
-                <Td className="pr-0">
-                  <Checkbox
-                    aria-label={`Select ${selection.nameOf(row)}`}
-                    checked={picked.has(idOf(row))}
-                    indeterminate={isUnknown}
-                    disabled={isUnknown}
-                    onChange={(isOn, { shiftKey }) => pick(idOf(row), isOn, shiftKey)}
-                  />
-                </Td>
-              )}
-              {columns.map(({ header, cell, under, from, className }) => (
-                <Td key={header} className={cn(from && SHOWN_FROM[from], className)}>
-                  {cell(row)}
-                  {under && <div className="py-1 text-xs @lg:hidden">{under(row)}</div>}
-                </Td>
-              ))}
-              {actions && <Td className="pl-0 text-right whitespace-nowrap last:pr-2.5">{actions(row)}</Td>}
-            </Tr>
-          ))}
-          {query.hasNextPage && !query.isPlaceholderData && (
-            <tr>
-              <td colSpan={columns.length} className="px-4 py-3">
-                <MoreRows query={query} />
-              </td>
-            </tr>
-          )}
-        </tbody>
+        <LongList
+          as="tbody"
+          rows={rows}
+          ids={ids}
+          onDrawn={query.onDrawn}
+          end={
+            hasMore && (
+              <tr aria-rowindex={rows.length + 2} className="[overflow-anchor:none]">
+                <td colSpan={columns.length} className="px-4 py-3">
+                  <MoreRows query={query} />
+                </td>
+              </tr>
+            )
+          }
+        >
+          {(row, place) => <DataRow key={idOf(row)} row={row} table={props} onPick={pick} {...place} />}
+        </LongList>
       </Table>
     </>
   );
 }
+
+interface DataRowProps<Row, Sort> extends RowProps {
+  row: Row;
+  table: DataTableProps<Row, Sort>;
+  onPick: (id: string, isOn: boolean, isRange: boolean) => void;
+}
+
+/** Memoised, so that a scroll renders only the rows that it brings in. */
+const DataRow = memo(function DataRow<Row, Sort>({ row, table, onPick, ...place }: DataRowProps<Row, Sort>): ReactElement {
+  const { columns, idOf, selection, actions } = table;
+  const isPicked = Boolean(selection && selection.has(idOf(row)));
+  return (
+    <Tr selected={isPicked} aria-rowindex={place["data-index"] + 2} {...place}>
+      {selection && (
+        <Td className="pr-0">
+          <Checkbox
+            aria-label={`Select ${selection.nameOf(row)}`}
+            checked={isPicked}
+            indeterminate={selection.isUnknown}
+            disabled={selection.isUnknown}
+            onChange={(isOn, { shiftKey }) => onPick(idOf(row), isOn, shiftKey)}
+          />
+        </Td>
+      )}
+      {columns
+        .filter((column) => column !== false)
+        .map(({ header, cell, under, from, className }) => (
+          <Td key={header} className={cn(from && SHOWN_FROM[from], className)}>
+            {cell(row)}
+            {under && <div className="py-1 text-xs @lg:hidden">{under(row)}</div>}
+          </Td>
+        ))}
+      {actions && <Td className="pl-0 text-right whitespace-nowrap last:pr-2.5">{actions(row)}</Td>}
+    </Tr>
+  );
+}) as <Row, Sort>(props: DataRowProps<Row, Sort>) => ReactElement;
 
 function Heading<Row, Sort>({
   column,

@@ -7,7 +7,9 @@ export type Filter = Record<string, unknown>;
 
 /** Adds or takes out some ids. Those past the limit stay as they were. */
 export function withIds(list: string[], ids: string[], areIn: boolean): string[] {
-  return areIn ? [...new Set([...list, ...ids])].slice(0, MAX_SELECTED) : list.filter((id) => !ids.includes(id));
+  if (areIn) return [...new Set([...list, ...ids])].slice(0, MAX_SELECTED);
+  const leaving = new Set(ids);
+  return list.filter((id) => !leaving.has(id));
 }
 
 /** Whether every row that `inner` finds is sure to be one that `outer` finds. */

@@ -1,6 +1,6 @@
 import { parseAsArrayOf, parseAsBoolean, parseAsJson, parseAsString, useQueryStates } from "nuqs";
 import type { Selection } from "@/lib/api/contract/grants";
-import { isWithin, withIds, type Filter } from "./selection";
+import { isWithin, MAX_SELECTED, withIds, type Filter } from "./selection";
 
 const SELECTION_PARAMS = {
   selected: parseAsArrayOf(parseAsString).withDefault([]),
@@ -19,6 +19,8 @@ export interface RowSelection {
   isOfEarlierFilter: boolean;
   /** That filter may not find the rows now shown, so only the server knows which of them are selected. */
   isUnknown: boolean;
+  /** No more can be picked one by one. */
+  isFull: boolean;
   has: (id: string) => boolean;
   set: (ids: string[], areSelected: boolean) => void;
   selectAll: () => void;
@@ -33,13 +35,15 @@ export function useSelection<Input extends object>(
   const filter: Filter = { ...input, sort: undefined, direction: undefined };
   const matching = of ?? filter;
   const isUnknown = all && !isWithin(filter, matching);
+  const listed = new Set(all ? except : selected);
   return {
     ids: selected,
     all,
     except,
     isOfEarlierFilter: isUnknown || (all && !isWithin(matching, filter)),
     isUnknown,
-    has: (id) => (all ? !isUnknown && !except.includes(id) : selected.includes(id)),
+    isFull: !all && selected.length >= MAX_SELECTED,
+    has: (id) => (all ? !isUnknown && !listed.has(id) : listed.has(id)),
     set: (ids, areSelected) =>
       void setParams(
         all

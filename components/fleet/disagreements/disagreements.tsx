@@ -1,12 +1,12 @@
 "use client";
 
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { Scale } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useQueryStates } from "nuqs";
 import { useState, type ReactElement } from "react";
 import { announceOutcome } from "@/components/changes/announce";
 import { DataTable, type Column } from "@/components/lists/data-table";
+import { usePaged } from "@/components/lists/use-paged";
 import { useMay } from "@/components/shell/staff";
 import { Button } from "@/components/ui/button";
 import { useOpenDialog } from "@/components/ui/dialog-host";
@@ -66,9 +66,11 @@ const COLUMNS: Column<Disagreement>[] = [
 export function Disagreements(): ReactElement {
   const [{ status }, set] = useQueryStates(DISAGREEMENT_PARAMS);
   const kept = status === "kept";
-  const query = useInfiniteQuery({
+  const query = usePaged({
     ...queries.disagreements.list.infiniteOptions(paged({ kept })),
     refetchInterval: CHECK_MS,
+    // The other list's rows would be shown with this one's actions.
+    placeholderData: undefined,
   });
   const isAdmin = useMay("administer");
   return (

@@ -1,0 +1,73 @@
+"use client";
+
+import { lazy, Suspense, useLayoutEffect, useState, type ReactElement, type ReactNode } from "react";
+import type { RowWindow } from "./row-window";
+
+// Most lists never get a second page, so only those that do load the library.
+const WindowTracker = lazy(async () => ({ default: (await import("./row-window")).WindowTracker }));
+
+/** A list this short is drawn whole, and the browser's own search finds all of it. */
+const WHOLE_UP_TO = 60;
+
+/** To be spread on a row's element. */
+export interface RowProps {
+  "data-index": number;
+  ref: RowWindow["measure"] | undefined;
+}
+
+interface LongListProps<Row> {
+  as: "tbody" | "ul" | "ol";
+  rows: Row[];
+  ids: string[];
+  /** Space between rows must be their own padding, so that it is measured. */
+  className?: string;
+  onDrawn?: (first: Row, last: Row) => void;
+  children: (row: Row, props: RowProps) => ReactNode;
+  /** Follows the last row. */
+  end?: ReactNode;
+}
+
+/** Draws the rows that are in view of the nearest box that scrolls, and leaves room for the others. */
+export function LongList<Row>(props: LongListProps<Row>): ReactElement {
+  const { as: List, rows, ids, className, onDrawn, children, end } = props;
+  const [list, setList] = useState<HTMLElement | null>(null);
+  const [tracked, setTracked] = useState<RowWindow>();
+  const [focusedId, setFocusedId] = useState<string>();
+  const isLong = rows.length > WHOLE_UP_TO;
+  const view = isLong ? tracked : undefined;
+  const slots = view?.slots ?? ids.slice(0, WHOLE_UP_TO).map((_, index) => ({ index, spaceBefore: 0 }));
+
+  const lastIndex = rows.length - 1;
+  const first = rows[Math.min(view?.first ?? 0, lastIndex)];
+  const last = rows[Math.min(view?.last ?? WHOLE_UP_TO, lastIndex)];
+  useLayoutEffect(() => {
+    if (first !== undefined && last !== undefined) onDrawn?.(first, last);
+  }, [onDrawn, first, last]);
+
+  function noteFocus(target: Element): void {
+    const row = target.closest<HTMLElement>("[data-index]");
+    if (row) setFocusedId(ids[Number(row.dataset.index)]);
+  }
+
+  const Space = List === "tbody" ? "tr" : "li";
+  // The browser keeps a row still when those above it change. It must not hold on to a space.
+  const space = (key: string, height = 0): ReactNode =>
+    height > 0 && <Space key={key} aria-hidden style={{ height }} className="border-0 [overflow-anchor:none]" />;
+  return (
+    <List ref={setList} className={className} onFocus={({ target }) => noteFocus(target)}>
+      {slots
+        .filter(({ index }) => index <= lastIndex)
+        .flatMap(({ index, spaceBefore }) => [
+          space(`before ${index}`, spaceBefore),
+          children(rows[index]!, { "data-index": index, ref: view?.measure }),
+        ])}
+      {space("after", view?.spaceAfter)}
+      {end}
+      {isLong && list && (
+        <Suspense>
+          <WindowTracker list={list} ids={ids} keptId={focusedId} onChange={setTracked} />
+        </Suspense>
+      )}
+    </List>
+  );
+}
