@@ -28,7 +28,7 @@ test("a thousand characters are imported, granted, extended, revoked and given t
   await page.getByRole("searchbox").fill("ZYX rîder");
   await expect(rows(page, "Characters").first()).toContainText("Zyx Rider 000");
   await button(page, "Show more").focus();
-  await expect(page.getByRole("link", { name: "Zyx Rider 099" })).toBeAttached();
+  await expect(page.getByRole("link", { name: "Zyx Rider 050" })).toBeAttached();
   await button(page, "Name").click();
   await expect(rows(page, "Characters").first()).toContainText("Zyx Rider 999");
   await page.getByLabel("Select Zyx Rider 999").check();

@@ -134,7 +134,12 @@ interface DataRowProps<Row, Sort> extends RowProps {
 }
 
 /** Memoised, so that a scroll renders only the rows that it brings in. */
-const DataRow = memo(function DataRow<Row, Sort>({ row, table, onPick, ...place }: DataRowProps<Row, Sort>): ReactElement {
+const DataRow = memo(function DataRow<Row, Sort>({
+  row,
+  table,
+  onPick,
+  ...place
+}: DataRowProps<Row, Sort>): ReactElement {
   const { columns, idOf, selection, actions } = table;
   const isPicked = Boolean(selection && selection.has(idOf(row)));
   return (

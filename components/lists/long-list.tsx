@@ -49,10 +49,8 @@ export function LongList<Row>(props: LongListProps<Row>): ReactElement {
     if (row) setFocusedId(ids[Number(row.dataset.index)]);
   }
 
-  const Space = List === "tbody" ? "tr" : "li";
-  // The browser keeps a row still when those above it change. It must not hold on to a space.
   const space = (key: string, height = 0): ReactNode =>
-    height > 0 && <Space key={key} aria-hidden style={{ height }} className="border-0 [overflow-anchor:none]" />;
+    height > 0 && <Space key={key} height={height} isInTable={List === "tbody"} />;
   return (
     <List ref={setList} className={className} onFocus={({ target }) => noteFocus(target)}>
       {slots
@@ -69,5 +67,17 @@ export function LongList<Row>(props: LongListProps<Row>): ReactElement {
         </Suspense>
       )}
     </List>
+  );
+}
+
+/** The browser keeps a row still when those above it change. It must not hold on to a space. */
+function Space({ height, isInTable }: { height: number; isInTable: boolean }): ReactElement {
+  const look = { "aria-hidden": true, style: { height }, className: "border-0 [overflow-anchor:none]" };
+  return isInTable ? (
+    <tr {...look}>
+      <td />
+    </tr>
+  ) : (
+    <li {...look} />
   );
 }

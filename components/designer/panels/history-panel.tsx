@@ -12,7 +12,9 @@ import {
 import type { Drafting } from "@/components/designer/publish/use-draft";
 import { VerdictIcon } from "@/components/designer/verdict";
 import { useEditor } from "@/components/designer/editor/editor-context";
+import type { RowProps } from "@/components/lists/long-list";
 import { MoreRows } from "@/components/lists/more-rows";
+import { PagedList } from "@/components/lists/paged-list";
 import { usePaged } from "@/components/lists/use-paged";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -50,20 +52,19 @@ export function HistoryPanel({ drafting }: { drafting: Drafting }): ReactElement
       {pair && <Comparing pair={pair} latest={latest} onChange={setPair} />}
       <InspectorSection title="Revisions">
         <Loaded query={query}>
-          {({ pages }) => (
-            <ol className="flex flex-col gap-3">
-              {pages
-                .flatMap(({ items }) => items)
-                .map((revision) => (
-                  <Entry
-                    key={revision.number}
-                    revision={revision}
-                    isLatest={revision.number === latest}
-                    onCompare={() => setPair(pairFor(revision.number))}
-                    onRestore={isEditable && revision.number < latest && (() => setRestoring(revision.number))}
-                  />
-                ))}
-            </ol>
+          {() => (
+            <PagedList as="ol" query={query} idOf={({ number }) => String(number)} className="-mb-3">
+              {(revision, place) => (
+                <Entry
+                  key={revision.number}
+                  revision={revision}
+                  {...place}
+                  isLatest={revision.number === latest}
+                  onCompare={() => setPair(pairFor(revision.number))}
+                  onRestore={isEditable && revision.number < latest && (() => setRestoring(revision.number))}
+                />
+              )}
+            </PagedList>
           )}
         </Loaded>
         {query.hasNextPage && <MoreRows query={query} />}
@@ -73,17 +74,17 @@ export function HistoryPanel({ drafting }: { drafting: Drafting }): ReactElement
   );
 }
 
-interface EntryProps {
+interface EntryProps extends RowProps {
   revision: Revision;
   isLatest: boolean;
   onCompare: () => void;
   onRestore: (() => void) | false;
 }
 
-function Entry({ revision, isLatest, onCompare, onRestore }: EntryProps): ReactElement {
+function Entry({ revision, isLatest, onCompare, onRestore, ...place }: EntryProps): ReactElement {
   const { number, note, author, createdAt, verdict } = revision;
   return (
-    <li>
+    <li className="pb-3" {...place}>
       <div className="-mr-1.5 flex items-center gap-2">
         <VerdictIcon verdict={verdict} />
         <span className="font-medium">Revision {number}</span>

@@ -6,6 +6,7 @@ import { useDrift } from "@/components/designer/in-game";
 import { POINT_NAMES } from "@/lib/vehicle/seats";
 import { useEditor } from "@/components/designer/editor/editor-context";
 import { MoreRows } from "@/components/lists/more-rows";
+import { PagedList } from "@/components/lists/paged-list";
 import { usePaged } from "@/components/lists/use-paged";
 import { FindingCounts } from "@/components/occupancy/finding-counts";
 import { OffsetDrift } from "@/components/occupancy/offset-drift";
@@ -60,20 +61,18 @@ function Overrides(): ReactElement {
               {count(vehicleCount, "vehicle is", "vehicles are")} of this model.{" "}
               {pages[0]?.items.length ? "These override an offset:" : vehicleCount > 0 && "None overrides an offset."}
             </p>
-            <ul className="flex flex-col gap-1.5 empty:hidden">
-              {pages
-                .flatMap(({ items }) => items)
-                .map((vehicle) => (
-                  <li key={vehicle.id} className="flex flex-wrap items-center gap-1">
-                    <Link href={addressOf(vehicle.id)} prefetch={false} className="link mr-auto truncate">
-                      {plateOf(vehicle)}
-                    </Link>
-                    {OFFSET_NAMES.filter((name) => vehicle.overrides[name]).map((name) => (
-                      <SeatBadge key={name} seat={POINT_NAMES[name]} />
-                    ))}
-                  </li>
-                ))}
-            </ul>
+            <PagedList query={query} idOf={({ id }) => id} className="-mb-1.5 empty:hidden">
+              {(vehicle, place) => (
+                <li key={vehicle.id} className="flex flex-wrap items-center gap-1 pb-1.5" {...place}>
+                  <Link href={addressOf(vehicle.id)} prefetch={false} className="link mr-auto truncate">
+                    {plateOf(vehicle)}
+                  </Link>
+                  {OFFSET_NAMES.filter((name) => vehicle.overrides[name]).map((name) => (
+                    <SeatBadge key={name} seat={POINT_NAMES[name]} />
+                  ))}
+                </li>
+              )}
+            </PagedList>
           </>
         )}
       </Loaded>

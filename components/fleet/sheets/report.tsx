@@ -1,9 +1,9 @@
 "use client";
 
-import { useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { EffectView } from "@/components/changes/effect-view";
+import { LongList } from "@/components/lists/long-list";
 import { None } from "@/components/ui/cells";
-import { Button } from "@/components/ui/button";
 import { count } from "@/components/ui/count";
 import { Notice } from "@/components/ui/notice";
 import { Box } from "@/components/ui/page";
@@ -12,7 +12,6 @@ import type { Preview, PreviewPage } from "@/lib/api/contract/previews";
 import type { SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
 import { Rows } from "./rows";
 
-const ERRORS_AT_A_TIME = 500;
 const NO_CHANGES = { total: 0, matching: 0, items: [] };
 
 interface ReportProps {
@@ -43,37 +42,31 @@ function effectOf({ losses, notes, fingerprint, counts }: SheetPreview): Preview
 }
 
 function Errors({ errors }: Pick<SheetReport, "errors">): ReactElement {
-  const [shown, setShown] = useState(ERRORS_AT_A_TIME);
   return (
     <>
       <Notice tone="danger" title={`This sheet has ${count(errors.length, "problem")}`}>
         Nothing has been imported. Say above how to read the sheet, or mend it and choose it again.
       </Notice>
       <Box>
-        <Table label="Problems" className="max-h-96">
+        <Table label="Problems" aria-rowcount={errors.length + 1} className="max-h-96">
           <thead>
-            <tr>
+            <tr aria-rowindex={1}>
               <Th className="w-0">Row</Th>
               <Th className="w-0">Column</Th>
               <Th>Problem</Th>
             </tr>
           </thead>
-          <tbody>
-            {errors.slice(0, shown).map(({ row, column, message }, index) => (
-              <Tr key={index}>
+          <LongList as="tbody" rows={errors} ids={Object.keys(errors)}>
+            {({ row, column, message }, place) => (
+              <Tr key={place["data-index"]} aria-rowindex={place["data-index"] + 2} {...place}>
                 <Td className="text-muted">{row ?? <None />}</Td>
                 <Td className="whitespace-nowrap">{column ?? <None />}</Td>
                 <Td className="wrap-anywhere">{message}</Td>
               </Tr>
-            ))}
-          </tbody>
+            )}
+          </LongList>
         </Table>
       </Box>
-      {errors.length > shown && (
-        <Button className="self-start" onClick={() => setShown(shown + ERRORS_AT_A_TIME)}>
-          Show more problems
-        </Button>
-      )}
     </>
   );
 }

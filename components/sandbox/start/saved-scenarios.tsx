@@ -2,7 +2,9 @@ import { Link2, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useState, type ReactElement } from "react";
+import type { RowProps } from "@/components/lists/long-list";
 import { MoreRows } from "@/components/lists/more-rows";
+import { PagedList } from "@/components/lists/paged-list";
 import { usePaged } from "@/components/lists/use-paged";
 import { Button } from "@/components/ui/button";
 import { Box, Section } from "@/components/ui/page";
@@ -23,8 +25,8 @@ export function SavedScenarios({ onChoose }: { onChoose: () => void }): ReactEle
   const query = usePaged(queries.scenarios.list.infiniteOptions(paged(search ? { search } : {})));
   const [removing, setRemoving] = useState<SavedScenario>();
 
-  const row = (saved: SavedScenario): ReactElement => (
-    <li key={saved.id} className="flex min-h-11 items-center gap-3 py-1.5 pr-2 pl-3">
+  const row = (saved: SavedScenario, place: RowProps): ReactElement => (
+    <li key={saved.id} className="flex min-h-11 items-center gap-3 py-1.5 pr-2 pl-3" {...place}>
       <div className="min-w-0 grow">
         <Link
           href={savedInSandbox(saved.id)}
@@ -59,7 +61,9 @@ export function SavedScenarios({ onChoose }: { onChoose: () => void }): ReactEle
         <Loaded query={query}>
           {({ pages }) =>
             pages[0]?.items.length ? (
-              <ul className="divide-y">{pages.flatMap(({ items }) => items).map(row)}</ul>
+              <PagedList query={query} idOf={({ id }) => id} className="divide-y">
+                {row}
+              </PagedList>
             ) : (
               <Empty icon={Link2} title={search ? "No saved scenario matches" : "Nobody has saved a scenario yet"}>
                 {search ? "Try a title, a note or a name." : "Play one and press Share, to get a link for other staff."}
