@@ -1,6 +1,5 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Box, Car, Gamepad2, History, Server, ShieldCheck, User, Users } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useRouter } from "next/navigation";
@@ -10,8 +9,8 @@ import { CommandList, type Choice } from "@/components/ui/command-list";
 import { Modal } from "@/components/ui/dialog";
 import { Kbd } from "@/components/ui/kbd";
 import { pathTo, withQuery } from "@/components/ui/paths";
-import { useDebounced } from "@/components/ui/use-debounced";
 import { mayLeave } from "@/components/ui/use-leave-warning";
+import { useSearch } from "@/components/ui/use-search";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { may } from "@/lib/access/roles";
 import { queries } from "@/lib/api/client";
@@ -42,13 +41,8 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
   const { setTheme } = useTheme();
   const [typed, setTyped] = useState("");
   const words = typed.trim();
-  const search = useDebounced(words);
-  const found = useQuery(
-    queries.system.search.queryOptions({
-      input: { search },
-      enabled: search !== "",
-      placeholderData: keepPreviousData,
-    }),
+  const found = useSearch(words, (search) =>
+    queries.system.search.queryOptions({ input: { search }, enabled: search !== "" }),
   );
 
   const closing = (act: () => void) => (): void => {
@@ -89,7 +83,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactEleme
     icon: ICONS[hit.type],
     onSelect: goingTo(addressOf(hit)),
   }));
-  const isAwaited = words !== "" && (words !== search || found.isPlaceholderData || found.isPending);
+  const isAwaited = words !== "" && found.isStale;
 
   return (
     <Modal

@@ -1,6 +1,5 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronsUpDown, X, type LucideIcon } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { Named } from "@/lib/api/contract/refs";
@@ -9,7 +8,7 @@ import { CommandList } from "./command-list";
 import { useFieldControl } from "./field";
 import { CONTROL_CLASS } from "./input";
 import { Popover } from "./popover";
-import { useDebounced } from "./use-debounced";
+import { useSearch } from "./use-search";
 
 export interface PickerSource {
   noun: string;
@@ -89,12 +88,10 @@ export function Picker(props: PickerProps & { source: PickerSource }): ReactElem
 
 function Results({ source, onChoose }: { source: PickerSource; onChoose: (value: Named) => void }): ReactElement {
   const [typed, setTyped] = useState("");
-  const search = useDebounced(typed);
-  const found = useQuery({
+  const found = useSearch(typed, (search) => ({
     queryKey: ["picker", source.noun, search],
     queryFn: ({ signal }) => source.find(search || undefined, signal),
-    placeholderData: keepPreviousData,
-  });
+  }));
   const choices = (found.data ?? []).map(({ id, name, detail }) => ({
     key: id,
     title: name,
@@ -108,7 +105,7 @@ function Results({ source, onChoose }: { source: PickerSource; onChoose: (value:
       search={typed}
       onSearch={setTyped}
       choices={choices}
-      isStale={typed !== search || found.isPlaceholderData || found.isPending}
+      isStale={found.isStale}
       error={found.error}
     />
   );
