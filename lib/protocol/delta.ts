@@ -69,6 +69,8 @@ export function diffList<Item extends Identified>(before: Item[], after: Item[])
 }
 
 export function applyList<Item extends Identified>(before: Item[], { put, patch, drop }: ListDelta<Item>): Item[] {
+  // The same array, so that what is drawn from it can be left alone.
+  if (put.length + patch.length + drop.length === 0) return before;
   const items = byId(before);
   for (const id of drop) items.delete(id);
   for (const item of put) items.set(item.id, item);

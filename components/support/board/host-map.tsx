@@ -2,16 +2,24 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Minus, Plus, Scan } from "lucide-react";
-import { useEffect, useEffectEvent, useId, useState, type KeyboardEvent, type ReactElement } from "react";
+import {
+  memo,
+  useDeferredValue,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useState,
+  type KeyboardEvent,
+  type ReactElement,
+} from "react";
 import { POLLED } from "@/components/occupancy/age";
 import { IconButton } from "@/components/ui/icon-button";
 import { useLabelsApart } from "@/components/ui/keep-labels-apart";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
-import type { HostMap as Places, HostView, ReportedRef } from "@/lib/api/contract/desk";
-import { byUrgency } from "@/lib/diagnosis/queue";
+import type { HostMap as Places, HostView } from "@/lib/api/contract/desk";
 import type { Inspect } from "../desk-params";
-import { PedestrianCaption, PedestrianMark, VehicleCaptions, VehicleMark } from "./map-marks";
+import { Marks } from "./map-marks";
 import { useMapView } from "./use-map-view";
 
 const ZOOM_STEP = 1.6;
@@ -29,24 +37,50 @@ interface HostMapProps {
   onInspect: Inspect;
 }
 
-/** A host from above. Only a map that is in view keeps asking for positions. */
+/** A host from above. Only a map that is in view has marks, and keeps asking for their positions. */
 export function HostMap({ host, onInspect }: HostMapProps): ReactElement {
   const [figure, setFigure] = useState<HTMLElement | null>(null);
   const [enabled, setEnabled] = useState(false);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => setEnabled(entries.at(-1)!.isIntersecting));
-    if (figure) observer.observe(figure);
+    if (!figure) return;
+    // To take the marks away would take the focus from one of them.
+    const observer = new IntersectionObserver((entries) =>
+      setEnabled(entries.at(-1)!.isIntersecting || figure.querySelector("[role=button]:focus") !== null),
+    );
+    observer.observe(figure);
     return () => observer.disconnect();
   }, [figure]);
   const query = useQuery(queries.desk.map.queryOptions({ input: { hostId: host.id }, enabled, ...POLLED }));
   return (
     <figure ref={setFigure} className="relative flex min-h-104 grow border-t bg-sunken">
-      <Loaded query={query}>{(places) => <Plan host={host} places={places} onInspect={onInspect} />}</Loaded>
+      <Loaded query={query}>
+        {(places) => (
+          <Plan
+            hostId={host.id}
+            name={host.name}
+            queue={host.queue}
+            places={places}
+            isInView={enabled}
+            onInspect={onInspect}
+          />
+        )}
+      </Loaded>
     </figure>
   );
 }
 
-function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapProps & { places: Places }): ReactElement {
+interface PlanProps extends Pick<HostView, "name" | "queue"> {
+  hostId: string;
+  places: Places;
+  isInView: boolean;
+  onInspect: Inspect;
+}
+
+/** Takes only what it draws of its host, since most reports change none of that. */
+const Plan = memo(function Plan({ hostId, name, queue, places, isInView, onInspect }: PlanProps): ReactElement {
+  const { vehicles, pedestrians } = places;
+  // Hundreds of marks are rendered between frames, and hold none of them up.
+  const drawn = useDeferredValue(isInView ? places : null, null);
   const [svg, setSvg] = useState<SVGSVGElement | null>(null);
   const { transform, zoomBy, panBy, fit } = useMapView(svg);
   useLabelsApart(svg, CAPTION_REACH);
@@ -65,21 +99,12 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
 
   const gridInches = 10 ** Math.ceil(Math.log10(24 / transform.k));
   const gridPx = gridInches * transform.k;
-  const worstLast = host.queue.toSorted(byUrgency).reverse();
-  const shared = {
-    scale: transform.k,
-    findings: new Map(worstLast.map(({ character, code }) => [character.id, code])),
-    onInspect: (characterId: string) => onInspect({ hostId: host.id, characterId }),
-  };
-  // What is drawn last is on top.
-  const prominence = (...people: (ReportedRef | null)[]): number =>
-    Math.max(...people.map((who) => (who ? 1 + Number(shared.findings.has(who.id)) : 0)));
   return (
     <>
       <svg
         ref={setSvg}
         role="group"
-        aria-label={`Map of ${host.name}`}
+        aria-label={`Map of ${name}`}
         tabIndex={0}
         onKeyDown={onKeyDown}
         className="absolute inset-0 size-full cursor-grab -outline-offset-2 select-none active:cursor-grabbing"
@@ -96,22 +121,7 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
         </pattern>
         <rect width="100%" height="100%" fill={`url(#${gridId})`} />
         <g transform={transform.toString()}>
-          {vehicles
-            .toSorted((a, b) => prominence(a.Driver, a.Passenger) - prominence(b.Driver, b.Passenger))
-            .map((vehicle) => (
-              <VehicleMark key={vehicle.id} vehicle={vehicle} {...shared} />
-            ))}
-          {pedestrians
-            .toSorted((a, b) => prominence(a) - prominence(b))
-            .map((pedestrian) => (
-              <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
-            ))}
-          {vehicles.map((vehicle) => (
-            <VehicleCaptions key={vehicle.id} vehicle={vehicle} {...shared} />
-          ))}
-          {pedestrians.map((pedestrian) => (
-            <PedestrianCaption key={pedestrian.id} pedestrian={pedestrian} {...shared} />
-          ))}
+          {drawn && <Marks hostId={hostId} places={drawn} queue={queue} scale={transform.k} onInspect={onInspect} />}
         </g>
       </svg>
       <div className="floating absolute top-3 right-3 flex flex-col p-0.5">
@@ -128,7 +138,7 @@ function Plan({ host, places: { vehicles, pedestrians }, onInspect }: HostMapPro
       </figcaption>
     </>
   );
-}
+});
 
 function Key({ className, children }: { className: string; children: string }): ReactElement {
   return (

@@ -1,13 +1,15 @@
-import type { ReactElement, ReactNode } from "react";
+import { memo, type ReactElement, type ReactNode } from "react";
 import { SEVERITY_LOOKS } from "@/components/occupancy/finding-badge";
 import { cn } from "@/components/ui/cn";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
 import { SEATS } from "@/lib/vehicle/seats";
-import type { HostMap, ReportedRef } from "@/lib/api/contract/desk";
+import type { HostMap, QueueItem, ReportedRef } from "@/lib/api/contract/desk";
 import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
+import { byUrgency } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { times, type Vec3 } from "@/lib/space/vector";
 import { PLACEHOLDER_BOX } from "@/components/support/placeholder-box";
+import type { Inspect } from "../desk-params";
 
 /** From far away a vehicle is drawn larger than life, to hold its two seats. */
 const MIN_WIDTH_PX = 16;
@@ -22,6 +24,48 @@ interface MarkProps {
   findings: Map<string, FindingCode>;
   onInspect: (characterId: string) => void;
 }
+
+interface MarksProps {
+  hostId: string;
+  places: HostMap;
+  queue: QueueItem[];
+  scale: number;
+  onInspect: Inspect;
+}
+
+/** Everything on a map, in the world's coordinates. Panning changes none of it. */
+export const Marks = memo(function Marks({ hostId, places, queue, scale, onInspect }: MarksProps): ReactElement {
+  const { vehicles, pedestrians } = places;
+  const worstLast = queue.toSorted(byUrgency).reverse();
+  const shared: MarkProps = {
+    scale,
+    findings: new Map(worstLast.map(({ character, code }) => [character.id, code])),
+    onInspect: (characterId) => onInspect({ hostId, characterId }),
+  };
+  // What is drawn last is on top.
+  const prominence = (...people: (ReportedRef | null)[]): number =>
+    Math.max(...people.map((who) => (who ? 1 + Number(shared.findings.has(who.id)) : 0)));
+  return (
+    <>
+      {vehicles
+        .toSorted((a, b) => prominence(a.Driver, a.Passenger) - prominence(b.Driver, b.Passenger))
+        .map((vehicle) => (
+          <VehicleMark key={vehicle.id} vehicle={vehicle} {...shared} />
+        ))}
+      {pedestrians
+        .toSorted((a, b) => prominence(a) - prominence(b))
+        .map((pedestrian) => (
+          <PedestrianMark key={pedestrian.id} pedestrian={pedestrian} {...shared} />
+        ))}
+      {vehicles.map((vehicle) => (
+        <VehicleCaptions key={vehicle.id} vehicle={vehicle} {...shared} />
+      ))}
+      {pedestrians.map((pedestrian) => (
+        <PedestrianCaption key={pedestrian.id} pedestrian={pedestrian} {...shared} />
+      ))}
+    </>
+  );
+});
 
 /** Glides to a place in the world. What is inside is drawn in pixels. */
 function Pin({ at, scale, children }: { at: Vec3; scale: number; children: ReactNode }): ReactElement {
@@ -108,7 +152,7 @@ function Person({ who, where, y = 0, className, findings, onInspect }: PersonPro
 type PedestrianProps = MarkProps & { pedestrian: HostMap["pedestrians"][number] };
 type VehicleProps = MarkProps & { vehicle: HostMap["vehicles"][number] };
 
-export function PedestrianMark({ pedestrian, ...mark }: PedestrianProps): ReactElement {
+function PedestrianMark({ pedestrian, ...mark }: PedestrianProps): ReactElement {
   return (
     <Pin at={pedestrian.position} scale={mark.scale}>
       <Person who={pedestrian} where="on foot" className="text-player-controlled" {...mark} />
@@ -116,7 +160,7 @@ export function PedestrianMark({ pedestrian, ...mark }: PedestrianProps): ReactE
   );
 }
 
-export function PedestrianCaption({ pedestrian, ...mark }: PedestrianProps): ReactNode {
+function PedestrianCaption({ pedestrian, ...mark }: PedestrianProps): ReactNode {
   return (
     isNamed(pedestrian, mark) && (
       <Pin at={pedestrian.position} scale={mark.scale}>
@@ -137,7 +181,7 @@ function holdersOf(vehicle: VehicleProps["vehicle"]): { seat: (typeof SEATS)[num
   return SEATS.flatMap((seat) => (vehicle[seat] ? [{ seat, who: vehicle[seat] }] : []));
 }
 
-export function VehicleMark({ vehicle, ...mark }: VehicleProps): ReactElement {
+function VehicleMark({ vehicle, ...mark }: VehicleProps): ReactElement {
   const { nose, side, center } = outlineOf(vehicle, mark.scale);
   const holders = holdersOf(vehicle);
   const bevel = side * 0.6;
@@ -166,7 +210,7 @@ export function VehicleMark({ vehicle, ...mark }: VehicleProps): ReactElement {
   );
 }
 
-export function VehicleCaptions({ vehicle, ...mark }: VehicleProps): ReactNode {
+function VehicleCaptions({ vehicle, ...mark }: VehicleProps): ReactNode {
   const holders = holdersOf(vehicle);
   if (holders.length === 0 && mark.scale < PLATES_FROM) return null;
   const { nose, side } = outlineOf(vehicle, mark.scale);
