@@ -14,7 +14,9 @@ const WITH_VIEWPORT = ["/models/[id]", "/sandbox?vehicle=taxi-12"];
 const ROUTES = readdirSync("app", { recursive: true, encoding: "utf8" })
   .filter((file) => path.basename(file) === "page.tsx")
   .map((file) => file.split(path.sep).slice(0, -1))
-  .map((folders) => `/${folders.filter((folder) => !folder.startsWith("(")).join("/")}`);
+  .map((folders) => `/${folders.filter((folder) => !folder.startsWith("(")).join("/")}`)
+  // It needs a recording, so replay.spec.ts looks at it.
+  .filter((route) => route !== "/replays/[id]");
 
 const VIEWS = [
   "/sandbox?vehicle=taxi-12",

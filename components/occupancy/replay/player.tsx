@@ -5,6 +5,7 @@ import { useEffect, useRef, type KeyboardEvent, type ReactElement } from "react"
 import { cn } from "@/components/ui/cn";
 import { Loading } from "@/components/ui/states";
 import type { Replay } from "@/lib/api/contract/replays";
+import { troubleAt } from "@/lib/diagnosis/recording/motion";
 import { faultFrame } from "@/lib/diagnosis/recording/recording";
 import { Scrubber } from "./scrubber";
 import { Story, useEvents } from "./story";
@@ -15,14 +16,14 @@ const ReplayScene = dynamic(async () => (await import("./scene")).ReplayScene, {
   loading: () => <Loading />,
 });
 
-/** It opens this long before the fault, or the exit that led to it. */
+/** It opens this long before the trouble began. */
 const LEAD_MS = 3000;
 
 /** A recording in 3D with its scrubber, beside what happened in words. */
 export function ReplayPlayer({ replay, className }: { replay: Replay; className?: string }): ReactElement {
-  const { frames, exit } = replay;
+  const { frames } = replay;
   const fault = faultFrame(frames);
-  const playback = usePlayback(frames, (exit ?? fault).at - LEAD_MS);
+  const playback = usePlayback(frames, troubleAt(replay) - LEAD_MS);
   const events = useEvents(replay);
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => root.current?.focus({ preventScroll: true }), []);
@@ -56,7 +57,7 @@ export function ReplayPlayer({ replay, className }: { replay: Replay; className?
         <div className="flex min-h-0 grow bg-viewport max-md:h-[42dvh]">
           <ReplayScene replay={replay} time={playback.time} />
         </div>
-        <Scrubber playback={playback} frames={frames} marks={[...new Set(events.map(({ at }) => at))]} />
+        <Scrubber playback={playback} replay={replay} marks={[...new Set(events.map(({ at }) => at))]} />
       </div>
       <div className="relative flex shrink-0 flex-col max-md:border-t md:w-76 md:overflow-y-auto md:border-l">
         <Story replay={replay} events={events} playback={playback} />

@@ -14,7 +14,7 @@ import type { Controls } from "@/components/viewport/use-controls";
 import { Vehicle } from "@/components/viewport/vehicle";
 import type { Replay } from "@/lib/api/contract/replays";
 import { pointOn } from "@/lib/diagnosis/diagnose";
-import { frameIndexAt, groundHeights, placeOf, reportAt } from "@/lib/diagnosis/recording/motion";
+import { frameIndexAt, groundHeights, placeOf, reportAt, troubleAt } from "@/lib/diagnosis/recording/motion";
 import { faultFrame } from "@/lib/diagnosis/recording/recording";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { ReportedVehicle } from "@/lib/protocol/report";
@@ -79,12 +79,12 @@ function scaleOf(replay: Replay, vehicle: ReportedVehicle): Vec3 {
 }
 
 function pathIn(replay: Replay): { grounds: number[]; places: (Vec3 | undefined)[] } {
-  const { frames, who, exit } = replay;
+  const { frames, who } = replay;
   const bottomOf = (vehicle: ReportedVehicle): number =>
     vehicle.position[2] +
     boundsWhenTurned(appearanceOf(replay, vehicle).body, vehicle.angles, scaleOf(replay, vehicle)).min[2];
   return {
-    grounds: groundHeights(frames, who, (exit ?? faultFrame(frames)).at, bottomOf),
+    grounds: groundHeights(frames, who, troubleAt(replay), bottomOf),
     places: frames.map(({ report }) => placeOf(report, who)),
   };
 }

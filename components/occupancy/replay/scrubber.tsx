@@ -3,8 +3,10 @@ import type { CSSProperties, ReactElement } from "react";
 import { IconButton } from "@/components/ui/icon-button";
 import { Select } from "@/components/ui/select";
 import { Slider } from "@/components/ui/slider";
+import type { Replay } from "@/lib/api/contract/replays";
+import { CALLED } from "@/lib/diagnosis/findings";
 import { GAP_MS } from "@/lib/diagnosis/recording/motion";
-import { faultFrame, type Frame } from "@/lib/diagnosis/recording/recording";
+import { faultFrame } from "@/lib/diagnosis/recording/recording";
 import type { Playback } from "./use-playback";
 import { momentText } from "./wording";
 
@@ -12,12 +14,12 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4].map((speed) => ({ value: `${speed}`, label: 
 
 interface ScrubberProps {
   playback: Playback;
-  frames: Frame[];
+  replay: Replay;
   /** The moments at which something happened to the character. */
   marks: number[];
 }
 
-export function Scrubber({ playback, frames, marks }: ScrubberProps): ReactElement {
+export function Scrubber({ playback, replay: { frames, code, exit }, marks }: ScrubberProps): ReactElement {
   const { time, start, end, isPlaying, speed, setSpeed, toggle, seek, step } = playback;
   const faultAt = faultFrame(frames).at;
   const share = (at: number): number => (100 * (at - start)) / (end - start || 1);
@@ -53,8 +55,16 @@ export function Scrubber({ playback, frames, marks }: ScrubberProps): ReactEleme
             className="absolute -top-0.5 -translate-x-1/2 text-2xs font-medium text-danger"
             style={{ left: `${share(faultAt)}%` }}
           >
-            Fault
+            {code === CALLED ? "Call" : "Fault"}
           </span>
+          {exit && (
+            <span
+              className="absolute -bottom-2 -translate-x-1/2 text-2xs text-muted"
+              style={{ left: `${share(exit.at)}%` }}
+            >
+              Exit
+            </span>
+          )}
         </div>
         <Slider
           aria-label="Moment"

@@ -1,7 +1,7 @@
 import type { ReportedVehicle } from "@/lib/protocol/report";
 import { pointToLocal, rotationFromAngles, transformOf } from "@/lib/space/transform";
 import { distance, rounded, type Vec3 } from "@/lib/space/vector";
-import { EXIT_FAULTS, type Finding } from "../findings";
+import { CALLED, EXIT_FAULTS, type Finding } from "../findings";
 import { characterIn, faultFrame, type Frame } from "./recording";
 
 /** Whoever has gone further than this from where they were put out got into trouble elsewhere. */
@@ -28,7 +28,7 @@ export function failedExitIn(
     const vehicle = vehicleIn(fault, blamed);
     return vehicle ? { at: fault.at, vehicle, seenAt: null } : null;
   }
-  if (!EXIT_FAULTS.includes(code)) return null;
+  if (!EXIT_FAULTS.includes(code) && code !== CALLED) return null;
 
   const untilFault = frames.slice(0, frames.indexOf(fault) + 1);
   const lastInside = untilFault.findLastIndex((frame) => {
@@ -42,7 +42,7 @@ export function failedExitIn(
 
   const [landed, ended] = [characterIn(outside, who)!.pawn!, characterIn(fault, who)!.pawn!];
   const hasStayed = distance(onGround(landed.position), onGround(ended.position)) <= STAYED_WITHIN;
-  if (!hasStayed && vehicle.id !== blamed) return null;
+  if (!hasStayed && (vehicle.id !== blamed || code === CALLED)) return null;
   const seenAt = rounded(pointToLocal(transformOf(vehicle.position, vehicle.angles, vehicle.scale), landed.position));
   // A vehicle with a scale of zero has no space of its own.
   return seenAt.every(Number.isFinite) ? { at: outside.at, vehicle, seenAt } : null;

@@ -2,7 +2,7 @@ import { occupantsOf, vehicleOf } from "@/lib/protocol/occupants";
 import type { Report, ReportedCharacter, ReportedVehicle } from "@/lib/protocol/report";
 import { pointToLocal, pointToWorld, transformOf, type Transform } from "@/lib/space/transform";
 import { add, distance, subtract, times, ZERO, type Vec3 } from "@/lib/space/vector";
-import type { Frame } from "./recording";
+import { characterIn, faultFrame, type Frame } from "./recording";
 
 /** With no report for longer than this, nothing says what happened between. */
 export const GAP_MS = 2500;
@@ -57,6 +57,29 @@ export function placeOf(report: Report, who: string): Vec3 | undefined {
   return placed?.impossible ? undefined : placed?.position;
 }
 
+/** From this frame to the next. */
+function isDropping(frames: Frame[], who: string, index: number): boolean {
+  const [from, to] = [frames[index], frames[index + 1]];
+  const [high, low] = [from && characterIn(from, who)?.pawn, to && characterIn(to, who)?.pawn];
+  return Boolean(high && low && high.position[2] - low.position[2] > (FALLING_SPEED * (to!.at - from!.at)) / 1000);
+}
+
+/** When the trouble began, which can be seconds before it became a finding: at the exit behind it, or the top of a fall. */
+export function troubleAt({
+  frames,
+  who,
+  exit,
+}: {
+  frames: Frame[];
+  who: string;
+  exit: { at: number } | null;
+}): number {
+  if (exit) return exit.at;
+  let index = frames.indexOf(faultFrame(frames));
+  while (isDropping(frames, who, index - 1)) index--;
+  return frames[index]!.at;
+}
+
 /**
  * A recording has no map. This takes the ground in each frame to be under the character's vehicle or their feet, and
  * leaves it there while they fall, and from the exit or the fault on.
@@ -64,15 +87,10 @@ export function placeOf(report: Report, who: string): Vec3 | undefined {
 export function groundHeights(
   frames: Frame[],
   who: string,
-  troubleAt: number,
+  troubleBegan: number,
   bottomOf: (vehicle: ReportedVehicle) => number,
 ): number[] {
   const pawns = frames.map(({ report }) => withId(report.characters, who)?.pawn);
-  const isDropping = (index: number): boolean => {
-    const [from, to] = [pawns[index], pawns[index + 1]];
-    if (!from || !to) return false;
-    return from.position[2] - to.position[2] > (FALLING_SPEED * (frames[index + 1]!.at - frames[index]!.at)) / 1000;
-  };
 
   let last: { height: number; place: Vec3 } | undefined;
   const heights = frames.map(({ at, report }, index) => {
@@ -81,8 +99,11 @@ export function groundHeights(
     const place = placeOf(report, who);
     if (!place) return last?.height;
     const isWhereTroubleBegan =
-      last && at >= troubleAt && distance(last.place, [place[0], place[1], last.place[2]]) < 200;
-    const isOffGround = isDropping(index) || isDropping(index - 1) || occupant!.character.footing === "below-ground";
+      last && at >= troubleBegan && distance(last.place, [place[0], place[1], last.place[2]]) < 200;
+    const isOffGround =
+      isDropping(frames, who, index) ||
+      isDropping(frames, who, index - 1) ||
+      occupant!.character.footing === "below-ground";
     if (vehicle && !vehicle.impossible && (pawns[index]?.parent || !pawns[index]))
       last = { height: bottomOf(vehicle), place };
     else if (!isOffGround && !isWhereTroubleBegan) last = { height: place[2], place };

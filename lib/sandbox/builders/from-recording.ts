@@ -1,6 +1,7 @@
 import { LEVEL_FOR_SEAT, type Level } from "@/lib/access/levels";
 import { diagnose } from "@/lib/diagnosis/diagnose";
-import type { Finding, FindingCode } from "@/lib/diagnosis/findings";
+import { CALLED, type Finding, type FindingCode } from "@/lib/diagnosis/findings";
+import { troubleAt } from "@/lib/diagnosis/recording/motion";
 import { faultFrame, type Frame } from "@/lib/diagnosis/recording/recording";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import type { Appearance } from "@/lib/layout/schemas";
@@ -17,13 +18,14 @@ import { withAccessOf, type FleetVehicle } from "./placement";
 import { RecordedReenactment } from "./recorded-reenactment";
 import type { ReportExcerpt } from "./reenactment";
 
-/** How long before the fault, or the exit that led to it, the scenario takes up the recording. */
+/** How long before the trouble began the scenario takes up the recording. */
 const LEAD_MS = 5000;
 const MAX_TITLE_LENGTH = 120;
 
-/** The sandbox's ground is a floor, so whoever fell through the map lies under it. */
+/** What a run of reports only suggests, the sandbox knows for a fact, under another name. */
 const ALSO_SHOWN_AS: Partial<Record<FindingCode, FindingCode>> = {
   falling: "unsafe-position",
+  "missing-pawn": "unavailable",
   "under-vehicle": "unsafe-position",
   "overlapping-players": "unsafe-position",
 };
@@ -51,7 +53,7 @@ export interface RecordedScenario {
 export function scenarioFromRecording(source: RecordingSource): RecordedScenario {
   const { who, code, exit } = source;
   const fault = faultFrame(source.frames);
-  const first = source.frames.findLast(({ at }) => at <= (exit ?? fault).at - LEAD_MS) ?? source.frames[0]!;
+  const first = source.frames.findLast(({ at }) => at <= troubleAt(source) - LEAD_MS) ?? source.frames[0]!;
   const frames = source.frames.filter(({ at }) => at >= first.at && at <= fault.at).map(withoutImpossible);
 
   const known = new Map(source.vehicles.map((it) => [it.id, fleetVehicle(it, source.models, frames)]));
@@ -78,7 +80,7 @@ export function scenarioFromRecording(source: RecordingSource): RecordedScenario
     title: [...`${FINDING_TITLES[code]}: ${nameOf(who)} on ${source.host.name}`].slice(0, MAX_TITLE_LENGTH).join(""),
     // A game that put someone out into trouble did not test the place.
     rules: rulesOf({ ...switches, skipsExitCheck: switches.skipsExitCheck || Boolean(exit?.seenAt) }),
-    settings: fault.report.settings,
+    settings: { ...fault.report.settings, bottomless: true },
     characters: {},
     vehicles: Object.fromEntries(opening.reported.map((it) => [it.id, withAccessOf(planOf(it), isThere)])),
     ...shapes,
@@ -92,9 +94,12 @@ export function scenarioFromRecording(source: RecordingSource): RecordedScenario
   reenactment.follow({ frames, ending, who, code, planOf });
   const { scenario, notes } = reenactment;
 
-  const isReproduced = runScenario(scenario).findings.some(
-    (it) => it.who === who && (it.code === code || it.code === ALSO_SHOWN_AS[code]),
-  );
+  // A call is the player's word, which no steps could bring about.
+  const isReproduced =
+    code === CALLED ||
+    runScenario(scenario).findings.some(
+      (it) => it.who === who && (it.code === code || it.code === ALSO_SHOWN_AS[code]),
+    );
   const seconds = Math.round((fault.at - first.at) / 1000);
   const vehicles = new Map(frames.flatMap(({ report }) => report.vehicles.map((it) => [it.id, it])));
   return {

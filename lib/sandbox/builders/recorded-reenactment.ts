@@ -84,7 +84,7 @@ export class RecordedReenactment extends Reenactment {
 
   private catchUp(occupant: Occupant, before: Occupant | undefined): void {
     const { world } = this.simulation;
-    const { id, pawn, connected, exitRefusal } = occupant.character;
+    const { id, pawn, connected, exitRefusal, condition } = occupant.character;
     const seat = attachedSeat(occupant);
     const position = seat ? this.doorOf(seat) : this.placeOf(occupant);
     if (!world.characters.has(id)) this.step({ do: "addCharacter", who: id, name: this.excerpt.nameOf(id), position });
@@ -95,6 +95,8 @@ export class RecordedReenactment extends Reenactment {
       return;
     }
     if (!world.hasPawn(who)) this.step({ do: who.connected ? "spawnPawn" : "reconnect", who: id, position });
+    if (condition && condition !== (before?.character.condition ?? "conscious"))
+      this.step({ do: "setCondition", who: id, condition });
     const parent = before?.character.pawn?.parent ?? null;
     if (parent !== pawn.parent && world.isAttached(who)) this.getOut(who, occupant);
     if (parent !== pawn.parent && seat) this.getIn(who, seat);

@@ -125,8 +125,9 @@ export class Town {
       steps.push(
         { at: 0, do: "stopBot", who },
         { at: 0, do: "enter", who, ...claim },
-        ...faults.map((fault) => ({ at: 1.5, ...fault })),
-        { at: 3, do: "startBot", who, ...this.botPlan() },
+        // Far enough apart for reports to show each, so that a replay has something to tell.
+        ...faults.map((fault, index) => ({ at: 2.5 + 2 * index, ...fault })),
+        { at: 6, do: "startBot", who, ...this.botPlan() },
         { at: OPENING_TROUBLE_LASTS, ...repair },
       );
     }

@@ -23,6 +23,7 @@ describe("roles", async () => {
       OWN,
       /^GET \/(vehicles|characters|groups|grants|access|events|overview|search|demo)\b(?!.*(transfer|occupancy))/,
       /^GET \/desk\/(counts|drift)/,
+      /^GET \/replays\//,
       /^\w+ \/(models|shapes)\b/,
       /overrides$/,
     ],

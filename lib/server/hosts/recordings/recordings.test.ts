@@ -107,6 +107,7 @@ test("where the host reports no offsets, the exit keeps the one that was publish
 
 test("over the cap the oldest go, simulated ones never push out real ones, and the findings stay", async () => {
   await app.db.recording.deleteMany();
+  for (const [id] of app.desk.liveHosts.all()) app.desk.liveHosts.forget(id);
   const scenes = [];
   for (const simulated of [false, false, true, true]) {
     const made = await scene([main], { simulated });
