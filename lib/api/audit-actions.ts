@@ -12,7 +12,7 @@ interface Verbs {
   host: "create" | "rename" | "replace-key" | "revoke-key" | "limit" | "lift-limit" | "remove";
   model: "create" | "update" | "prefab" | "publish" | "remove" | "restore";
   note: "add";
-  rescue: "send" | "free-seat";
+  rescue: "send" | "free-seat" | "end";
   rule: "set";
   scenario: "save" | "remove";
   season: "start";

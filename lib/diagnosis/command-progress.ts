@@ -12,7 +12,7 @@ import type { Occupant } from "@/lib/protocol/occupants";
 import type { Stamp } from "@/lib/protocol/order";
 import type { HeldSeat, ReportedCharacter } from "@/lib/protocol/report";
 import type { Vec3 } from "@/lib/space/vector";
-import { SEVERITY, type FindingCode } from "./findings";
+import { CALLED, SEVERITY, type FindingCode } from "./findings";
 import { FINDING_TITLES } from "./wording";
 
 /** A command that was carried out in its last moment needs this long for word of it to come back. */
@@ -61,15 +61,16 @@ function leftUndone({ seat, assumes, baseline }: Command, { occupant, findings }
   if (!pawn || state === "Unavailable") return "they still control nothing";
   if (!pawn.parent && isInVehicle) return "IsInVehicle is still set";
   if (!pawn.parent && footing && footing !== "clear") return "they are still stuck in the map";
-  const open = findings.find((code) => baseline?.findings.includes(code) || SEVERITY[code] === "stuck");
+  // A call is the player's word, and stays open until this command ends.
+  const faults = findings.filter((code) => code !== CALLED);
+  const open = faults.find((code) => baseline?.findings.includes(code) || SEVERITY[code] === "stuck");
   return open ? `its reports show “${FINDING_TITLES[open]}”` : null;
 }
 
 /** Falling is no sign of having been moved. */
 function wasMoved([fromX, fromY, fromZ]: Vec3, [x, y, z]: Vec3): boolean {
   const across = Math.hypot(x - fromX, y - fromY);
-  // A position that was no number fails every comparison, so these ask for the opposite.
-  return Number.isFinite(x + y + z) && !(Math.hypot(across, z - fromZ) < MOVED_DISTANCE) && !(fromZ - z > across);
+  return Math.hypot(across, z - fromZ) >= MOVED_DISTANCE && fromZ - z <= across;
 }
 
 /** Whether a report that shows nothing undone differs from before in a way that the command would cause. */
@@ -78,7 +79,7 @@ function showsChange({ assumes, baseline }: Command, occupant: Occupant | undefi
   if (!baseline || !occupant?.character.pawn) return false;
   const { pawn, state, isInVehicle } = baseline.character;
   const after = occupant.character;
-  if (!pawn || isInVehicle !== after.isInVehicle) return true;
+  if (!pawn || pawn.impossible || isInVehicle !== after.isInVehicle) return true;
   if (state !== "PlayerControlled" && state !== undefined && after.state === "PlayerControlled") return true;
   return wasMoved(pawn.position, occupant.character.pawn.position);
 }

@@ -9,7 +9,7 @@ function follow(reports, mayEnter = () => true, tracked = []) {
   for (const [index, report] of reports.entries()) {
     const tracking = trackFindings(tracked, diagnose(report, { mayEnter }), report, index * 500);
     tracked = tracking.tracked;
-    log.push(...tracking.raised.map(() => `raised in ${index}`), ...tracking.ended.map(() => `ended in ${index}`));
+    for (const event of ["raised", "ended"]) log.push(...tracking[event].map(() => `${event} in ${index}`));
   }
   return { log, tracked, queue: tracked.filter(isQueued) };
 }
@@ -23,6 +23,29 @@ test("a finding is raised once by its third report, and dates from its first", (
   const reports = [adaDriving(), ...Array(5).fill(adaAsGhost())];
   expect(follow(reports)).toMatchObject({ log: ["raised in 3"], queue: [{ code: "ghost-occupant", since: 500 }] });
   expect(follow([...reports, adaOnFoot()])).toMatchObject({ log: ["raised in 3", "ended in 6"], queue: [] });
+});
+
+const times = (count, report) => Array(count).fill(report);
+
+test("a fault that flaps is one episode, and stays queued once it has come back", () => {
+  const flaps = times(100, [...times(3, adaAsGhost()), adaOnFoot()]).flat();
+  expect(follow(flaps)).toMatchObject({ log: ["raised in 2", "ended in 3", "raised in 6"], queue: [{ since: 0 }] });
+  expect(follow([...flaps, ...times(6, adaOnFoot())])).toMatchObject({ queue: [], tracked: [{ goneAt: 399 * 500 }] });
+  expect(follow([...flaps, ...times(61, adaOnFoot())]).tracked).toEqual([]);
+});
+
+test("a blip does not bring back what has ended", () => {
+  const reports = [...times(3, adaAsGhost()), adaOnFoot(), ...times(2, adaAsGhost()), adaOnFoot()];
+  expect(follow(reports)).toMatchObject({ log: ["raised in 2", "ended in 3"], queue: [] });
+});
+
+test.each([
+  ["half a minute later", 62, "car"],
+  ["in another vehicle", 1, "van"],
+])("the same fault %s is another episode", (_name, gap, id) => {
+  const again = { ...adaDriving({}, { id }), characters: [] };
+  const { queue } = follow([...times(3, adaAsGhost()), ...times(gap, adaOnFoot()), ...times(3, again)]);
+  expect(queue).toMatchObject([{ since: (3 + gap) * 500 }]);
 });
 
 test("a blocked exit ages out, and comes back with the next attempt", () => {

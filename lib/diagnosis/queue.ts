@@ -6,6 +6,11 @@ export const SIGHTINGS_TO_RAISE = 3;
 /** A driver who was refused this long ago, and has not tried again, has most likely driven on. */
 const BLOCKED_EXIT_LIFETIME_MS = 120_000;
 
+/** A fault that comes back within this time is the same episode, with one record and its first start. */
+export const SAME_EPISODE_MS = 30_000;
+/** One that has come back before stays queued through a gap this long, or it would flicker. */
+const FLAP_MS = 3000;
+
 /** These need the fleet's data, which may be a moment behind a report. That is no reason to end them. */
 export const FROM_THE_FLEET: readonly FindingCode[] = ["access-lapsed", "off-seat"];
 
@@ -17,10 +22,15 @@ export interface TrackedFinding extends Finding {
   /** Counts up to `SIGHTINGS_TO_RAISE`, and stays there. */
   sightings: number;
   agedOut: boolean;
+  /** When it stopped showing, after having been raised. Once ended it is kept with no sightings, in case it comes back. */
+  goneAt?: number;
+  /** It has ended and come back. */
+  flaps?: boolean;
 }
 
 export interface Tracking {
   tracked: TrackedFinding[];
+  /** Also those that had ended and are back, which have `flaps`. */
   raised: TrackedFinding[];
   ended: TrackedFinding[];
 }
@@ -44,18 +54,34 @@ function hasAgedOut(finding: Finding, report: Report, seenForMs: number): boolea
   return age > BLOCKED_EXIT_LIFETIME_MS;
 }
 
+/** Whether the latest report shows it, or it is queued all the same. */
+export function isPresent(finding: TrackedFinding): boolean {
+  return finding.sightings > 0;
+}
+
+function hasEnded(finding: TrackedFinding): boolean {
+  return finding.goneAt !== undefined && !isRaised(finding);
+}
+
 /** Carries the findings of earlier reports on to the next. */
 export function trackFindings(before: TrackedFinding[], diagnosis: Diagnosis, report: Report, now: number): Tracking {
-  const unseen = new Map(before.map((finding) => [finding.id, finding]));
+  const remembered = before.filter((old) => !hasEnded(old) || now - old.goneAt! <= SAME_EPISODE_MS);
+  const unseen = new Map(remembered.map((finding) => [finding.id, finding]));
   const tracking: Tracking = { tracked: [], raised: [], ended: [] };
   for (const finding of diagnosis.findings) {
     const id = keyOf(finding);
-    const old = unseen.get(id);
+    let old = unseen.get(id);
     unseen.delete(id);
+    // The same fault in another vehicle is another episode.
+    if (old && hasEnded(old) && finding.vehicle !== null && finding.vehicle !== old.vehicle) old = undefined;
     const since = old?.since ?? now;
     const sightings = Math.min((old?.sightings ?? 0) + 1, SIGHTINGS_TO_RAISE);
     const vehicle = finding.vehicle ?? old?.vehicle ?? null;
-    const next = { ...finding, vehicle, id, since, sightings, agedOut: hasAgedOut(finding, report, now - since) };
+    const agedOut = hasAgedOut(finding, report, now - since);
+    const next: TrackedFinding = { ...finding, vehicle, id, since, sightings, agedOut };
+    const isBack = old !== undefined && hasEnded(old);
+    if (old?.flaps || (isBack && isRaised(next))) next.flaps = true;
+    if (isBack && !isRaised(next)) next.goneAt = old!.goneAt;
     tracking.tracked.push(next);
     if (isRaised(next) && !(old && isRaised(old))) tracking.raised.push(next);
   }
@@ -63,8 +89,13 @@ export function trackFindings(before: TrackedFinding[], diagnosis: Diagnosis, re
     const undecided =
       FROM_THE_FLEET.includes(old.code) &&
       diagnosis.unknowns.some(({ who, code }) => who === old.who && code === old.code);
+    const gone = { ...old, goneAt: old.goneAt ?? now };
     if (undecided) tracking.tracked.push(old);
-    else if (isRaised(old)) tracking.ended.push(old);
+    else if (isRaised(old) && old.flaps && now - gone.goneAt < FLAP_MS) tracking.tracked.push(gone);
+    else if (isRaised(old) || hasEnded(old)) {
+      if (isRaised(old)) tracking.ended.push(gone);
+      tracking.tracked.push({ ...gone, sightings: 0 });
+    }
   }
   return tracking;
 }

@@ -49,6 +49,7 @@ const pawnSchema = z.object({
 const characterSchema = z.object({
   id: reportedIdSchema,
   name: omittable(reportedText(200)),
+  steamId: omittable(reportedText(40)),
   connected: z.boolean(),
   pawn: pawnSchema.nullable(),
   isInVehicle: z.boolean(),

@@ -65,6 +65,7 @@ export interface ReportedCharacter {
   id: string;
   /** Shown where the fleet does not know the id. */
   name?: string;
+  steamId?: string;
   connected: boolean;
   pawn: ReportedPawn | null;
   isInVehicle: boolean;

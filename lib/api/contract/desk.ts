@@ -15,6 +15,7 @@ import { grantSelection } from "./grants";
 import { assumptionSchema, heldSeatSchema } from "@/lib/protocol/command-schema";
 import { ageSchema, hostRefSchema } from "./hosts";
 import { levelSchema, namedSchema } from "./refs";
+import { statisticsQuerySchema, statisticsSchema } from "./statistics";
 
 const seatSchema = z.enum(SEATS);
 const codeSchema = z.enum(FINDING_CODES);
@@ -23,6 +24,9 @@ const causeSchema = z.enum(FINDING_CAUSES).nullable();
 /** A character or vehicle in a report. A vehicle's name is its plate. */
 const reportedRefSchema = namedSchema.extend({ known: z.boolean().describe("Whether the fleet has this id") });
 export type ReportedRef = z.infer<typeof reportedRefSchema>;
+
+const playerSchema = reportedRefSchema.extend({ steamId: z.string().nullable() });
+export type Player = z.infer<typeof playerSchema>;
 
 const queueItemSchema = z.object({
   id: z.string(),
@@ -106,7 +110,7 @@ const rescueSchema = z.object({
   sentBy: z.string(),
   sentAt: z.string(),
   expiresAt: z.string(),
-  acknowledgedAt: z.string().nullable(),
+  acknowledgedAt: z.string().nullable().describe("After expiresAt for a late answer"),
   status: z.enum(COMMAND_STATUSES),
   detail: z.string().nullable(),
 });
@@ -124,8 +128,12 @@ const timelineEntrySchema = z.union([
 ]) satisfies z.ZodType<TimelineEntry>;
 
 const inspectionSchema = z.object({
-  host: reportingHostSchema.extend({ bootId: z.string(), supports: z.array(z.string()) }),
-  character: reportedRefSchema.extend({ steamId: z.string().nullable() }),
+  host: reportingHostSchema.extend({
+    bootId: z.string(),
+    supports: z.array(z.string()).describe("The commands that can reach it: none once its key is revoked"),
+    revoked: z.boolean(),
+  }),
+  character: playerSchema,
   report: reportSchema.describe(
     "The part of the report that concerns the character: their vehicles, and who is in them",
   ),
@@ -165,6 +173,13 @@ const noteSchema = z.object({
   createdAt: z.string(),
 });
 export type StaffNote = z.infer<typeof noteSchema>;
+
+const pastPlayerSchema = z.object({
+  character: reportedRefSchema,
+  host: hostRefSchema.nullable().describe("Where they last had a record, if that is known"),
+  lastAt: z.string(),
+});
+export type PastPlayer = z.infer<typeof pastPlayerSchema>;
 
 const findingCountSchema = z.object({
   model: namedSchema.nullable(),
@@ -230,8 +245,17 @@ export const desk = {
     .input(z.object({ hostId: idSchema }))
     .output(hostMapSchema),
   search: route("inspect", "GET /desk/search", "Find players and vehicles on the hosts, by name, id, Steam ID or plate")
-    .input(z.object({ search: searchSchema }))
-    .output(z.object({ characters: z.array(presenceSchema), emptyVehicles: z.array(vehiclePresenceSchema) })),
+    .input(z.object({ search: searchSchema, hostId: idSchema.optional() }))
+    .output(
+      z.object({
+        characters: z.array(presenceSchema),
+        emptyVehicles: z.array(vehiclePresenceSchema),
+        past: z.array(pastPlayerSchema).describe("Players who have left, and have findings, rescues or notes"),
+        totals: z
+          .object({ characters: z.int(), emptyVehicles: z.int(), past: z.int() })
+          .describe("How many match. Each list stops at 30"),
+      }),
+    ),
   inspect: route("inspect", "GET /desk/inspection", "All that a host says of a character")
     .input(onHost)
     .output(inspectionSchema),
@@ -259,7 +283,12 @@ export const desk = {
   history: route("inspect", "GET /desk/history", "A character's latest findings, rescues and notes, newest first")
     .input(byCharacter)
     .output(
-      z.object({ findings: z.array(pastFindingSchema), rescues: z.array(rescueSchema), notes: z.array(noteSchema) }),
+      z.object({
+        character: playerSchema,
+        findings: z.array(pastFindingSchema),
+        rescues: z.array(rescueSchema),
+        notes: z.array(noteSchema),
+      }),
     ),
   addNote: route("rescue", "POST /desk/notes", "Add a staff note about a character")
     .input(
@@ -272,6 +301,9 @@ export const desk = {
   counts: route("use", "GET /desk/counts", "Count the findings that are kept, by model and cause")
     .input(byModel)
     .output(z.object({ items: z.array(findingCountSchema) })),
+  statistics: route("inspect", "GET /desk/statistics", "How many got stuck and for how long, by day and by cause")
+    .input(statisticsQuerySchema)
+    .output(statisticsSchema),
   drift: route("use", "GET /desk/drift", "Offsets in use on the hosts that differ from the published ones")
     .input(byModel)
     .output(z.object({ items: z.array(driftSchema) })),

@@ -41,7 +41,7 @@ export async function saveProgress(store: Store, command: Command): Promise<void
     const late = acknowledgedAt && +acknowledgedAt > expiresAt ? ", after a late answer" : "";
     const outcome = `${OUTCOMES[status as keyof typeof OUTCOMES]}${late}`;
     return {
-      action: "rescue.send",
+      action: "rescue.end",
       subjectId: characterId,
       summary: `${task} on ${host.name}${simulated ? " (simulated)" : ""} ${outcome}. ${detail ?? ""}`.trim(),
       before: { command: id, status: row.status },

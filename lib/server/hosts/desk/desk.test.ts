@@ -261,7 +261,7 @@ describe("rescue", () => {
     await host.report(as(adaDriving()));
     await expect(rescue({ reason: " " })).rejects.toMatchObject({ status: 400 });
     await expect(rescue({ assumes: { bootId: host.bootId, seats: [], attachedTo: null } })).rejects.toThrow(/changed/);
-    await host.report(as(adaDriving()), { supports: [] });
+    await host.report(as(adaOnFoot()), { supports: [] });
     await expect(rescue()).rejects.toThrow(`/bring or /tp with the id ${ada}`);
     expect((await api.desk.history({ characterId: ada })).rescues).toEqual([]);
   });
@@ -326,7 +326,9 @@ test("findings, rescues and notes are listed, counted by model and cause, and de
   await deleteOldRecords(app.db, Date.now() + (KEPT_FOR_DAYS - 1) * DAY_MS);
   expect(await api.desk.history({ characterId })).toMatchObject(kept);
   await deleteOldRecords(app.db, Date.now() + (KEPT_FOR_DAYS + 1) * DAY_MS);
-  expect(await api.desk.history({ characterId })).toEqual({ findings: [], rescues: [], notes: [] });
+  expect(await api.desk.history({ characterId })).toMatchObject({ findings: [], rescues: [], notes: [] });
+  expect(await app.db.reportedPlayer.count({ where: { characterId } })).toBe(0);
+  expect((await api.desk.counts({ modelId })).items).toEqual([]);
 });
 
 test("someone who is stuck on getting out counts against the vehicle, and someone who walked there does not", async () => {

@@ -1,19 +1,20 @@
 import type { Inspection } from "@/lib/api/contract/desk";
 import { diagnose } from "@/lib/diagnosis/diagnose";
-import { byUrgency, isRaised } from "@/lib/diagnosis/queue";
+import { byUrgency, isPresent, isRaised } from "@/lib/diagnosis/queue";
 import type { Report } from "@/lib/protocol/report";
 import type { Desk } from "./desk";
 import type { LiveHost } from "./live-host";
 import { requireReporting } from "./registered-hosts";
+import { recordedCharacter } from "./reported-players";
 import { readRescues } from "./rescues";
-import { characterIn } from "./views";
+import { characterIn, identityIn } from "./views";
 
 const RESCUE_SHOWN_MS = 10 * 60_000;
 
 /** The vehicles that a character is in, holds a seat of or has a finding with, and everyone in them. */
 function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Report {
   const occupant = occupants.get(who);
-  const ties = [...(occupant?.seats ?? []), ...tracked.filter((finding) => finding.who === who)];
+  const ties = [...(occupant?.seats ?? []), ...tracked.filter((finding) => finding.who === who && isPresent(finding))];
   const vehicles = report.vehicles.filter(
     ({ id }) => id === occupant?.parent?.id || ties.some(({ vehicle }) => vehicle === id),
   );
@@ -25,7 +26,7 @@ function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Repo
 export async function inspect(desk: Desk, hostId: string, who: string): Promise<Inspection> {
   const recent = { hostId, characterId: who, sentAt: { gt: new Date(Date.now() - RESCUE_SHOWN_MS) } };
   const [rescue = null] = await readRescues(desk.db, recent, 1);
-  const { host, live } = await requireReporting(desk, hostId);
+  const { host, live, revoked } = await requireReporting(desk, hostId);
   const report = excerptFor(live, who);
   const timeline = live.timelines.of(who);
   const characterIds = new Set([
@@ -45,9 +46,13 @@ export async function inspect(desk: Desk, hostId: string, who: string): Promise<
     fleet.vehicles.fetch(vehicleIds),
   ]);
   const { unknowns } = diagnose(report, fleet);
+  const identity = identityIn(live, who);
+  const steamId = fleet.characters.get(who)?.steamId ?? identity?.steamId ?? null;
+  const isNamed = identity?.name || fleet.characters.get(who);
+  const character = { ...(isNamed ? characterIn(live, fleet, who) : await recordedCharacter(desk, who)), steamId };
   return {
-    host: { ...host, bootId: live.header.bootId, supports: live.header.supports },
-    character: { ...characterIn(live, fleet, who), steamId: fleet.characters.get(who)?.steamId ?? null },
+    host: { ...host, bootId: live.header.bootId, supports: revoked ? [] : live.header.supports, revoked },
+    character,
     report,
     names: Array.from(characterIds, (id) => characterIn(live, fleet, id)),
     vehicles: Array.from(vehicleIds, (id) => {

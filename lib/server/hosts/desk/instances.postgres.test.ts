@@ -2,7 +2,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { openTestApp } from "@/lib/server/testing/app";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
-import { ScriptedHost } from "@/lib/server/testing/scripted-host";
+import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { startDesk } from "./start";
 
 const PATIENT = { timeout: 30_000 };
@@ -72,6 +72,15 @@ test("a host that alternates between instances has one finding, one command and 
     findings: [{ code: "ghost-occupant", endedAt: expect.any(String) }],
     rescues: [{ status: "confirmed" }],
   });
+});
+
+test("a fault that ends on one instance and comes back on the other keeps its record", async () => {
+  const host = await newHost();
+  const [ghost, well] = [adaAsGhost(), adaOnFoot()].map((report) => recast(report, "flapper", "van"));
+  for (const report of [ghost, ghost, ghost, well]) await reportTo(one, host, report);
+  for (const report of [ghost, ghost, ghost]) await reportTo(two, host, report);
+  for (const { app } of [two, one]) await app.desk.findings.save();
+  expect((await one.api.desk.history({ characterId: "flapper" })).findings).toMatchObject([{ endedAt: null }]);
 });
 
 test("a report that one instance took is a repeat on the other", async () => {

@@ -1,12 +1,32 @@
 import type { Receipt } from "@/lib/api/contract/base";
 import { write, type Writer } from "@/lib/server/core/changes/write";
+import type { Desk } from "./desk";
+import { recordedCharacter, rememberPlayers } from "./reported-players";
+import { identityIn } from "./views";
 
-export function addNote(writer: Writer, note: { characterId: string; text: string }): Promise<Receipt> {
+export async function addNote(
+  writer: Writer,
+  desk: Desk,
+  note: { characterId: string; text: string },
+): Promise<Receipt> {
+  const { characterId } = note;
+  const { name: recordedName } = await recordedCharacter(desk, characterId);
+  const hosts = desk.liveHosts.all().filter(([, live]) => identityIn(live, characterId));
   return write(writer, async ({ tx, at, actor }) => {
-    const id = note.characterId;
     await tx.staffNote.create({ data: { ...note, author: actor.name, createdAt: at } });
-    const character = await tx.character.findUnique({ where: { id } });
+    // The name is kept for as long as the note is.
+    await tx.reportedPlayer.updateMany({ where: { characterId }, data: { seenAt: at } });
+    const sightings = hosts.map(([hostId, { header }]) => ({
+      hostId,
+      characterId,
+      simulated: header.simulated,
+      seenAt: at,
+    }));
+    await rememberPlayers(tx, desk.liveHosts, sightings);
+
+    const reportedName = hosts.map(([, live]) => identityIn(live, characterId)?.name).find(Boolean);
+    const { name } = desk.fleet.character(characterId, reportedName ?? recordedName);
     // The text stays out of the audit log, which would keep it for ever.
-    return { action: "note.add", subjectId: id, summary: `Wrote a note about ${character?.name ?? id}.` };
+    return { action: "note.add", subjectId: characterId, summary: `Wrote a note about ${name}.` };
   });
 }

@@ -8,6 +8,7 @@ import {
   type Command,
   type CommandEvidence,
 } from "@/lib/diagnosis/command-progress";
+import { isPresent } from "@/lib/diagnosis/queue";
 import type { DeliveredCommand } from "@/lib/protocol/command-schema";
 import { isOpen, type Acknowledgement, type Assumption, type CommandKind } from "@/lib/protocol/commands";
 import type { Store } from "@/lib/server/core/store";
@@ -42,7 +43,7 @@ function commandFrom(row: HostCommand): HostsCommand {
 }
 
 function evidenceOf(live: LiveHost, who: string, acknowledgement: Acknowledgement | undefined): CommandEvidence {
-  const findings = live.tracked.filter((finding) => finding.who === who && finding.sightings > 0);
+  const findings = live.tracked.filter((finding) => finding.who === who && isPresent(finding));
   const occupant = live.occupants.get(who);
   return { ...live.progress, occupant, findings: findings.map(({ code }) => code), acknowledgement };
 }

@@ -37,11 +37,11 @@ export async function reportingHosts(desk: Desk): Promise<Reporting[]> {
   return hosts.flatMap(({ ref, age, live }) => (live ? [{ host: { ...ref, age: age! }, live }] : []));
 }
 
-export async function requireReporting(desk: Desk, id: string): Promise<Reporting> {
+export async function requireReporting(desk: Desk, id: string): Promise<Reporting & { revoked: boolean }> {
   const [found] = await registeredHosts(desk, id);
   if (!found) throw notFound(`No game server has the id “${id}”.`);
   if (!found.live) throw notFound(`${found.ref.name} has sent no report since Motorpool started.`);
-  return { host: { ...found.ref, age: found.age! }, live: found.live };
+  return { host: { ...found.ref, age: found.age! }, live: found.live, revoked: found.row.keyHash === null };
 }
 
 /** Saves when each host was last heard from, and forgets the reports of those that were removed. */

@@ -1,5 +1,7 @@
 import type { Rescue, RescueOrder } from "@/lib/api/contract/desk";
+import { insteadOf } from "@/lib/diagnosis/advice";
 import type { Baseline } from "@/lib/diagnosis/command-progress";
+import { isPresent } from "@/lib/diagnosis/queue";
 import {
   assumptionOf,
   COMMAND_LIFETIME_MS,
@@ -15,6 +17,7 @@ import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { conflict, notFound } from "@/lib/server/core/errors";
 import type { Desk } from "./desk";
 import { requireReporting } from "./registered-hosts";
+import { rememberPlayers } from "./reported-players";
 import { characterIn } from "./views";
 
 /** Newest first. */
@@ -74,14 +77,12 @@ export async function orderRescue(
     const assumes = assumptionOf(header.bootId, occupant);
     if (!occupant) throw conflict(`${name} is not on ${host.name}, and holds no seat there.`);
     if (!header.supports.includes(kind))
-      throw conflict(
-        `${host.name} does not take the command ${kind}. Use the game's /bring or /tp with the id ${characterId}.`,
-      );
+      throw conflict(`${host.name} does not take the command ${kind}. ${insteadOf(kind, header.supports, occupant)}`);
     if ((order.assumes && !sameAssumption(order.assumes, assumes)) || (seat && !holdsSeat(occupant.seats, seat)))
       throw conflict(`Things have changed for ${name} in the meantime, so nothing was sent. Look again.`);
 
     const findings = tracked
-      .filter(({ who, sightings }) => who === characterId && sightings > 0)
+      .filter((finding) => finding.who === characterId && isPresent(finding))
       .map(({ code }) => code);
     const baseline: Baseline = { character: occupant.character, findings };
     const sentAt = new Date();
@@ -103,6 +104,7 @@ export async function orderRescue(
         expiresAt: new Date(+sentAt + COMMAND_LIFETIME_MS),
       },
     });
+    await rememberPlayers(tx, desk.liveHosts, [{ hostId, characterId, simulated: host.simulated, seenAt: sentAt }]);
     characters.add(characterId);
     const task = seat
       ? `free the ${seat.seat.toLowerCase()} seat of ${fleet.vehicle(seat.vehicle).name} from ${name}`

@@ -1,13 +1,21 @@
 import type { Occupant } from "@/lib/protocol/occupants";
+import type { ReportedCharacter } from "@/lib/protocol/report";
 import { eventsBetween, type TimelineEntry } from "@/lib/diagnosis/timeline";
 
 const ENTRIES_EACH = 30;
 const CHARACTERS = 1024;
 
-/** The latest changes of each character on one host. */
+export type Identity = Pick<ReportedCharacter, "name" | "steamId">;
+
+/** The latest changes of each character on one host, and who those were that it no longer lists. */
 export class Timelines {
   /** In the order of their latest change, so that the first is the one to forget. */
   private readonly entries = new Map<string, TimelineEntry[]>();
+  private readonly departed = new Map<string, Identity>();
+
+  lastKnownAs(who: string): Identity | undefined {
+    return this.departed.get(who);
+  }
 
   of(who: string): TimelineEntry[] {
     return this.entries.get(who) ?? [];
@@ -17,6 +25,11 @@ export class Timelines {
     for (const who of new Set([...before.keys(), ...after.keys()])) {
       const added = eventsBetween(before.get(who), after.get(who)).map((event) => ({ ...event, at }));
       if (added.length > 0) this.set(who, [...this.of(who), ...added]);
+      const was = before.get(who)?.character;
+      if (was?.connected && !after.get(who)?.character.connected) {
+        this.departed.set(who, { name: was.name, steamId: was.steamId });
+        if (this.departed.size > CHARACTERS) this.departed.delete(this.departed.keys().next().value!);
+      }
     }
   }
 

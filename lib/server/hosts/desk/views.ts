@@ -13,16 +13,23 @@ import { byUrgency, isQueued } from "@/lib/diagnosis/queue";
 import type { ReportedVehicle } from "@/lib/protocol/report";
 import type { FleetMirror } from "./fleet-mirror";
 import type { LiveHost } from "./live-host";
+import type { Identity } from "./timelines";
 
-type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants">;
+type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants"> & Partial<Pick<LiveHost, "timelines">>;
 
 export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: HostState): ReportSummary {
   const players = report.characters.filter(({ connected }) => connected).length;
   return { bootId, sequence, blindSpots, players, vehicles: report.vehicles.length };
 }
 
-export function characterIn({ occupants }: HostState, fleet: FleetMirror, id: string): ReportedRef {
-  return fleet.character(id, occupants.get(id)?.character.name);
+/** What the host calls a character, or did before they left. */
+export function identityIn({ occupants, timelines }: HostState, id: string): Identity | undefined {
+  const listed = occupants.get(id)?.character;
+  return listed?.connected ? listed : (timelines?.lastKnownAs(id) ?? listed);
+}
+
+export function characterIn(live: HostState, fleet: FleetMirror, id: string): ReportedRef {
+  return fleet.character(id, identityIn(live, id)?.name);
 }
 
 export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
@@ -45,7 +52,7 @@ export function vehicleSeatsOf(live: HostState, fleet: FleetMirror, vehicle: Rep
     const id = holderOf(vehicle, seat);
     if (id === null) return null;
     const { character } = live.occupants.get(id)!;
-    const { name, known } = fleet.character(id, character.name);
+    const { name, known } = characterIn(live, fleet, id);
     return { id, name, known, ghost: character.pawn?.parent !== vehicle.id };
   };
   // Spelt out, because spreading is slow and this runs for every occupied vehicle in every report.

@@ -6,6 +6,10 @@ namespace Motorpool;
 public sealed record CharacterState(string Id, bool Connected, PawnState? Pawn, bool IsInVehicle)
 {
     public string? Name { get; init; }
+
+    /// <summary>Lets support find someone whom the fleet does not have.</summary>
+    public string? SteamId { get; init; }
+
     public Possession? State { get; init; }
 
     /// <summary>When that state began, by <see cref="IGame.GameTime"/>.</summary>
