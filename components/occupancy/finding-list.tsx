@@ -9,15 +9,22 @@ interface FindingListProps<Item extends Finding> {
   names: Names;
   /** Shown beside a finding's title. */
   action?: (finding: Item) => ReactNode;
+  /** Replaces the usual remedy, unless it gives null. */
+  remedy?: (finding: Item) => string | null;
 }
 
 /** Findings with their causes and remedies. */
-export function FindingList<Item extends Finding>({ findings, names, action }: FindingListProps<Item>): ReactElement {
+export function FindingList<Item extends Finding>({
+  findings,
+  names,
+  action,
+  remedy,
+}: FindingListProps<Item>): ReactElement {
   if (findings.length === 0) return <p className="text-muted">Nobody is stuck.</p>;
   return (
     <ul aria-label="Findings" className="flex flex-col gap-3">
       {findings.map((finding) => {
-        const { title, cause, remedy } = explainFinding(finding, names);
+        const { title, cause, remedy: usual } = explainFinding(finding, names);
         const { icon: Icon, className } = SEVERITY_LOOKS[SEVERITY[finding.code]];
         return (
           <li key={`${finding.code} ${finding.who}`} className="flex gap-2">
@@ -31,7 +38,7 @@ export function FindingList<Item extends Finding>({ findings, names, action }: F
                 {action?.(finding)}
               </div>
               <p>{cause}</p>
-              <p className="text-muted">{remedy}</p>
+              <p className="text-muted">{remedy?.(finding) ?? usual}</p>
             </div>
           </li>
         );

@@ -15,7 +15,7 @@ import { queries } from "@/lib/api/client";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
 import { SEVERITY } from "@/lib/diagnosis/findings";
-import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
+import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { durationText } from "./age";
 import { SEVERITY_LOOKS } from "./finding-badge";
@@ -58,7 +58,7 @@ export function SupportHistory({ characterId, className }: { characterId: string
         }}
       </Loaded>
       <p className="text-xs text-faint">
-        Kept for {KEPT_FOR_DAYS} days, and a simulated game server’s findings for one.
+        Kept for {KEPT_FOR_DAYS} days, and a simulated game server’s findings for {SIMULATED_KEPT_FOR_DAYS}.
       </p>
     </div>
   );

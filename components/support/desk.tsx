@@ -21,10 +21,13 @@ import { SearchResults } from "./search-results";
 const CharacterInspector = dynamic(async () => (await import("./inspector/character-inspector")).CharacterInspector, {
   loading: () => <Loading />,
 });
+const HistoryInspector = dynamic(async () => (await import("./inspector/history-inspector")).HistoryInspector, {
+  loading: () => <Loading />,
+});
 
 export function Desk(): ReactElement {
   const board = useBoard();
-  const [{ host }, set] = useQueryStates(DESK_PARAMS);
+  const [{ host, search, who }, set] = useQueryStates(DESK_PARAMS);
   const hosts = board.data?.hosts ?? [];
   const chosen = hosts.find(({ id }) => id === host);
   const options = hosts.map(({ id, name, simulated }) => ({
@@ -45,7 +48,7 @@ export function Desk(): ReactElement {
         )}
       </PageHeader>
       <Loaded query={board}>
-        {() => (hosts.length > 0 ? <Panes hosts={chosen ? [chosen] : hosts} /> : <NoHosts />)}
+        {() => (hosts.length > 0 || search || who ? <Panes all={hosts} chosen={chosen} /> : <NoHosts />)}
       </Loaded>
     </>
   );
@@ -64,9 +67,11 @@ function NoHosts(): ReactElement {
 }
 
 /** The queue or a search, beside the board or the inspector. A narrow screen shows the inspector alone. */
-function Panes({ hosts }: { hosts: HostView[] }): ReactElement {
+function Panes({ all, chosen }: { all: HostView[]; chosen: HostView | undefined }): ReactElement {
+  const hosts = chosen ? [chosen] : all;
   const [{ search, on, who }, set] = useQueryStates(DESK_PARAMS);
-  const subject = on && who ? { hostId: on, characterId: who } : null;
+  const subject = who ? { hostId: on, characterId: who } : null;
+  const inspected = all.find(({ id }) => id === on);
   const list = useRef<HTMLDivElement>(null);
   const inspect = useCallback<Inspect>(
     ({ hostId, characterId }) => {
@@ -103,17 +108,23 @@ function Panes({ hosts }: { hosts: HostView[] }): ReactElement {
         </div>
         <div className="relative flex min-h-0 grow flex-col lg:overflow-y-auto">
           {search.trim() ? (
-            <SearchResults search={search} selected={subject} onInspect={inspect} />
+            <SearchResults search={search} host={chosen} selected={subject} onInspect={inspect} />
           ) : (
             <Queue hosts={hosts} selected={subject} onInspect={inspect} />
           )}
         </div>
       </div>
-      {subject ? (
-        <CharacterInspector key={`${on} ${who}`} subject={subject} onClose={close} />
-      ) : (
-        <Board hosts={hosts} onInspect={inspect} />
-      )}
+      {!subject && <Board hosts={hosts} onInspect={inspect} />}
+      {subject &&
+        (inspected?.pulse ? (
+          <CharacterInspector key={`${on} ${who}`} subject={subject} onClose={close} />
+        ) : (
+          <HistoryInspector key={who} characterId={who} why={on && whyNoReport(inspected)} onClose={close} />
+        ))}
     </div>
   );
+}
+
+function whyNoReport(host: HostView | undefined): string {
+  return host ? `${host.name} has sent no report since Motorpool started.` : "That game server has been removed.";
 }

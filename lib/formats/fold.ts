@@ -23,3 +23,8 @@ export function fold(text: string): string {
     .replace(/\s+/g, " ")
     .trim();
 }
+
+/** Its letters and digits alone, since people leave out a plate's dash or put in another. */
+export function bare(text: string): string {
+  return text.replace(/[^\p{L}\p{N}]/gu, "");
+}

@@ -14,6 +14,9 @@ import { HostHeading } from "./host-heading";
 import { OccupiedVehicles } from "./occupied-vehicles";
 
 const HostMap = dynamic(async () => (await import("./host-map")).HostMap, { ssr: false, loading: () => <Loading /> });
+const Statistics = dynamic(async () => (await import("../statistics/statistics")).Statistics, {
+  loading: () => <Loading />,
+});
 
 /** Several hosts share these rows. Twenty full ones would have 2,000, which a browser cannot keep live. */
 const ROWS = 120;
@@ -23,6 +26,7 @@ const TABS = [
   { value: "seats", label: "Seats" },
   { value: "map", label: "Map" },
   { value: "causes", label: "Causes" },
+  { value: "statistics", label: "Statistics" },
 ] as const;
 
 /** Who sits where on each host, as a list or from above, and what has gone wrong so far. */
@@ -60,6 +64,9 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
           <OffsetDrift />
           <FindingCounts />
         </div>
+      </TabPanel>
+      <TabPanel value="statistics" className="relative">
+        <Statistics hosts={hosts} />
       </TabPanel>
     </Tabs>
   );

@@ -1,26 +1,22 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Gamepad2, HandHelping, X } from "lucide-react";
-import Link from "next/link";
-import { useEffect, useRef, type ReactElement } from "react";
+import { Gamepad2, HandHelping } from "lucide-react";
+import type { ReactElement } from "react";
 import { POLLED } from "@/components/occupancy/age";
 import { HostLine } from "@/components/occupancy/host-status";
 import { SupportHistory } from "@/components/occupancy/support-history";
 import { Button } from "@/components/ui/button";
-import { CopyButton } from "@/components/ui/copy-button";
 import { useOpenDialog } from "@/components/ui/dialog-host";
-import { IconButton } from "@/components/ui/icon-button";
 import { InspectorSection } from "@/components/ui/inspector";
-import { pathTo } from "@/components/ui/paths";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import { isOpen } from "@/lib/protocol/commands";
 import type { Subject } from "../desk-params";
 import { RescueDialog, SandboxDialog } from "../dialogs";
-import { UnknownBadge } from "../vehicle-name";
 import { Diagnosis } from "./diagnosis";
 import { detailsOf, type InspectionDetails } from "./details";
+import { Panel, PlayerHeading, SteamId } from "./panel";
 import { Records } from "./records";
 import { Timeline } from "./timeline";
 import { VehicleSections } from "./vehicle-sections";
@@ -29,16 +25,8 @@ import { VehicleSections } from "./vehicle-sections";
 export function CharacterInspector({ subject, onClose }: { subject: Subject; onClose: () => void }): ReactElement {
   const query = useQuery(queries.desk.inspect.queryOptions({ input: subject, select: detailsOf, ...POLLED }));
   const open = useOpenDialog();
-  const panel = useRef<HTMLElement>(null);
-  useEffect(() => panel.current?.focus(), []);
   return (
-    <aside
-      ref={panel}
-      aria-label="Inspector"
-      tabIndex={-1}
-      onKeyDown={({ key, target }) => key === "Escape" && !(target instanceof HTMLTextAreaElement) && onClose()}
-      className="@container relative flex min-h-0 min-w-0 grow flex-col outline-none"
-    >
+    <Panel onClose={onClose}>
       <Loaded query={query}>
         {(details) => (
           <>
@@ -59,14 +47,7 @@ export function CharacterInspector({ subject, onClose }: { subject: Subject; onC
           </>
         )}
       </Loaded>
-      <IconButton
-        icon={X}
-        label="Close the inspector"
-        shortcut="Esc"
-        onClick={onClose}
-        className="absolute top-2 right-2"
-      />
-    </aside>
+    </Panel>
   );
 }
 
@@ -75,26 +56,10 @@ function InspectorTitle({ details, subject }: { details: InspectionDetails; subj
   const open = useOpenDialog();
   return (
     <header className="grid shrink-0 grid-cols-[minmax(0,1fr)_auto] gap-x-4 border-b py-2 pr-12 pl-4">
-      <h2 className="flex min-h-8 items-center gap-2 text-[15px] font-semibold">
-        {character.known ? (
-          <Link prefetch={false} href={pathTo("character", character.id)} className="truncate hover:underline">
-            {character.name}
-          </Link>
-        ) : (
-          <>
-            <span className="truncate">{character.name}</span>
-            <UnknownBadge />
-          </>
-        )}
-      </h2>
+      <PlayerHeading character={character} />
       <div className="col-span-2 row-start-2 flex min-h-7 flex-wrap items-center gap-x-3">
         <HostLine host={host} />
-        {character.steamId && (
-          <span className="flex items-center gap-1 text-xs text-muted">
-            Steam <code>{character.steamId}</code>
-            <CopyButton text={character.steamId} label="Copy the Steam ID" />
-          </span>
-        )}
+        <SteamId character={character} />
       </div>
       {occupant && (
         <div className="flex gap-2 @max-lg:col-span-2 @max-lg:row-start-3 @max-lg:my-1">

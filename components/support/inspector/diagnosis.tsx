@@ -9,6 +9,7 @@ import { Button } from "@/components/ui/button";
 import { CopyBox } from "@/components/ui/copy-button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
+import { canTeleport, remedyWithout, stepInGame } from "@/lib/diagnosis/advice";
 import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import type { HeldSeat } from "@/lib/protocol/report";
 import { FINDING_TITLES, MISSING_FACTS } from "@/lib/diagnosis/wording";
@@ -46,14 +47,16 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
 
   return (
     <>
-      {rescue && <RescueProgress rescue={rescue} />}
+      {rescue && <RescueProgress rescue={rescue} hasFindings={findings.length > 0} />}
       {occupant && !host.supports.includes("rescue") && (
         <InspectorSection title="Rescue in the game">
           <p className="text-muted">
-            {host.name} takes no rescue from Motorpool. Use the game’s own <code>/bring</code> or <code>/tp</code> with
-            this id.
+            {host.revoked
+              ? `The key of ${host.name} is revoked, so no command can reach it.`
+              : `${host.name} takes no rescue from Motorpool.`}{" "}
+            {findings.length === 0 ? stepInGame(occupant) : "Each finding below says what can be done."}
           </p>
-          <CopyBox text={character.id} label="Copy the player’s id" />
+          {canTeleport(occupant) && <CopyBox text={character.id} label="Copy the player’s id" />}
         </InspectorSection>
       )}
       <InspectorSection title="Findings">
@@ -62,7 +65,14 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
             {host.name} has been quiet for <span aria-live="off">{durationText(age)}</span>. This is its last report.
           </Notice>
         )}
-        {findings.length > 0 && <FindingList findings={findings} names={nameOf} action={actions} />}
+        {findings.length > 0 && (
+          <FindingList
+            findings={findings}
+            names={nameOf}
+            action={actions}
+            remedy={(finding) => remedyWithout(finding, host.supports, occupant)}
+          />
+        )}
         {findings.length === 0 && <p className="text-muted">{withoutFindings(details)}</p>}
         {cannotTell.length > 0 && (
           <ul aria-label="Cannot tell" className="flex flex-col gap-1.5 text-xs text-muted">

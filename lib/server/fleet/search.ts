@@ -1,6 +1,7 @@
 // The search box that reaches everything.
 import { may, type Role } from "@/lib/access/roles";
 import type { SearchHit } from "@/lib/api/contract/system";
+import { bare } from "@/lib/formats/fold";
 import type { Tx } from "@/lib/server/core/database/database";
 import { hasEveryWord, matchesSearch, searchText } from "@/lib/server/core/database/search";
 import {
@@ -32,6 +33,14 @@ export async function searchEverything(
   searchStaff: SearchStaff,
 ): Promise<{ items: SearchHit[] }> {
   const items: SearchHit[] = await searchTables(tx, search);
+  // A plate is often typed without its dash, as aj2207 for AJ-2207.
+  const apart = search.replace(/(?<=\p{L})(?=\d)|(?<=\d)(?=\p{L})/gu, " ");
+  if (items.length === 0 && apart !== search)
+    items.push(
+      ...(await searchTables(tx, apart)).filter(
+        ({ type, title }) => type === "vehicle" && hasEveryWord(bare(title), bare(search)),
+      ),
+    );
   if (!may(roles, "inspect")) return { items };
 
   for (const { id, name, email } of (await searchStaff(tx, search)).slice(0, HITS_OF_EACH_KIND))

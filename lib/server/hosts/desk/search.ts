@@ -1,16 +1,11 @@
 import type { Outputs, ParsedInputs } from "@/lib/api/contract";
-import { fold } from "@/lib/formats/fold";
+import { bare, fold } from "@/lib/formats/fold";
 import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
 import { searchPastPlayers } from "./reported-players";
 import { characterIn, identityIn, isOccupied, presenceOf, vehicleSeatsOf } from "./views";
 
 const SHOWN = 30;
-
-/** People leave out a plate's dash, and put in others. */
-function bare(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]/gu, "");
-}
 
 /** A plate finds whoever is in the vehicle, or else the vehicle. */
 export async function searchHosts(
