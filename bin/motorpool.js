@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-import "../dist/main.js";
+import "./check-node.js";
+
+// A static import would be parsed before the check has run.
+await import("../dist/main.js");

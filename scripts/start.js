@@ -1,3 +1,4 @@
+import "../bin/check-node.js";
 import { build, install } from "./steps.js";
 
 await install();

@@ -1,4 +1,4 @@
-// Disks of a test's own, as ext4 images, on which to cut the power or run out of room.
+// Disks of a test's own, as images, on which to cut the power or run out of room.
 import { execFileSync } from "node:child_process";
 import {
   mkdirSync,
@@ -28,14 +28,16 @@ function run(program: string, ...args: string[]): void {
   execFileSync(program, args, { stdio: "pipe", env: { ...process.env, PATH: `${process.env.PATH}:/usr/sbin:/sbin` } });
 }
 
-function mounted(makeImage: (image: string) => void): Disk {
+// By itself ext4 would write its journal every five seconds, and hide a missing fsync.
+const EXT4 = ["-o", "loop,commit=600"];
+
+function mounted(makeImage: (image: string) => void, options = EXT4): Disk {
   const home = mkdtempSync(path.join(tmpdir(), "motorpool-disk-"));
   const [image, folder] = [path.join(home, "image"), path.join(home, "mounted")];
   try {
     mkdirSync(folder);
     makeImage(image);
-    // By itself ext4 would write its journal every five seconds, and hide a missing fsync.
-    run("mount", "-o", "loop,commit=600", image, folder);
+    run("mount", ...options, image, folder);
   } catch (error) {
     rmSync(home, { recursive: true });
     throw error;
@@ -73,10 +75,22 @@ export function newDisk(megabytes: number): Disk {
   });
 }
 
+/** As on a USB drive: no hard links, and no permissions. Through FUSE, which needs nothing more of the kernel. */
+export function newExfatDisk(megabytes: number): Disk {
+  return mounted(
+    (image) => {
+      writeFileSync(image, "");
+      truncateSync(image, megabytes * MB);
+      run("mkfs.exfat", image);
+    },
+    ["-t", "exfat-fuse", "-o", "loop"],
+  );
+}
+
 /** Why this machine cannot make such a disk, if it cannot. */
-export function whyNoDisks(): string | undefined {
+export function whyNoDisks(make = newDisk): string | undefined {
   try {
-    newDisk(16).remove();
+    make(16).remove();
     return undefined;
   } catch (error) {
     return `Disk images cannot be mounted here: ${(error as Error).message.trim().split("\n").slice(0, 2).join(" ")}`;

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { link, mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** The process that has a data folder open, and the loopback port on which it answers other commands. */
 export interface Holder {
@@ -20,35 +21,61 @@ interface Folder {
 /** A lock names its folder, because a copy of the folder has the lock too. */
 type Lock = Holder & { folder?: Folder };
 
+const CLAIM = ".claim";
+const WRITE_MS = 10;
+
 /**
  * Takes a data folder for `self`, which must already be listening, or returns who has it.
  *
  * A lock holds while its process lives and its port answers, so none is ever released or left stale. Each holder
- * links the next numbered file into place, which only one of any racing processes can do.
+ * creates the next numbered file, which only one of any racing processes can do.
  */
 export async function lockFolder(dataFolder: string, self: Holder): Promise<Holder> {
   const locks = path.join(dataFolder, "lock");
   await mkdir(locks, { recursive: true, mode: 0o700 });
   const { dev, ino } = await stat(locks, { bigint: true });
   const folder: Folder = { path: await realpath(locks), inode: `${dev}:${ino}` };
-  const claim = path.join(locks, randomUUID());
-  try {
-    for (;;) {
-      const latest = Math.max(0, ...(await numbersIn(locks)));
-      const holder = await readHolder(path.join(locks, String(latest)));
-      if (holder?.token === self.token) {
-        for (const older of await numbersIn(locks))
-          if (older < latest) await rm(path.join(locks, String(older)), { force: true });
-        return self;
+  const read = (name: string | number): Promise<Lock | null> => readHolder(path.join(locks, String(name)));
+  const isRival = async (lock: Lock | null): Promise<boolean> =>
+    lock !== null && lock.port !== self.port && !isCopied(lock, folder) && (await isAlive(lock));
+
+  async function isAnyoneWriting(): Promise<boolean> {
+    for (const name of await readdir(locks)) if (name.endsWith(CLAIM) && (await isRival(await read(name)))) return true;
+    return false;
+  }
+
+  for (;;) {
+    const latest = Math.max(0, ...(await numbersIn(locks)));
+    let holder = await read(latest);
+    if (!holder) {
+      if (await isAnyoneWriting()) {
+        await sleep(WRITE_MS);
+        continue;
       }
-      if (holder && holder.port !== self.port && !isCopied(holder, folder) && (await isAlive(holder))) return holder;
-      // Written only now, so that a command can reach its server on a full disk, and anew, since links share content.
-      await rm(claim, { force: true });
-      await writeFile(claim, JSON.stringify({ ...self, folder } satisfies Lock), { mode: 0o600 });
-      await link(claim, path.join(locks, String(latest + 1))).catch((error: NodeJS.ErrnoException) => {
-        if (error.code !== "EEXIST") throw error;
-      });
+      // Its writer may have finished just now.
+      holder = await read(latest);
     }
+    if (holder?.token === self.token) {
+      for (const older of await numbersIn(locks))
+        if (older < latest) await rm(path.join(locks, String(older)), { force: true });
+      return self;
+    }
+    if (await isRival(holder)) return holder!;
+    // Nothing is written until now, so that a command can reach its server on a full disk.
+    await create(path.join(locks, String(latest + 1)), { ...self, folder });
+  }
+}
+
+/**
+ * Without hard links, which exFAT lacks, a file cannot appear with its content. So a claim stands beside it until it
+ * has that, which tells a file that is being written from one that a crash left empty.
+ */
+async function create(file: string, lock: Lock): Promise<void> {
+  const claim = path.join(path.dirname(file), randomUUID() + CLAIM);
+  try {
+    for (const name of [claim, file]) await writeFile(name, JSON.stringify(lock), { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
   } finally {
     await rm(claim, { force: true });
   }
@@ -63,7 +90,7 @@ async function numbersIn(locks: string): Promise<number[]> {
   return (await readdir(locks)).filter((name) => /^\d+$/.test(name)).map(Number);
 }
 
-/** A file that is gone, or that a power cut left empty, names no holder. */
+/** A file that is gone, or is not whole, names no holder. */
 function readHolder(file: string): Promise<Lock | null> {
   return readFile(file, "utf8")
     .then((text) => JSON.parse(text) as Lock)
