@@ -7,6 +7,7 @@ export default {
     "bench/support/memory-probe.js",
     "scripts/*.{js,ts}",
     "lib/cli/main.ts",
+    "lib/server/http/text-encoder-stream.ts",
     "**/*.worker.ts",
   ],
   // scripts/test.js runs it by its path.

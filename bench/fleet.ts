@@ -1,6 +1,5 @@
-// Lists, search, deep pages and explanations over HTTP at full size and at a tenth, and a large import.
+// Lists, search, deep pages and explanations over HTTP at full size and at a tenth.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Api } from "@/lib/api/contract";
 import type { App } from "@/lib/server/app";
 import type { Db } from "@/lib/server/core/database/database";
 import { unrestricted } from "@/lib/server/core/database/unrestricted";
@@ -8,7 +7,7 @@ import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-ser
 import { startServer, type Environment, type Server } from "@/lib/server/testing/process";
 import { adminOf, embeddedEnvironment, withApp } from "./support/databases";
 import { characterId, fillFleet, granteeOf, nameOf, vehicleId } from "./support/fill-fleet";
-import { figure, percentile, type Target } from "./support/targets";
+import { figure, percentile } from "./support/targets";
 
 const FULL_SIZE = 100_000;
 const WARM_UP = 50;
@@ -17,9 +16,7 @@ const REQUESTS = 300;
 /** A route for each request, given a row to ask about. */
 type Question = (row: number) => string;
 interface Fleet {
-  size: number;
   server: Server;
-  api: Api;
   /** For each question: its bare SQL's p95, and how to time it over HTTP. */
   questions: Map<string, { sql: number; time: Timer }>;
 }
@@ -37,7 +34,6 @@ try {
     figure("  against a tenth of the data", atFull! / atTenth!, "times", { atMost: 2 });
   }
   await tenth.server.stop();
-  await importGrants(full, { under: 30 });
   await full.server.stop();
 } finally {
   await postgres.remove();
@@ -47,7 +43,6 @@ const embedded = await serve(embeddedEnvironment(), FULL_SIZE / 10);
 console.log("\nEmbedded: 10,000 vehicles, 10,000 characters, 100,000 grants");
 for (const [name, { sql, time }] of embedded.questions)
   figure(`${name}: p95 (bare SQL ${sql.toFixed(1)} ms)`, (await p95s(time))[0]!, "ms");
-await importGrants(embedded);
 await embedded.server.stop();
 
 async function serve(environment: Environment, size: number): Promise<Fleet> {
@@ -63,7 +58,7 @@ async function serve(environment: Environment, size: number): Promise<Fleet> {
   });
 
   const server = await startServer(environment);
-  const { api, headers } = await adminOf(server);
+  const { headers } = await adminOf(server);
   // A server that has just started is still loading its pages.
   await sleep(3000);
   const timerOf =
@@ -71,7 +66,7 @@ async function serve(environment: Environment, size: number): Promise<Fleet> {
     (request) =>
       timed(async () => answerOf(await fetch(`${server.url}/api/v1${question(rowFor(request))}`, { headers })));
   const questions = new Map(asked.map(({ name, question, sql }) => [name, { sql, time: timerOf(question) }]));
-  return { size, server, api, questions };
+  return { server, questions };
 }
 
 async function questionsFor(app: App, size: number): Promise<Map<string, Question>> {
@@ -158,23 +153,4 @@ async function bareSqlTime(app: App, route: string): Promise<number> {
   );
   app.db = app.store.db = db;
   return timed(() => Promise.all(queries.map((query) => query())));
-}
-
-async function importGrants({ api, size }: Fleet, target?: Target): Promise<void> {
-  const rows = Array.from(
-    { length: size },
-    (_, row) =>
-      `${vehicleId(row)},${characterId((granteeOf(row) + 1) % size)},Drive,2099-01-${10 + (row % 20)},Imported`,
-  );
-  const file = new File([["Vehicle,Character,Level,Expires,Reason", ...rows].join("\n")], "grants.csv");
-  const moments = [performance.now()];
-  let created = 0;
-  for await (const event of await api.sheets.import({ kind: "grants", file })) {
-    moments.push(performance.now());
-    if (event.type === "finished") created = event.report.counts.create;
-  }
-  if (created !== size) throw new Error(`The import created ${created} of ${size} grants.`);
-  const waits = moments.slice(1).map((moment, index) => moment - moments[index]!);
-  figure(`Import of ${size.toLocaleString("en")} grants`, (moments.at(-1)! - moments[0]!) / 1000, "s", target);
-  figure("  longest wait for progress", Math.max(...waits) / 1000, "s");
 }

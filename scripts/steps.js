@@ -94,6 +94,7 @@ async function bundle() {
     platform: "node",
     mainFields: ["module", "main"],
     target: "node20",
+    inject: ["lib/server/http/text-encoder-stream.ts"],
     external: Object.keys(dependencies),
     // Bundled CommonJS packages still call require for Node's own modules.
     banner: {

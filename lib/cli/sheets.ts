@@ -3,6 +3,7 @@ import { ORPCError } from "@orpc/client";
 import { Argument, InvalidArgumentError, Option, type Command } from "commander";
 import type { Api, Inputs } from "@/lib/api/contract";
 import type { SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
+import { describeProgress } from "@/lib/api/import-progress";
 import type { ColumnChoice } from "@/lib/formats/csv/header";
 import { SHEET_KINDS, type SheetKind } from "@/lib/formats/csv/limits";
 import { openFile } from "./open-file";
@@ -19,6 +20,7 @@ interface ImportOptions
 }
 
 const LOSSES_AT_A_TIME = 10_000;
+const TELL_PROGRESS_FROM_ROWS = 5000;
 
 export function addSheetCommands(program: Command): void {
   const kind = (): Argument => new Argument("<kind>").choices(SHEET_KINDS);
@@ -86,10 +88,12 @@ async function preview(api: Api, upload: Upload): Promise<SheetPreview> {
 }
 
 async function apply(api: Api, upload: Upload): Promise<SheetReport> {
+  let said = "";
   for await (const event of await api.sheets.import(upload)) {
     if (event.type === "finished") return event.report;
-    if (event.done > 0)
-      console.error(`${event.stage === "checking" ? "Checked" : "Wrote"} ${event.done} of ${event.total} rows…`);
+    const text = describeProgress(event);
+    if (text !== said && event.total >= TELL_PROGRESS_FROM_ROWS) console.error(`${text}…`);
+    said = text;
   }
   throw new Error("The server stopped during the import. Run it again: what was imported is not imported twice.");
 }

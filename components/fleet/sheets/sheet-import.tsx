@@ -18,7 +18,8 @@ import { useZone } from "@/components/ui/zone";
 import { api } from "@/lib/api/client";
 import type { Inputs } from "@/lib/api/contract";
 import type { Receipt } from "@/lib/api/contract/base";
-import type { ImportEvent, SheetPreview } from "@/lib/api/contract/sheets";
+import type { ImportProgress, SheetPreview } from "@/lib/api/contract/sheets";
+import { describeProgress, shareDone } from "@/lib/api/import-progress";
 import { MAX_SHEET_BYTES, MAX_SHEET_ROWS, type SheetKind } from "@/lib/formats/csv/limits";
 import { ReadingFields, type Reading } from "./reading";
 import { Report } from "./report";
@@ -87,7 +88,7 @@ interface ApplyProps {
 
 function Apply({ upload, preview, onApplied }: ApplyProps): ReactNode {
   const form = useForm({ defaultValues: { reason: "" } });
-  const [progress, setProgress] = useState<Extract<ImportEvent, { type: "progress" }>>();
+  const [progress, setProgress] = useState<ImportProgress>();
 
   async function send(reason: string, fingerprint: string): Promise<Receipt> {
     for await (const event of await api.sheets.import({ ...upload, reason, fingerprint, maxRows: 0 })) {
@@ -118,11 +119,8 @@ function Apply({ upload, preview, onApplied }: ApplyProps): ReactNode {
       <ReasonField />
       {progress && (
         <div className="flex flex-col gap-1.5">
-          <Progress label="Import" value={progress.done / Math.max(1, progress.total)} />
-          <p className="text-xs text-muted tabular-nums">
-            {progress.stage === "checking" ? "Checked" : "Written"} {progress.done.toLocaleString("en-GB")} of{" "}
-            {count(progress.total, "row")}
-          </p>
+          <Progress label="Import" value={shareDone(progress)} />
+          <p className="text-xs text-muted tabular-nums">{describeProgress(progress)}</p>
         </div>
       )}
     </Form>

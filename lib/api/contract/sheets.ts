@@ -51,8 +51,16 @@ const sheetPreviewSchema = reportSchema.extend({
 });
 export type SheetPreview = z.infer<typeof sheetPreviewSchema>;
 
+const progressSchema = z.object({
+  type: z.literal("progress"),
+  stage: z.enum(["reading", "checking", "writing", "saving"]),
+  done: z.int(),
+  total: z.int().describe("0 until the sheet has been read"),
+});
+export type ImportProgress = z.infer<typeof progressSchema>;
+
 const importEventSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("progress"), stage: z.enum(["checking", "writing"]), done: z.int(), total: z.int() }),
+  progressSchema,
   z.object({ type: z.literal("finished"), report: reportSchema }),
 ]);
 export type ImportEvent = z.infer<typeof importEventSchema>;

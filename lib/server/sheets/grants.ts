@@ -82,10 +82,14 @@ export const grantImporter: Importer<"grants", Planned> = {
       level: readLevel(level),
     });
 
+    const keyCells: KeyCells[] = [];
     const keys: GrantKey[] = [];
-    for await (const slice of slices(rows))
-      for (const { vehicle, character, group, level } of slice.map(readKey).filter(allGood))
+    for await (const slice of slices(rows)) {
+      const read = slice.map(readKey);
+      keyCells.push(...read);
+      for (const { vehicle, character, group, level } of read.filter(allGood))
         keys.push({ vehicleId: vehicle.id, characterId: character?.id, groupId: group?.id, level });
+    }
     const open = await select(
       tx,
       OPEN_GRANT,
@@ -98,11 +102,11 @@ export const grantImporter: Importer<"grants", Planned> = {
     const ends = new Map<string, ReturnType<typeof readEnd>>();
     const reasons = new Map<string, string | BadCell>();
 
-    return (cells) => {
+    return (cells, index) => {
       const { expires = "", reason = "" } = cells;
       if (!ends.has(expires)) ends.set(expires, readEnd(expires, options));
       if (!reasons.has(reason)) reasons.set(reason, checked(reasonSchema, reason.replace(/\s*[\r\n\t]\s*/g, " ")));
-      const { vehicle, character, group, level } = readKey(cells);
+      const { vehicle, character, group, level } = keyCells[index]!;
       const read = {
         vehicle,
         character,

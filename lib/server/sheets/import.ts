@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { Readable } from "node:stream";
 import type { PreviewPage } from "@/lib/api/contract/previews";
 import type { ImportEvent, SheetPreview, SheetReport } from "@/lib/api/contract/sheets";
 import type { SheetKind } from "@/lib/formats/csv/limits";
@@ -10,7 +9,8 @@ import { type Db, type Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
 import { recordingRows } from "./imported-rows";
 import type { PlannedRow } from "./importer";
-import { BATCH_SIZE, IMPORTERS, planSheet, type OnProgress, type Plan, type Upload } from "./plan";
+import { BATCH_SIZE, IMPORTERS, planSheet, type Plan, type Upload } from "./plan";
+import { followProgress, type OnProgress } from "./progress";
 import { readUpload } from "./read-upload";
 import { slices } from "./slices";
 
@@ -50,18 +50,16 @@ export async function* importWithProgress(
   upload: Import,
   explain: (failure: unknown) => Error,
 ): AsyncGenerator<ImportEvent> {
-  const progress = new Readable({ objectMode: true, read() {} });
-  const finished = importSheet(writer, upload, (event) => progress.push(event));
-  const end = (): boolean => progress.push(null);
-  finished.then(end, end);
-  yield* progress as AsyncIterable<ImportEvent>;
-  const report = await finished.catch((error: unknown) => Promise.reject(explain(error)));
+  const { events, result } = followProgress((onProgress) => importSheet(writer, upload, onProgress));
+  yield* events;
+  const report = await result.catch((error: unknown) => Promise.reject(explain(error)));
   yield { type: "finished", report };
 }
 
 /** Plans again inside the write. With a fingerprint, that plan is applied only if it is the one that was previewed. */
 async function importSheet(writer: Writer, upload: Import, onProgress: OnProgress): Promise<SheetReport> {
   const { kind, reason, fingerprint } = upload;
+  onProgress({ stage: "reading", done: 0, total: 0 });
   const sheet = await readUpload(upload);
   let report!: SheetReport;
   const receipt = await write(writer, async (change) => {
@@ -106,9 +104,10 @@ async function apply(
   const items = plannedRows.map(({ item }) => item);
   await importer.makeRoom?.(change, items);
   for (let done = 0; done < items.length; done += BATCH_SIZE) {
-    onProgress({ type: "progress", stage: "writing", done, total: items.length });
+    onProgress({ stage: "writing", done, total: items.length });
     await importer.apply(change, items.slice(done, done + BATCH_SIZE));
   }
+  onProgress({ stage: "saving", done: items.length, total: items.length });
   // Lists are planned from statistics, which the embedded database never gathers by itself.
   if (items.length >= BATCH_SIZE) await change.tx.$executeRawUnsafe(`ANALYZE "${importer.tables.join(`", "`)}"`);
 }

@@ -37,7 +37,7 @@ export interface Importer<Kind extends SheetKind, Item> {
     tx: Tx,
     rows: Cells<Kind>[],
     options: DateHabits & Pick<Sheet<Kind>, "knownBy"> & { now: Date },
-  ): Promise<(cells: Cells<Kind>) => PlannedRow<Item> | BadRow<Kind>>;
+  ): Promise<(cells: Cells<Kind>, index: number) => PlannedRow<Item> | BadRow<Kind>>;
   /** The access that these items end, and what they start on the same vehicles: enough to tell who loses what. */
   effect?(tx: Tx, now: Date, items: Item[]): Promise<Effect>;
   /** Runs once before the batches. */

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { ImportEvent, SheetReport } from "@/lib/api/contract/sheets";
+import type { SheetReport } from "@/lib/api/contract/sheets";
 import { BadCell } from "@/lib/formats/csv/cells";
 import { columnsOf } from "@/lib/formats/csv/columns";
 import type { SheetKind } from "@/lib/formats/csv/limits";
@@ -11,6 +11,7 @@ import { counted } from "@/lib/server/fleet/wording";
 import { characterImporter } from "./characters";
 import { grantImporter } from "./grants";
 import type { BadRow, Importer, PlannedRow } from "./importer";
+import type { OnProgress } from "./progress";
 import { SLICE_ROWS } from "./slices";
 import { vehicleImporter } from "./vehicles";
 
@@ -30,8 +31,6 @@ export interface Upload extends DateHabits, ReadOptions {
   maxRows?: number;
 }
 
-export type OnProgress = (progress: Extract<ImportEvent, { type: "progress" }>) => void;
-
 type NumberedRow = PlannedRow<unknown> & { row: number };
 
 export interface Plan {
@@ -48,6 +47,8 @@ export async function planSheet<Kind extends SheetKind>(
   onProgress?: OnProgress,
 ): Promise<Plan> {
   const { kind, zone } = upload;
+  const total = sheet.rows.length;
+  onProgress?.({ stage: "checking", done: 0, total });
   const planRow = await IMPORTERS[kind].prepare(
     tx,
     sheet.rows.map(({ cells }) => cells),
@@ -58,9 +59,9 @@ export async function planSheet<Kind extends SheetKind>(
   const firsts = new Map<string, NumberedRow>();
 
   for (const [done, { row, cells, doubts }] of sheet.rows.entries()) {
-    if (done % BATCH_SIZE === 0) onProgress?.({ type: "progress", stage: "checking", done, total: sheet.rows.length });
+    if (done > 0 && done % BATCH_SIZE === 0) onProgress?.({ stage: "checking", done, total });
     if (done % SLICE_ROWS === 0) await breathe();
-    const planned = doubts ? withoutRounded(planRow(cells), doubts) : planRow(cells);
+    const planned = doubts ? withoutRounded(planRow(cells, done), doubts) : planRow(cells, done);
     if ("bad" in planned) {
       for (const [name, cell] of Object.entries(planned.bad)) {
         if (cell instanceof BadCell) errors.push({ row, column: columnsOf(kind)[name]!.title, message: cell.message });

@@ -187,6 +187,13 @@ test("a long import tells its progress, and an export has every page", async () 
   const rows = Array.from({ length: 5001 }, (_, index) => `many-${index},Many ${index}`);
   const { events, counts, plan } = await importSheet("characters", ["Id,Name", ...rows].join("\n"), { maxRows: 3 });
   expect(events).toContainEqual({ type: "progress", stage: "writing", done: 5000, total: 5001 });
+  expect([...new Set(events.map(({ stage }) => stage))]).toEqual([
+    "reading",
+    "checking",
+    "writing",
+    "saving",
+    undefined,
+  ]);
   expect([counts.create, plan.length]).toEqual([5001, 3]);
   expect((await exported("characters")).match(/^many-/gm)).toHaveLength(5001);
 });

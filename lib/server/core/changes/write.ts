@@ -154,7 +154,7 @@ export async function recordChange(
         UNION ALL SELECT "vehicleId", false FROM direct
         UNION ALL SELECT "vehicleId", true FROM "Grant" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
         UNION ALL SELECT "vehicleId", true FROM "Ownership" WHERE "endedAt" IS NULL AND "groupId" = ANY(ARRAY(SELECT DISTINCT "groupId" FROM members))
-      ) touched GROUP BY id
+      ) touched GROUP BY id ORDER BY id
     ), groups AS (
       INSERT INTO "GroupChange" (change, "groupId")
       SELECT ${number}::int, id FROM (
@@ -168,7 +168,7 @@ export async function recordChange(
       SELECT unnest(${texts(characters)}) AS id
       UNION SELECT "characterId" FROM direct WHERE "characterId" IS NOT NULL
       UNION SELECT "characterId" FROM members
-    ) touched`;
+    ) touched ORDER BY id`;
 }
 
 /** The present moment as history sees it: never before the latest change. */
