@@ -89,7 +89,7 @@ function NobodyWaits({ hosts }: { hosts: HostView[] }): ReactElement {
   return (
     <Empty icon={isSure ? CircleCheck : CircleHelp} title={isSure ? "Nobody is stuck" : "No findings"}>
       {!isSure && "Some game servers are quiet, or report too little to show every fault. "}
-      Search for a player to rescue them without a finding.
+      Search for a player who needs help all the same.
     </Empty>
   );
 }
