@@ -3,6 +3,7 @@ export default {
   entry: [
     "bench/*.ts",
     "bench/sim/*.ts",
+    "bench/diagnosis/main.ts",
     "bench/pages/probe.js",
     "bench/support/memory-probe.js",
     "scripts/*.{js,ts}",

@@ -69,6 +69,14 @@ test("someone who holds both seats is measured from the one they are attached at
   ]);
 });
 
+test("the ghost of two seats is the one that the pawn is further from, if the offsets are known", () => {
+  const findingsAt = (position, offsets) =>
+    diagnose(adaDriving(attachedAt(position), { passenger: "ada", offsets }), welcoming).findings;
+  expect(findingsAt([10, -16, 12], OFFSETS)).toMatchObject([{ code: "both-seats", seat: "Driver" }]);
+  expect(findingsAt([10, 16, 12], OFFSETS)).toMatchObject([{ code: "both-seats", seat: "Passenger" }]);
+  expect(findingsAt([10, 16, 12], undefined)).toMatchObject([{ code: "both-seats", seat: null }]);
+});
+
 test("a parent that is no vehicle is no fault, unless the fleet knows it for one", () => {
   const carried = (more) => adaOnFoot({ pawn: { position: [0, 0, 900], parent: "lift" }, ...more });
   expect(found(carried())).toEqual([]);

@@ -7,7 +7,7 @@ import type { FleetLookup } from "./fleet-lookup";
 import { inferredFindings, type Memory } from "./memory/memory";
 import type { Snapshot } from "./memory/step";
 import { isIncapacitated, prematureFindings } from "./memory/waits";
-import { attachedSeat, occupantsOf, parentVehicleOf, type Occupant } from "@/lib/protocol/occupants";
+import { abandonedSeats, attachedSeat, occupantsOf, parentVehicleOf, type Occupant } from "@/lib/protocol/occupants";
 import type { Report, ReportedSettings, ReportedVehicle } from "@/lib/protocol/report";
 
 export const OFF_SEAT_DISTANCE = 8;
@@ -35,6 +35,20 @@ function vehicleJustLeft({ character }: Occupant, { memory }: Context): string |
   return memory?.exits.find(({ who }) => who === character.id)?.vehicle ?? null;
 }
 
+function holdsBothSeats({ character: { id }, parent }: Occupant): boolean {
+  return parent?.driver === id && parent.passenger === id;
+}
+
+/** Of two seats it is the nearer, unless the report says which. */
+function seatSatIn(occupant: Occupant, fleet: FleetLookup): Seat | null {
+  const { character, parent } = occupant;
+  if (!parent || !holdsBothSeats(occupant) || character.pawn!.seat) return attachedSeat(occupant)?.seat ?? null;
+  const offsets = parent.offsets ?? fleet.offsetsOf?.(parent.id);
+  if (!offsets) return null;
+  const away = (seat: Seat): number => distance(character.pawn!.position, seatPoint(parent, offsets, seat));
+  return away("Passenger") < away("Driver") ? "Passenger" : "Driver";
+}
+
 const CHECKS = {
   "impossible-position"(occupant, _report, _fleet, context) {
     const { parent, character } = occupant;
@@ -42,8 +56,10 @@ const CHECKS = {
     return character.pawn?.impossible ? { vehicle: parent?.id ?? vehicleJustLeft(occupant, context) } : "healthy";
   },
 
-  "both-seats"({ character: { id }, parent }) {
-    return parent?.driver === id && parent.passenger === id ? {} : "healthy";
+  "both-seats"(occupant, _report, fleet) {
+    if (!holdsBothSeats(occupant)) return "healthy";
+    const own = seatSatIn(occupant, fleet);
+    return { seat: own && (own === "Driver" ? "Passenger" : "Driver") };
   },
 
   "incapacitated-occupant"(occupant) {
@@ -57,8 +73,9 @@ const CHECKS = {
     return parent && isInUseElsewhere?.(parent.id) && fleet.hasVehicle?.(parent.id) ? {} : "healthy";
   },
 
-  "ghost-occupant"({ character: { pawn, connected }, seats }) {
-    const abandoned = seats.find(({ vehicle }) => vehicle !== pawn?.parent);
+  "ghost-occupant"(occupant) {
+    const { pawn, connected } = occupant.character;
+    const [abandoned] = abandonedSeats(occupant);
     if (!abandoned) return "healthy";
     if (pawn) return { ...abandoned, cause: "elsewhere" };
     return { ...abandoned, cause: connected ? "no-pawn" : "disconnected" };
@@ -75,7 +92,7 @@ const CHECKS = {
     if (!held || !parent || !character.pawn || parent.impossible || character.pawn.impossible) return "healthy";
     const offsets = parent.offsets ?? fleet.offsetsOf?.(parent.id);
     if (!offsets) return "cannot-tell";
-    const away = distance(character.pawn.position, seatPoint(parent, offsets, held.seat));
+    const away = distance(character.pawn.position, seatPoint(parent, offsets, seatSatIn(occupant, fleet)!));
     return away > OFF_SEAT_DISTANCE ? {} : "healthy";
   },
 
@@ -127,7 +144,8 @@ const CHECKS = {
   "access-lapsed"(occupant, _report, fleet) {
     const held = attachedSeat(occupant);
     if (!held) return "healthy";
-    const allowed = fleet.mayEnter(occupant.character.id, held.vehicle, held.seat);
+    const seat = seatSatIn(occupant, fleet);
+    const allowed = seat ? fleet.mayEnter(occupant.character.id, held.vehicle, seat) : undefined;
     if (allowed === undefined) return "cannot-tell";
     return allowed ? "healthy" : {};
   },
@@ -159,7 +177,7 @@ export function diagnose(report: Report, fleet: FleetLookup, context: Context = 
         unknowns.push({ who, code });
         continue;
       }
-      const seat = attachedSeat(occupant)?.seat ?? null;
+      const seat = seatSatIn(occupant, fleet);
       findings.push({ who, code, vehicle: vehicleAttachedTo(occupant, fleet), seat, cause: null, ...result });
     }
   }
@@ -175,4 +193,12 @@ function withMemory(findings: Finding[], memory: Memory, now: Snapshot): Finding
 function byName(a: Finding, b: Finding): number {
   if (a.who !== b.who) return a.who < b.who ? -1 : 1;
   return a.code < b.code ? -1 : 1;
+}
+
+/** A character has one finding for all their ghosts. This gives one for each seat, so that each can be freed. */
+export function oneForEachGhost<Item extends Finding>(findings: Item[], occupant: Occupant | undefined): Item[] {
+  const seats = occupant ? abandonedSeats(occupant) : [];
+  return findings.flatMap((finding) =>
+    finding.code === "ghost-occupant" && seats.length > 1 ? seats.map((held) => ({ ...finding, ...held })) : [finding],
+  );
 }

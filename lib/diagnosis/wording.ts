@@ -7,7 +7,7 @@ export const FINDING_TITLES: Record<FindingCode, string> = {
   unavailable: "Cannot move",
   "missing-pawn": "Likely left without a pawn",
   "unsafe-position": "Stuck in the map",
-  "under-vehicle": "Likely stuck under a vehicle",
+  "under-vehicle": "Likely stuck in or under a vehicle",
   "overlapping-players": "Likely stuck in another player",
   "stuck-in-handoff": "Stuck getting in or out",
   "unlisted-occupant": "Attached without a seat",
@@ -52,6 +52,7 @@ export const MISSING_FACTS: Partial<Record<FindingCode, string>> = {
   "stuck-in-handoff": "The game server does not report states and when they began.",
   "exit-blocked": "The game server does not report refused exits.",
   "double-authority": "The game server does not report where input goes.",
+  "incapacitated-occupant": "The game server does not report who is dead or unconscious.",
   "off-seat": "Neither the game server nor the fleet has this vehicle's offsets.",
   "access-lapsed": "The fleet does not know this character or vehicle.",
 };
@@ -73,6 +74,7 @@ interface Subject {
   hasVehicle: boolean;
   /** Such as "the driver seat of Taxi 12". */
   seat: string;
+  hasSeat: boolean;
   cause: FindingCause | null;
 }
 
@@ -85,8 +87,8 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
     `${who} has called for help from the game.`,
     "Rescue them if they are stuck, or close the call.",
   ],
-  "both-seats": ({ who, vehicle }) => [
-    `Both seats of ${vehicle} are recorded as ${who}'s. They sit in one, and nobody can take the other.`,
+  "both-seats": ({ who, vehicle, seat, hasSeat }) => [
+    `Both seats of ${vehicle} are recorded as ${who}'s. ${hasSeat ? `They are not in ${seat}, and nobody else can take it` : "The reports do not show which one they are in, and nobody can take the other"}.`,
     "Free the seat that they are not in. A rescue frees both, and puts them on foot.",
   ],
   "incapacitated-occupant": ({ who, seat, cause }) => [
@@ -102,15 +104,17 @@ const WORDS: Record<FindingCode, (subject: Subject) => [cause: string, remedy: s
     "Rescue them. That stands them on clear ground.",
   ],
   falling: ({ who, vehicle, cause }) => [
-    `${who} has likely fallen through the map. They ${fallStory(cause, vehicle)}, and are far below the ground that others stand on.`,
+    `${who} has likely fallen through the map. They ${fallStory(cause, vehicle)}.`,
     "Rescue them. That moves them to the spawn point.",
   ],
   "missing-pawn": ({ who, cause }) => [
     `${who} is likely stuck without a pawn. They are connected, and ${cause === "never-spawned" ? "have had none since they joined, for longer than loading takes" : "have had none for longer than a spawn takes"}.`,
     "Rescue them. That gives them a pawn, and stands it on clear ground.",
   ],
-  "under-vehicle": ({ who, vehicle }) => [
-    `${who} is likely stuck under ${vehicle}. It had overturned, so they were put out beneath it, and they have not moved since.`,
+  "under-vehicle": ({ who, vehicle, cause }) => [
+    cause === "overturned"
+      ? `${who} is likely stuck under ${vehicle}. It had overturned, so they were put out beneath it, and they have not moved since.`
+      : `${who} is likely stuck in the body of a vehicle. They were put there when they left ${vehicle}, and have not moved since.`,
     "Rescue them. That moves them to the spawn point, unless they have ground and room.",
   ],
   "overlapping-players": ({ who, vehicle }) => [
@@ -191,6 +195,7 @@ export function explainFinding(finding: Finding, names: Names): Explanation {
     vehicle,
     hasVehicle: finding.vehicle !== null,
     seat,
+    hasSeat: finding.seat !== null,
     cause: finding.cause,
   });
   return { title: FINDING_TITLES[finding.code], cause, remedy };

@@ -43,10 +43,9 @@ export function attachedSeat({ character: { pawn }, seats }: Occupant): HeldSeat
   return inParent.find(({ seat }) => seat === pawn?.seat) ?? inParent[0];
 }
 
-/** The seats that name a character who is not in them. */
-export function ghostSeats(occupant: Occupant): HeldSeat[] {
-  const attached = attachedSeat(occupant);
-  return occupant.seats.filter((held) => held !== attached);
+/** The seats that name a character, in vehicles that they are not in. */
+export function abandonedSeats({ character: { pawn }, seats }: Occupant): HeldSeat[] {
+  return seats.filter(({ vehicle }) => vehicle !== pawn?.parent);
 }
 
 /**

@@ -81,7 +81,9 @@ function originOf(occupant: Occupant, exits: Exit[]): Pick<Fall, "vehicle" | "ca
 function isUnderMap({ from, cause }: Fall, height: number, lasted: number, ground: number | null): boolean {
   // A vehicle that has overturned lies on the ground, wherever the others are.
   if (cause === "overturned" || from - height > MAP_HEIGHT) return true;
-  return ground === null ? lasted >= FALLING_ALONE_FOR : height < ground - BELOW_GROUND;
+  if (ground === null) return lasted >= FALLING_ALONE_FOR;
+  // From high up, one can come down in a valley where nobody else is.
+  return ground - height > BELOW_GROUND + Math.max(0, from - ground);
 }
 
 /** How low the map goes, to judge by the pawns and vehicles that are not falling themselves. */

@@ -100,6 +100,7 @@ test.each([
     "a jump from an aircraft",
     afterExit((at) => [0, 64, Math.max(0, 12_000 - dropped(at))], { position: [0, 0, 12_000] }, bo([900, 0, 0])),
   ],
+  ["a skydive into a valley", alone((at) => walker("ada", [0, 0, Math.max(-3000, 8000 - dropped(Math.max(0, at)))]))],
   ["a parachute into a valley", alone((at) => walker("ada", [0, 0, -200 * at]))],
   ["a lift down a mine", alone((at) => walker("ada", null, { pawn: { position: [0, 0, -500 * at], parent: "lift" } }))],
   ["a teleport to a cellar", alone((at) => walker("ada", [0, 0, at < 0 ? 0 : -9000]))],
