@@ -1,4 +1,5 @@
 import { FINDING_CODES, type Diagnosis, type Finding, type FindingCode } from "./findings";
+import type { RuleSetback } from "./rules";
 import type { Report } from "@/lib/protocol/report";
 
 /** A finding in fewer reports in a row than this is a blip. */
@@ -26,6 +27,7 @@ export interface TrackedFinding extends Finding {
   goneAt?: number;
   /** It has ended and come back. */
   flaps?: boolean;
+  setback?: RuleSetback;
 }
 
 export interface Tracking {

@@ -1,5 +1,4 @@
 export const CALL_LIMITS = {
-  perReport: 32,
   textLength: 200,
   /** A character's next call is left unanswered until this long after their last. */
   apartMs: 10_000,
@@ -9,7 +8,9 @@ export const CALL_LIMITS = {
 export const CALL_STATUSES = ["received", "staff-told", "rescued", "closed", "replaced", "lapsed"] as const;
 export type CallStatus = (typeof CALL_STATUSES)[number];
 
-export const OPEN_CALL_STATUSES: readonly CallStatus[] = ["received", "staff-told"];
+export function isWaiting(status: CallStatus): boolean {
+  return status === "received" || status === "staff-told";
+}
 
 /** A player's call for help. A host repeats it in each report for as long as it wants to hear of it. */
 export interface ReportedCall {

@@ -7,5 +7,6 @@ export const REPORT_LIMITS = {
   characters: 512,
   vehicles: 1024,
   acknowledgements: 100,
+  calls: 32,
   idLength: 128,
 } as const;

@@ -4,7 +4,7 @@ import { reread, Unread, type Tolerated } from "./tolerant";
 
 const MAX_NOTES = 10;
 
-type ListName = "vehicles" | "characters" | "acknowledgements";
+type ListName = "vehicles" | "characters" | "acknowledgements" | "calls";
 
 /** Reads a report's parts, and keeps a note of each that it could not take as sent. */
 export class ReportReader {

@@ -3,6 +3,7 @@ import { SEATS } from "@/lib/vehicle/seats";
 import { mapOffsets } from "@/lib/vehicle/offsets";
 import { offsetsSchema } from "@/lib/vehicle/schemas";
 import { vec3Schema } from "@/lib/space/schemas";
+import { CALL_LIMITS, type ReportedCall } from "./calls";
 import { REPORT_LIMITS } from "./limits";
 import { postedPosition, postedVector } from "./posted-vector";
 import { CONDITIONS, EXIT_REFUSALS, FOOTINGS, REPORTED_STATES, type Report } from "./report";
@@ -102,6 +103,12 @@ const acknowledgementSchema = z.object({
   detail: omittable(reportedText(500)),
 });
 
+const callSchema = z.object({
+  id: reportedIdSchema.describe("Unique within the boot"),
+  character: reportedIdSchema,
+  text: omittable(z.string()).describe(`The player's words. The first ${CALL_LIMITS.textLength} characters are kept`),
+}) satisfies z.ZodType<ReportedCall>;
+
 /** C# writes `null` for a list that was never made. */
 function orEmpty<List extends z.ZodType<unknown[]>>(list: List): List {
   return list.nullable().overwrite((items) => (items ?? []) as z.output<List>) as unknown as List;
@@ -124,6 +131,7 @@ export const hostReportSchema = z.object({
   simulated: z.boolean().default(false),
   supports: orEmpty(z.array(reportedText(40)).max(20).default([])).describe("The commands that it carries out"),
   acknowledgements: orEmpty(entries(acknowledgementSchema).default([])),
+  calls: orEmpty(entries(callSchema).default([])).describe("Players' calls for help, each until it is answered"),
   time: tolerant(reportSchema.shape.time).optional(),
   settings: tolerant(reportSchema.shape.settings).optional(),
   vehicles: orEmpty(entries(postedVehicle)),

@@ -39,6 +39,7 @@ export function takeReport(posted: PostedReport): TakenReport {
     time: reader.fact("time", posted.time),
     settings: reader.fact("settings", posted.settings),
     acknowledgements: reader.first("acknowledgements", posted.acknowledgements),
+    calls: reader.first("calls", posted.calls),
     vehicles: vehicles.map((vehicle) => markVehicle(unseen.size > 0 ? withoutHolders(vehicle, unseen) : vehicle)),
     characters: characters.filter(({ id }) => !unseen.has(id)).map(markPawn),
   };

@@ -3,6 +3,7 @@ import { SEATS } from "@/lib/vehicle/seats";
 import { COMMAND_KINDS, COMMAND_STATUSES } from "@/lib/protocol/commands";
 import type { ListDelta } from "@/lib/protocol/delta";
 import { FINDING_CAUSES, FINDING_CODES } from "@/lib/diagnosis/findings";
+import { RULE_SETBACKS } from "@/lib/diagnosis/rules";
 import { EXIT_REFUSALS, FOOTINGS, REPORTED_STATES } from "@/lib/protocol/report";
 import { reportedIdSchema, reportSchema } from "@/lib/protocol/report-schema";
 import type { TimelineEntry } from "@/lib/diagnosis/timeline";
@@ -11,6 +12,7 @@ import { offsetsSchema } from "@/lib/vehicle/schemas";
 import type { Scenario } from "@/lib/sandbox/scenario/schema";
 import { boxSchema, vec3Schema } from "@/lib/space/schemas";
 import { byId, idSchema, reasonSchema, receiptSchema, route, searchSchema } from "./base";
+import { callSchema } from "./calls";
 import { grantSelection } from "./grants";
 import { assumptionSchema, heldSeatSchema } from "@/lib/protocol/command-schema";
 import { ageSchema, hostRefSchema } from "./hosts";
@@ -28,6 +30,8 @@ export type ReportedRef = z.infer<typeof reportedRefSchema>;
 const playerSchema = reportedRefSchema.extend({ steamId: z.string().nullable() });
 export type Player = z.infer<typeof playerSchema>;
 
+const setbackSchema = z.enum(RULE_SETBACKS).optional().describe("Why its rule has left it to staff");
+
 const queueItemSchema = z.object({
   id: z.string(),
   character: reportedRefSchema,
@@ -36,6 +40,8 @@ const queueItemSchema = z.object({
   vehicle: reportedRefSchema.nullable(),
   seat: seatSchema.nullable(),
   since: z.number().describe("Milliseconds since 1970"),
+  words: z.string().optional().describe("Of a call for help"),
+  setback: setbackSchema,
 });
 export type QueueItem = z.infer<typeof queueItemSchema>;
 
@@ -108,6 +114,7 @@ const rescueSchema = z.object({
   characterId: z.string(),
   reason: z.string(),
   sentBy: z.string(),
+  rule: codeSchema.nullable().describe("The finding whose rule sent it, or null if staff did"),
   sentAt: z.string(),
   expiresAt: z.string(),
   acknowledgedAt: z.string().nullable().describe("After expiresAt for a late answer"),
@@ -147,11 +154,13 @@ const inspectionSchema = z.object({
       vehicle: z.string().nullable(),
       seat: seatSchema.nullable(),
       since: at,
+      setback: setbackSchema,
     }),
   ),
   cannotTell: z.array(codeSchema),
   timeline: z.array(timelineEntrySchema).describe("Oldest first"),
   rescue: rescueSchema.nullable().describe("The latest, if it was sent in the last ten minutes"),
+  call: callSchema.nullable().describe("The latest, if it is open or ended in the last ten minutes"),
 });
 export type Inspection = z.infer<typeof inspectionSchema>;
 
@@ -280,12 +289,17 @@ export const desk = {
     .input(rescueOrderSchema)
     .output(rescueSchema.extend({ joined: z.boolean().describe("It was under way already, and no second was sent") })),
   getRescue: route("inspect", "GET /desk/rescues/{id}", "Follow a rescue").input(byId).output(rescueSchema),
-  history: route("inspect", "GET /desk/history", "A character's latest findings, rescues and notes, newest first")
+  history: route(
+    "inspect",
+    "GET /desk/history",
+    "A character's latest findings, calls, rescues and notes, newest first",
+  )
     .input(byCharacter)
     .output(
       z.object({
         character: playerSchema,
         findings: z.array(pastFindingSchema),
+        calls: z.array(callSchema),
         rescues: z.array(rescueSchema),
         notes: z.array(noteSchema),
       }),

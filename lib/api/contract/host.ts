@@ -1,5 +1,6 @@
 // What game servers call. hosts.ts is how staff manage them.
 import * as z from "zod";
+import { CALL_STATUSES } from "@/lib/protocol/calls";
 import { deliveredCommandSchema } from "@/lib/protocol/command-schema";
 import { fleetPageSchema } from "@/lib/protocol/feed";
 import { IGNORED_REASONS } from "@/lib/protocol/ignored-reports";
@@ -50,6 +51,9 @@ export const host = {
           .describe("Why it was not accepted"),
         notes: z.array(z.string()).describe("What was not taken as it was sent"),
         commands: z.array(deliveredCommandSchema),
+        calls: z
+          .array(z.object({ id: z.string(), status: z.enum(CALL_STATUSES) }))
+          .describe("What has become of the report's calls. One that is missing here is not stored yet"),
       }),
     ),
 };

@@ -5,7 +5,9 @@ import { FindingLog } from "./finding-log";
 import { FleetMirror } from "./fleet-mirror";
 import { HostTroubles } from "./host-troubles";
 import { LiveHosts } from "./live-hosts";
+import { OpenCalls } from "./open-calls";
 import { OpenCommands } from "./open-commands";
+import { Setbacks } from "./rules/setbacks";
 
 /** The support desk's state. It is in memory, so that a report is answered without waiting for the database. */
 export interface Desk {
@@ -14,6 +16,8 @@ export interface Desk {
   liveHosts: LiveHosts;
   findings: FindingLog;
   commands: OpenCommands;
+  calls: OpenCalls;
+  setbacks: Setbacks;
   troubles: HostTroubles;
 }
 
@@ -27,6 +31,8 @@ export function createDesk(store: Store, events: EventHub): Desk {
     liveHosts,
     findings: new FindingLog(db, liveHosts),
     commands: new OpenCommands(store),
+    calls: new OpenCalls(store, liveHosts),
+    setbacks: new Setbacks(),
     troubles: new HostTroubles(db),
   };
 }

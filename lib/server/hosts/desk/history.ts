@@ -5,6 +5,7 @@ import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retentio
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, iso, object, pick, select, subquery } from "@/lib/server/core/database/select";
 import { all, sql } from "@/lib/server/core/database/sql";
+import { readCalls } from "./calls";
 import type { Desk } from "./desk";
 import { recordedCharacter } from "./reported-players";
 import { readRescues } from "./rescues";
@@ -15,8 +16,9 @@ const DAY_MS = 24 * 60 * 60_000;
 export async function historyOf(desk: Desk, characterId: string): Promise<Outputs["desk"]["history"]> {
   const { db } = desk;
   const latest = { where: { characterId }, take: LISTED };
-  const [findings, rescues, notes, character] = await Promise.all([
+  const [findings, calls, rescues, notes, character] = await Promise.all([
     db.findingRecord.findMany({ ...latest, orderBy: { startedAt: "desc" }, include: { host: true } }),
+    readCalls(db, { characterId }, LISTED),
     readRescues(db, { characterId }, LISTED),
     db.staffNote.findMany({ ...latest, orderBy: { createdAt: "desc" } }),
     recordedCharacter(desk, characterId),
@@ -33,6 +35,7 @@ export async function historyOf(desk: Desk, characterId: string): Promise<Output
       startedAt: startedAt.toISOString(),
       endedAt: endedAt?.toISOString() ?? null,
     })),
+    calls,
     rescues,
     notes: notes.map((note) => ({ ...note, createdAt: note.createdAt.toISOString() })),
   };
@@ -60,6 +63,7 @@ export async function deleteOldRecords(tx: Tx, now: number): Promise<void> {
   const old = { lt: new Date(now - KEPT_FOR_DAYS * DAY_MS) };
   const simulated = { simulated: true, endedAt: { lt: new Date(now - SIMULATED_KEPT_FOR_DAYS * DAY_MS) } };
   await tx.findingRecord.deleteMany({ where: { OR: [{ endedAt: old }, simulated] } });
+  await tx.helpCall.deleteMany({ where: { OR: [{ endedAt: old }, simulated] } });
   await tx.findingsByTime.deleteMany({ where: { count: 0 } });
   await tx.reportedPlayer.deleteMany({ where: { seenAt: old } });
   await tx.hostCommand.deleteMany({ where: { sentAt: old } });

@@ -2,6 +2,7 @@ import type { Inspection } from "@/lib/api/contract/desk";
 import { diagnose } from "@/lib/diagnosis/diagnose";
 import { byUrgency, isPresent, isRaised } from "@/lib/diagnosis/queue";
 import type { Report } from "@/lib/protocol/report";
+import { readCalls } from "./calls";
 import type { Desk } from "./desk";
 import type { LiveHost } from "./live-host";
 import { requireReporting } from "./registered-hosts";
@@ -9,7 +10,7 @@ import { recordedCharacter } from "./reported-players";
 import { readRescues } from "./rescues";
 import { characterIn, identityIn } from "./views";
 
-const RESCUE_SHOWN_MS = 10 * 60_000;
+const SHOWN_FOR_MS = 10 * 60_000;
 
 /** The vehicles that a character is in, holds a seat of or has a finding with, and everyone in them. */
 function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Report {
@@ -24,8 +25,12 @@ function excerptFor({ report, occupants, tracked }: LiveHost, who: string): Repo
 
 /** It also answers for someone who has left, as a ghost does the moment that it is rescued. */
 export async function inspect(desk: Desk, hostId: string, who: string): Promise<Inspection> {
-  const recent = { hostId, characterId: who, sentAt: { gt: new Date(Date.now() - RESCUE_SHOWN_MS) } };
-  const [rescue = null] = await readRescues(desk.db, recent, 1);
+  const own = { hostId, characterId: who };
+  const recent = { gt: new Date(Date.now() - SHOWN_FOR_MS) };
+  const [[rescue = null], [call = null]] = await Promise.all([
+    readRescues(desk.db, { ...own, sentAt: recent }, 1),
+    readCalls(desk.db, { ...own, OR: [{ endedAt: null }, { endedAt: recent }] }, 1),
+  ]);
   const { host, live, revoked } = await requireReporting(desk, hostId);
   const report = excerptFor(live, who);
   const timeline = live.timelines.of(who);
@@ -63,5 +68,6 @@ export async function inspect(desk: Desk, hostId: string, who: string): Promise<
     cannotTell: unknowns.filter((unknown) => unknown.who === who).map(({ code }) => code),
     timeline,
     rescue,
+    call,
   };
 }

@@ -17,6 +17,7 @@ import { RESYNC } from "@/lib/server/core/live/bus";
 import { CHANGE } from "@/lib/server/core/live/events";
 import { saveProgress } from "./command-record";
 import type { LiveHost } from "./live-host";
+import { sharedRuns } from "./shared-runs";
 
 const PROGRESSED = "desk.command-progressed";
 /** With the database away for long, further late answers are dropped. */
@@ -57,8 +58,9 @@ export class OpenCommands {
   private readonly unsaved = new Map<string, HostsCommand>();
   /** Answers to commands that are not open here, which may have expired. */
   private lateAnswers: { hostId: string; live: LiveHost; answer: Acknowledgement }[] = [];
-  private syncing: Promise<void> = Promise.resolve();
-  private next?: Promise<void>;
+
+  /** Saves this instance's progress and loads everyone's. */
+  readonly sync = sharedRuns(() => this.saveAndLoad());
 
   constructor(private readonly store: Store) {
     const { bus } = store;
@@ -94,16 +96,6 @@ export class OpenCommands {
       const next = afterSilence(command, now);
       if (next) this.progress({ ...next, hostId: command.hostId });
     }
-  }
-
-  /** Saves this instance's progress and loads everyone's. Calls that come during one run share the next. */
-  sync(): Promise<void> {
-    this.next ??= this.syncing.then(() => {
-      this.next = undefined;
-      return this.saveAndLoad();
-    });
-    this.syncing = this.next.catch(() => {});
-    return this.next;
   }
 
   /** A failure is left for the next regular sync to mend. */

@@ -13,13 +13,13 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   const taken = takeReport(posted);
   if ("refused" in taken) throw invalid(taken.refused);
   const { notes } = taken;
-  const { bootId, sequence, simulated, supports, acknowledgements, ...report } = taken.report;
+  const { bootId, sequence, simulated, supports, acknowledgements, calls, ...report } = taken.report;
   const now = Date.now();
   const last = desk.liveHosts.get(hostId);
   const progress = advanceProgress(last?.progress, { bootId, sequence }, now);
   if (!progress) {
     const ignored = desk.troubles.ignored(hostId, last!.progress, { bootId, sequence });
-    return { accepted: false, ignored, notes, commands: [] };
+    return { accepted: false, ignored, notes, commands: [], calls: [] };
   }
   desk.troubles.noted(hostId, notes);
 
@@ -28,6 +28,7 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   if (last && !continues) log.record(hostId, last.header, last.tracked.filter(isRaised), last.progress.receivedAt);
 
   const { memory, ...diagnosis } = diagnoseReport(desk, { hostId, bootId, simulated }, report, now);
+  diagnosis.findings.push(...desk.calls.findingsIn(hostId, bootId, report));
   const before = continues ? last.tracked : log.leftOpen(hostId, bootId);
   const { tracked, raised, ended } = trackFindings(before, diagnosis, report, now);
   const unknown = new Set(diagnosis.unknowns.map(({ code }) => code));
@@ -36,6 +37,8 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   log.record(hostId, header, raised, null);
   log.record(hostId, header, ended, now);
 
-  const live = desk.liveHosts.accept(hostId, { header, report, memory, tracked }, progress);
-  return { accepted: true, notes, commands: desk.commands.exchange(hostId, live, acknowledgements) };
+  const diagnosed = { header, report, memory, tracked: desk.setbacks.mark(hostId, tracked) };
+  const live = desk.liveHosts.accept(hostId, diagnosed, progress);
+  const commands = desk.commands.exchange(hostId, live, acknowledgements);
+  return { accepted: true, notes, commands, calls: desk.calls.exchange(hostId, header, calls, now) };
 }

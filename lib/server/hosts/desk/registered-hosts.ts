@@ -37,9 +37,14 @@ export async function reportingHosts(desk: Desk): Promise<Reporting[]> {
   return hosts.flatMap(({ ref, age, live }) => (live ? [{ host: { ...ref, age: age! }, live }] : []));
 }
 
+export async function requireRegistered(desk: Desk, id: string): Promise<Registered> {
+  const [registered] = await registeredHosts(desk, id);
+  if (!registered) throw notFound(`No game server has the id “${id}”.`);
+  return registered;
+}
+
 export async function requireReporting(desk: Desk, id: string): Promise<Reporting & { revoked: boolean }> {
-  const [found] = await registeredHosts(desk, id);
-  if (!found) throw notFound(`No game server has the id “${id}”.`);
+  const found = await requireRegistered(desk, id);
   if (!found.live) throw notFound(`${found.ref.name} has sent no report since Motorpool started.`);
   return { host: { ...found.ref, age: found.age! }, live: found.live, revoked: found.row.keyHash === null };
 }

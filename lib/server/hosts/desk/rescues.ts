@@ -1,7 +1,9 @@
 import type { Rescue, RescueOrder } from "@/lib/api/contract/desk";
 import { insteadOf } from "@/lib/diagnosis/advice";
 import type { Baseline } from "@/lib/diagnosis/command-progress";
+import type { FindingCode } from "@/lib/diagnosis/findings";
 import { isPresent } from "@/lib/diagnosis/queue";
+import { RULE_LIMITS, type Rule } from "@/lib/diagnosis/rules";
 import {
   assumptionOf,
   COMMAND_LIFETIME_MS,
@@ -30,6 +32,7 @@ export async function readRescues(tx: Tx, where: Prisma.HostCommandWhereInput, t
     characterId,
     reason,
     sentBy,
+    rule: row.rule as FindingCode | null,
     sentAt: row.sentAt.toISOString(),
     expiresAt: row.expiresAt.toISOString(),
     acknowledgedAt: row.acknowledgedAt?.toISOString() ?? null,
@@ -44,11 +47,18 @@ export async function requireRescue(tx: Tx, id: string): Promise<Rescue> {
   return rescue;
 }
 
+export interface ByRule {
+  rule: Rule;
+  /** Asked once it is this command's turn to be written, when no other can come between. */
+  isStillDue(tx: Tx): Promise<boolean>;
+}
+
 /** Sends a command, or joins the one that is under way for the same character. */
 export async function orderRescue(
   writer: Writer,
   desk: Desk,
   order: RescueOrder,
+  byRule?: ByRule,
 ): Promise<Rescue & { joined: boolean }> {
   const { hostId, characterId, seat, reason } = order;
   const kind: CommandKind = seat ? "free-seat" : "rescue";
@@ -70,6 +80,8 @@ export async function orderRescue(
       id = open.id;
       return { unchanged: "It is under way already." };
     }
+
+    if (byRule && !(await byRule.isStillDue(tx))) throw conflict(`The rule no longer applies to ${name}.`);
 
     // Waiting for the turn to write may have taken a report or two.
     const { header, occupants, tracked } = desk.liveHosts.get(hostId) ?? seen;
@@ -100,8 +112,9 @@ export async function orderRescue(
         baseline: baseline as unknown as Prisma.InputJsonValue,
         reason,
         sentBy: actor.name,
+        rule: byRule?.rule.code,
         sentAt,
-        expiresAt: new Date(+sentAt + COMMAND_LIFETIME_MS),
+        expiresAt: new Date(+sentAt + (byRule ? RULE_LIMITS.commandLifetimeMs : COMMAND_LIFETIME_MS)),
       },
     });
     await rememberPlayers(tx, desk.liveHosts, [{ hostId, characterId, simulated: host.simulated, seenAt: sentAt }]);
@@ -115,7 +128,7 @@ export async function orderRescue(
       summary: `Told ${host.name}${host.simulated ? " (simulated)" : ""} to ${task}.`,
       reason,
       before: { ...assumes, findings },
-      after: { command: id },
+      after: { command: id, rule: byRule?.rule },
     };
   });
   await desk.commands.sync();

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "pino";
 import { STALE_AFTER_MS } from "@/lib/protocol/order";
@@ -8,6 +9,7 @@ import { saveRecordings, trimRecordings } from "@/lib/server/hosts/recordings/re
 import type { Desk } from "./desk";
 import { deleteOldRecords } from "./history";
 import { rememberHosts } from "./registered-hosts";
+import { RuleRunner } from "./rules/runner";
 
 interface Needs {
   store: Store;
@@ -20,9 +22,12 @@ interface Needs {
 export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<() => Promise<void>> {
   const stopping = new AbortController();
   const { signal } = stopping;
-  const { findings, commands } = desk;
+  // Each task listens to it, and Node takes more than ten for a leak.
+  setMaxListeners(0, signal);
+  const { findings, commands, calls } = desk;
+  const rules = new RuleRunner(store, desk);
   desk.liveHosts.catchUp();
-  await Promise.all([findings.loadOpen(), commands.sync(), hostKeys.reload()]);
+  await Promise.all([findings.loadOpen(), commands.sync(), calls.sync(), hostKeys.reload()]);
 
   const attempt = (task: () => unknown): Promise<unknown> =>
     (async () => task())().catch((error: unknown) => log.warn({ err: error }, "The desk's upkeep failed"));
@@ -37,6 +42,8 @@ export async function startDesk({ store, desk, hostKeys, log }: Needs): Promise<
     every(2000, () => commands.sync()),
     // Hosts get a moment to bring the acknowledgements that they could not deliver while Motorpool was down.
     every(1000, () => commands.expire(Date.now()), STALE_AFTER_MS),
+    every(1000, () => calls.endAnswered(Date.now())),
+    every(1000, () => rules.run()),
     every(2000, () => saveRecordings(desk, Date.now())),
     every(5000, () => noteReported({ store, desk })),
     every(5000, () => desk.troubles.save()),

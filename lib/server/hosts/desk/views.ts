@@ -36,7 +36,7 @@ export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
   return live.tracked
     .filter(isQueued)
     .sort(byUrgency)
-    .map(({ id, who, code, cause, vehicle, seat, since }) => ({
+    .map(({ id, who, code, cause, vehicle, seat, since, words, setback }) => ({
       id,
       character: characterIn(live, fleet, who),
       code,
@@ -44,6 +44,8 @@ export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
       vehicle: vehicle === null ? null : fleet.vehicle(vehicle),
       seat,
       since,
+      words,
+      setback,
     }));
 }
 
