@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@/lib/api/connect";
 import { statusOf } from "@/lib/api/errors";
 import type { ChangeNotice } from "@/lib/api/live";
+import type { Rule } from "@/lib/diagnosis/rules";
 import { isStale } from "@/lib/protocol/order";
 import type { TownOptions } from "@/lib/sandbox/builders/town";
 import type { Settings } from "@/lib/server/core/settings";
@@ -15,6 +16,15 @@ import { KEYS_CHANGED, newKey } from "@/lib/server/hosts/keys";
 
 const HOST = { id: "demo", name: "Demo town", demo: true };
 const TOWN: TownOptions = { rules: "as-shipped", seed: 1, bots: 24, faultsPerHour: 4 };
+/** The long waits leave a visitor time to rescue someone, and keep a town that nobody watches from filling up. */
+const RULES: Rule[] = [
+  { code: "falling", mode: "after", seconds: 45 },
+  { code: "impossible-position", mode: "after", seconds: 45 },
+  { code: "exit-blocked", mode: "asked", seconds: null },
+  { code: "overlapping-players", mode: "asked", seconds: null },
+  { code: "unsafe-position", mode: "after", seconds: 240 },
+  { code: "ghost-occupant", mode: "after", seconds: 240 },
+];
 const LOOK_EVERY_MS = 1000;
 
 interface Needs {
@@ -25,7 +35,7 @@ interface Needs {
   fetch(request: Request): Promise<Response>;
 }
 
-/** Its findings and rescues go with it. */
+/** Its findings, calls, rules and rescues go with it. */
 export async function removeDemoHost(tx: WriteTx): Promise<void> {
   await tx.host.deleteMany({ where: { demo: true } });
 }
@@ -41,6 +51,8 @@ async function claimKey({ db, bus }: Store): Promise<string | null> {
     await tx.$executeRaw`SELECT FROM "ChangeCounter" FOR SHARE`;
     if (!(await tx.vehicle.findFirst({ where: { demo: true, removedAt: null } }))) return false;
     await tx.host.upsert({ where: { id: HOST.id }, create: { ...HOST, ...stored }, update: stored });
+    // A rule that an admin has changed or switched off has its row, and stays so.
+    await tx.rescueRule.createMany({ data: RULES.map((rule) => ({ hostId: HOST.id, ...rule })), skipDuplicates: true });
     return true;
   });
   if (!isClaimed) return null;

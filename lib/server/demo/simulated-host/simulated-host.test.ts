@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { adaDriving } from "@/lib/diagnosis/testing";
 import { assumptionOf } from "@/lib/protocol/commands";
 import { occupantsOf } from "@/lib/protocol/occupants";
 import { Town } from "@/lib/sandbox/builders/town";
 import { CommandExecutor } from "./command-executor";
-import { AutomaticRescue, RESCUE_AFTER_SECONDS } from "./automatic-rescue";
+import { Callers } from "./callers";
 
 function adaAtTheWheel() {
   const town = new Town({ rules: "as-shipped", seed: 1, bots: 1, faultsPerHour: 0 }, [
@@ -45,16 +46,14 @@ test.each([
   expect(driver()).toBe("ada");
 });
 
-test("a ghost that nobody rescues goes in the end", () => {
-  const { town, driver } = adaAtTheWheel();
-  const automaticRescue = new AutomaticRescue(town);
-  town.apply({ do: "disconnect", who: "ada" });
-  for (const seconds of [0, RESCUE_AFTER_SECONDS - 1]) {
-    town.advance(seconds);
-    automaticRescue.update();
-  }
-  expect(driver()).toBe("ada");
-  town.advance(2);
-  automaticRescue.update();
-  expect(driver()).toBeNull();
+test("a stuck bot calls once, and repeats the call until it has ended", () => {
+  const callers = new Callers(1);
+  const trapped = adaDriving({ exitRefusal: { reason: "blocked" } });
+  expect(callers.update(trapped, 0)).toEqual([]);
+  const [call] = callers.update(trapped, 120);
+  expect(call.character).toBe("ada");
+  callers.hear([{ id: call.id, status: "staff-told" }]);
+  expect(callers.update(trapped, 300)).toEqual([call]);
+  callers.hear([{ id: call.id, status: "closed" }]);
+  expect(callers.update(trapped, 500)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { COMMAND_KINDS, type Acknowledgement } from "@/lib/protocol/commands";
 import { Town, type TownOptions } from "@/lib/sandbox/builders/town";
 import { FleetCopy } from "./fleet-copy";
 import { CommandExecutor } from "./command-executor";
-import { AutomaticRescue } from "./automatic-rescue";
+import { Callers } from "./callers";
 
 const REPORT_EVERY_MS = 500;
 const FETCH_EVERY_MS = 2000;
@@ -38,7 +38,7 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
 
   const bootId = crypto.randomUUID();
   const executor = new CommandExecutor(town, bootId);
-  const automaticRescue = new AutomaticRescue(town);
+  const callers = new Callers(options.seed);
   let acknowledgements: Acknowledgement[] = [];
   let sequence = 0;
   let advancedAt = performance.now();
@@ -47,10 +47,13 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
     const now = performance.now();
     town.advance(Math.min((now - advancedAt) / 1000, MAX_STEP_SECONDS));
     advancedAt = now;
-    automaticRescue.update();
+    const picture = town.report();
+    // A town without mishaps is left in peace.
+    const calls = options.faultsPerHour > 0 ? callers.update(picture, town.time) : [];
     const header = { bootId, sequence: sequence++, simulated: true, supports: [...COMMAND_KINDS], acknowledgements };
-    const { commands } = await api.report({ ...header, ...town.report() });
-    acknowledgements = commands.map((command) => {
+    const reply = await api.report({ ...header, ...picture, calls });
+    callers.hear(reply.calls);
+    acknowledgements = reply.commands.map((command) => {
       const answer = executor.execute(command, (performance.now() - now) / 1000);
       say?.(`Command ${command.kind} for ${command.character}: ${answer.outcome}. ${answer.detail ?? ""}`.trim());
       return answer;
