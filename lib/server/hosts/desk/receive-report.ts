@@ -27,9 +27,9 @@ export function receiveReport(desk: Desk, hostId: string, posted: PostedReport):
   const continues = last?.header.bootId === bootId;
   if (last && !continues) log.record(hostId, last.header, last.tracked.filter(isRaised), last.progress.receivedAt);
 
-  const { memory, ...diagnosis } = diagnoseReport(desk, { hostId, bootId, simulated }, report, now);
-  diagnosis.findings.push(...desk.calls.findingsIn(hostId, bootId, report));
   const before = continues ? last.tracked : log.leftOpen(hostId, bootId);
+  const { memory, ...diagnosis } = diagnoseReport(desk, { hostId, bootId, simulated }, report, before, now);
+  diagnosis.findings.push(...desk.calls.findingsIn(hostId, bootId, report));
   const { tracked, raised, ended } = trackFindings(before, diagnosis, report, now);
   const unknown = new Set(diagnosis.unknowns.map(({ code }) => code));
   const blindSpots = FINDING_CODES.filter((code) => unknown.has(code) && !FROM_THE_FLEET.includes(code));
