@@ -37,7 +37,7 @@ interface UnauditedColumns {
   ApiToken: "lastUsedAt";
   Authenticator: "lastStep" | "tries" | "lockedUntil";
   WebhookAddress: "notBefore" | "isGone";
-  Host: "lastSeenAt" | "fetchedChange" | "fetchedEpoch" | "refusal" | "refusedAt" | "notes" | "notedAt";
+  Host: "lastSeenAt" | "simulated" | "fetchedChange" | "fetchedEpoch" | "refusal" | "refusedAt" | "notes" | "notedAt";
   HostCommand: "status" | "detail" | "endedAt" | "acknowledgedAt" | "acknowledgedIn";
 }
 

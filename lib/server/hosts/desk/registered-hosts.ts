@@ -27,7 +27,11 @@ export async function registeredHosts(desk: Desk, id?: string): Promise<Register
   return rows.map((row) => {
     const live = desk.liveHosts.get(row.id);
     const seenAt = live?.progress.receivedAt ?? row.lastSeenAt?.getTime();
-    const ref = { id: row.id, name: row.name, simulated: row.demo || (live?.header.simulated ?? false) };
+    const ref = {
+      id: row.id,
+      name: row.name,
+      simulated: row.demo || (live?.header.simulated ?? row.simulated ?? false),
+    };
     return { row, ref, age: seenAt === undefined ? null : Date.now() - seenAt, live };
   });
 }
@@ -52,9 +56,9 @@ export async function requireReporting(desk: Desk, id: string): Promise<Reportin
 /** Saves when each host was last heard from, and forgets the reports of those that were removed. */
 export async function rememberHosts(desk: Desk): Promise<void> {
   const { liveHosts } = desk;
-  for (const [id, { progress }] of liveHosts.all()) {
-    const lastSeenAt = new Date(progress.receivedAt);
-    const { count } = await desk.db.host.updateMany({ where: { id, removedAt: null }, data: { lastSeenAt } });
+  for (const [id, { progress, header }] of liveHosts.all()) {
+    const data = { lastSeenAt: new Date(progress.receivedAt), simulated: header.simulated };
+    const { count } = await desk.db.host.updateMany({ where: { id, removedAt: null }, data });
     if (count === 0) liveHosts.forget(id);
   }
 }
