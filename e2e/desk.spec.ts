@@ -94,7 +94,10 @@ test.describe("as support", () => {
     await page.getByRole("searchbox", { name: "Search the game servers" }).fill(game.plate);
     await page.getByRole("list", { name: "Players found" }).getByRole("button", { name: /Ada/ }).click();
     await expect(page.getByRole("list", { name: "Cannot tell" })).toContainText("Exit blocked: cannot tell");
+    await expect(region(page, "Rescue in the game")).toContainText("Ask them to reconnect");
+    game.now = adaOnFoot(AS_SHIPPED);
     await expect(region(page, "Rescue in the game")).toContainText(game.ada);
+    game.now = adaDriving(AS_SHIPPED);
     await expect(page.getByRole("button", { name: "Rescue", exact: true })).toBeHidden();
     await page.getByRole("button", { name: "Close the inspector" }).click();
     await expect(page.getByRole("list", { name: "Players found" })).toBeVisible();

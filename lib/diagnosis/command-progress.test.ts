@@ -113,6 +113,8 @@ test("freeing a seat is confirmed by that seat alone", () => {
   const freeing = { ...acknowledged, kind: "free-seat", seat: { vehicle: "car", seat: "Passenger" } };
   expect(afterReport(freeing, seen(adaDriving({}, { passenger: "ada" }), 6), 1500)).toBeNull();
   expect(afterReport(freeing, seen(adaDriving(), 6), 1500).status).toBe("confirmed");
+  const stillTaken = { ...adaDriving({}, { passenger: "ada" }), characters: [] };
+  expect(afterReport(freeing, seen(stillTaken, 6), 11_001).status).toBe("failed");
 });
 
 test("a refusal or a restart fails it, with the reason", () => {

@@ -108,10 +108,11 @@ export function afterReport(command: Command, evidence: CommandEvidence, now: nu
   if (hasRestarted) return claimed(command, "unconfirmed", "it restarted before a report showed it");
   if (sequence <= (command.acknowledgedIn ?? 0)) return null;
 
-  // Leaving ends every finding and may free a seat, so nothing after it is to the command's credit.
-  if (command.baseline?.character.connected && !occupant?.character.connected)
-    return claimed(command, "left", "the player left before a report showed it");
   const undone = leftUndone(command, evidence);
+  // Leaving ends findings and may free a seat, which is not to the command's credit. A seat that stays taken still tells.
+  const hasLeft = command.baseline?.character.connected && !occupant?.character.connected;
+  if (hasLeft && !(command.seat && undone))
+    return claimed(command, "left", "the player left before a report showed it");
   if (undone === null && showsChange(command, occupant)) return { ...command, status: "confirmed" };
   if (now - (command.acknowledgedAt ?? 0) <= CONFIRM_WITHIN_MS) return null;
   if (undone !== null) return claimed(command, "failed", undone);

@@ -11,6 +11,7 @@ import type { WriteTx } from "@/lib/server/core/database/database";
 import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import type { Desk } from "@/lib/server/hosts/desk/desk";
 import { CHANGE } from "@/lib/server/core/live/events";
+import { addPastFindings } from "./past-findings";
 import { runSimulatedHost } from "./simulated-host/simulated-host";
 import { KEYS_CHANGED, newKey } from "@/lib/server/hosts/keys";
 
@@ -37,6 +38,8 @@ interface Needs {
 
 /** Its findings, calls, rules and rescues go with it. */
 export async function removeDemoHost(tx: WriteTx): Promise<void> {
+  // Findings are locked before their host, as in a save of them.
+  await tx.findingRecord.deleteMany({ where: { host: { demo: true } } });
   await tx.host.deleteMany({ where: { demo: true } });
 }
 
@@ -79,6 +82,7 @@ export function startDemoHost({ settings, store, desk, fetch }: Needs): () => Pr
     const key = await claimKey(store);
     if (!key) return;
     mayHaveDemo = true;
+    await addPastFindings(desk, HOST.id, Date.now());
     const api = connect({
       origin: "http://motorpool",
       headers: { authorization: `Bearer ${key}` },

@@ -383,7 +383,10 @@ test("the demo's simulated host has a ghost to rescue, and goes with the demo", 
 
   const sent = await api.desk.rescue({ hostId: "demo", characterId: ghost.character.id, reason: "First try" });
   await expect.poll(async () => (await statusOf(sent)).status, PATIENT).toBe("confirmed");
+  const { days } = await api.desk.statistics({ simulated: true });
+  expect(days.slice(0, -1).filter(({ count }) => count === 0)).toEqual([]);
   await api.demo.remove();
+  expect((await api.desk.statistics({ simulated: true })).total.count).toBe(0);
   expect(await town()).toBeUndefined();
   expect((await api.desk.history({ characterId: ghost.character.id })).rescues).toEqual([]);
 });

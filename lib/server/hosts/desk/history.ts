@@ -7,7 +7,7 @@ import { columnsOf, iso, object, pick, select, subquery } from "@/lib/server/cor
 import { all, sql } from "@/lib/server/core/database/sql";
 import { readCalls } from "./calls";
 import type { Desk } from "./desk";
-import { recordedCharacter } from "./reported-players";
+import { forgetPlayersWithoutRecords, recordedCharacter } from "./reported-players";
 import { readRescues } from "./rescues";
 
 const LISTED = 100;
@@ -65,8 +65,8 @@ export async function deleteOldRecords(tx: Tx, now: number): Promise<void> {
   await tx.findingRecord.deleteMany({ where: { OR: [{ endedAt: old }, simulated] } });
   await tx.helpCall.deleteMany({ where: { OR: [{ endedAt: old }, simulated] } });
   await tx.findingsByTime.deleteMany({ where: { count: 0 } });
-  await tx.reportedPlayer.deleteMany({ where: { seenAt: old } });
   await tx.hostCommand.deleteMany({ where: { sentAt: old } });
   await tx.staffNote.deleteMany({ where: { createdAt: old } });
+  await forgetPlayersWithoutRecords(tx);
   await tx.hostRequest.deleteMany({ where: { createdAt: old } });
 }

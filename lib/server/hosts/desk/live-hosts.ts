@@ -139,9 +139,9 @@ export class LiveHosts {
     const { fleet } = this;
     const inUse = new Set<string>();
     for (const { parent } of occupants.values()) if (parent) inUse.add(parent.id);
-    const state = { ...diagnosed, occupants, inUse };
+    const state = { ...diagnosed, occupants, timelines, inUse };
     const shown = { queue: queueOf(state, fleet), rides: occupiedVehiclesOf(state, fleet) };
-    const host = { ...state, progress, timelines, history, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
+    const host = { ...state, progress, history, shown, reportsSeen: (before?.reportsSeen ?? 0) + 1 };
     this.hosts.set(hostId, host);
 
     const update: HostUpdate = {

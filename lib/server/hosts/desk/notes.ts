@@ -14,7 +14,6 @@ export async function addNote(
   const hosts = desk.liveHosts.all().filter(([, live]) => identityIn(live, characterId));
   return write(writer, async ({ tx, at, actor }) => {
     await tx.staffNote.create({ data: { ...note, author: actor.name, createdAt: at } });
-    // The name is kept for as long as the note is.
     await tx.reportedPlayer.updateMany({ where: { characterId }, data: { seenAt: at } });
     const sightings = hosts.map(([hostId, { header }]) => ({
       hostId,

@@ -15,7 +15,7 @@ import type { FleetMirror } from "./fleet-mirror";
 import type { LiveHost } from "./live-host";
 import type { Identity } from "./timelines";
 
-type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants"> & Partial<Pick<LiveHost, "timelines">>;
+type HostState = Pick<LiveHost, "header" | "report" | "tracked" | "occupants" | "timelines">;
 
 export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: HostState): ReportSummary {
   const players = report.characters.filter(({ connected }) => connected).length;
@@ -25,7 +25,7 @@ export function summaryOf({ header: { bootId, sequence, blindSpots }, report }: 
 /** What the host calls a character, or did before they left. */
 export function identityIn({ occupants, timelines }: HostState, id: string): Identity | undefined {
   const listed = occupants.get(id)?.character;
-  return listed?.connected ? listed : (timelines?.lastKnownAs(id) ?? listed);
+  return listed?.connected ? listed : (timelines.lastKnownAs(id) ?? listed);
 }
 
 export function characterIn(live: HostState, fleet: FleetMirror, id: string): ReportedRef {
