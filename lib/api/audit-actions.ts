@@ -25,6 +25,17 @@ interface Verbs {
     | "update"
     | "change-password"
     | "reset-password"
+    | "link"
+    | "unlink"
+    | "end-sessions"
+    | "turn-on-two-step"
+    | "turn-off-two-step"
+    | "reset-two-step"
+    | "require-two-step"
+    | "stop-requiring-two-step"
+    | "use-recovery-code"
+    | "replace-recovery-codes"
+    | "wrong-codes"
     | "remove"
     | "restore";
   token: "create" | "revoke";

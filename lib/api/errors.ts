@@ -17,6 +17,11 @@ export function editConflictOf<Current>(error: unknown): EditConflict<Current> |
   return error instanceof ORPCError && error.code === "EDIT_CONFLICT" ? error.data : undefined;
 }
 
+/** The first step of signing in was passed, and the second is still to come. */
+export function isCodeRequired(error: unknown): boolean {
+  return error instanceof ORPCError && error.code === "CODE_REQUIRED";
+}
+
 export function statusOf(error: unknown): number | undefined {
   return error instanceof ORPCError ? error.status : undefined;
 }

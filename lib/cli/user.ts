@@ -33,8 +33,14 @@ async function addUser(email: string, options: UserOptions): Promise<void> {
   const password = options.passwordStdin ? (await text(process.stdin)).replace(/\r?\n$/, "") : undefined;
   const { withApi } = await import("./with-api");
   await withApi(options, async ({ api, publicUrl }) => {
-    const { name, roles, link } = await api.staff.admit({ email, name: options.name, roles: options.role, password });
+    const { name, roles, link, twoStepReset } = await api.staff.admit({
+      email,
+      name: options.name,
+      roles: options.role,
+      password,
+    });
     console.log(`${name} can sign in as ${roles.join(" and ")}.`);
+    if (twoStepReset) console.log("Their two-step sign-in is reset. They can set it up again once signed in.");
     if (!link) return;
     // This terminal knows neither the server's port nor, often, its settings.
     const [server] = (await api.operation.instances()).items;

@@ -16,6 +16,7 @@ import { reviewDisagreements } from "./hosts/disagreements/claims";
 import { HostKeys } from "./hosts/keys";
 import { ReportLimiter } from "./hosts/report-limiter";
 import { createAuth } from "./staff/auth";
+import { Providers } from "./staff/providers/providers";
 import { Sessions } from "./staff/sessions";
 
 /** One running Motorpool, without its sockets. */
@@ -48,6 +49,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
     const store = createStore(database, log);
     store.followers.push(reviewDisagreements);
     const auth = await createAuth(db, settings);
+    const sessions = new Sessions(store, auth);
     const app: App = {
       settings,
       store,
@@ -57,7 +59,8 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
       bus,
       events,
       auth,
-      sessions: new Sessions(store, auth),
+      sessions,
+      providers: new Providers(store, sessions, settings),
       hostKeys: new HostKeys(store),
       hostAccess: new HostAccess(store),
       reportLimiter: new ReportLimiter(),

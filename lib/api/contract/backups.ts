@@ -19,6 +19,8 @@ export type BackupStatus = z.infer<typeof statusSchema>;
 
 export const backups = {
   download: route("administer", "GET /backup", "Download a consistent backup")
+    // It holds what staff sign in with.
+    .meta({ allowsReadOnlyToken: false })
     .route({ outputStructure: "detailed" })
     .output(streamSchema),
   restore: route("administer", "PUT /backup", "Replace all data with a backup's")

@@ -6,6 +6,7 @@ import type {
   InferSchemaOutput,
 } from "@orpc/contract";
 import { access } from "./access";
+import { account, providers } from "./account";
 import { audit } from "./audit";
 import { backups } from "./backups";
 import { characters } from "./characters";
@@ -28,6 +29,8 @@ import { vehicles } from "./vehicles";
 export const contract = {
   system,
   session,
+  providers,
+  account,
   setup,
   invitations,
   staff,

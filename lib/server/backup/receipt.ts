@@ -1,7 +1,8 @@
 import { isLetIn, WORKING_ADMINS } from "@/lib/server/core/accounts";
 import type { Tx } from "@/lib/server/core/database/database";
 import { counted } from "@/lib/server/fleet/wording";
-import { readCredentials, type Credentials } from "./revocations";
+import type { Credentials } from "./credentials";
+import { readCredentials } from "./revocations";
 
 const NAMED_IN_SUMMARY = 8;
 

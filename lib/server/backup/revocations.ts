@@ -1,7 +1,7 @@
-import type { Role } from "@/lib/access/roles";
 import type { Tx, WriteTx } from "@/lib/server/core/database/database";
-import type { Account, ApiToken, Host, OneTimeLink, User } from "@/lib/server/core/database/generated/client";
-import { setPassword } from "@/lib/server/core/accounts";
+import { isTwoStepRequired, PASSWORD_PROVIDER, passwordOf, setPassword } from "@/lib/server/core/accounts";
+import type { Credentials, Revocation } from "./credentials";
+import { keepSignInClosed, SIGN_IN_ACTIONS } from "./sign-in-revocations";
 
 export const RESTORE_ACTION = "backup.restore";
 
@@ -14,27 +14,21 @@ const ENDS_PASSWORD = [
   "staff.first-admin",
 ];
 const ENDS_KEY = ["host.replace-key", "host.revoke-key", "host.remove"];
-const ACTIONS = [...ENDS_TOKENS, ...ENDS_PASSWORD, ...ENDS_KEY, "host.limit", "staff.update", "token.revoke"];
-
-/** A change that may have closed a way in. */
-export interface Revocation {
-  action: string;
-  subjectId: string;
-  at: string;
-  /** Where it left a member of staff, for when a restore takes their row away. */
-  member?: { roles: Role[]; isDisabled: boolean; isRemoved: boolean };
-}
-
-/** Every way into Motorpool, and the record of those that were closed. */
-export interface Credentials {
-  users: (User & { accounts: Account[]; links: OneTimeLink[] })[];
-  tokens: (ApiToken & { user: User })[];
-  hosts: Host[];
-  revocations: Revocation[];
-}
+const ACTIONS = [
+  ...ENDS_TOKENS,
+  ...ENDS_PASSWORD,
+  ...ENDS_KEY,
+  ...SIGN_IN_ACTIONS,
+  "host.limit",
+  "staff.update",
+  "token.revoke",
+];
 
 export async function readCredentials(tx: Tx): Promise<Credentials> {
-  const users = await tx.user.findMany({ include: { accounts: true, links: true }, orderBy: { name: "asc" } });
+  const users = await tx.user.findMany({
+    include: { accounts: true, links: true, authenticator: true },
+    orderBy: { name: "asc" },
+  });
   const entries = await tx.auditEntry.findMany({
     where: { action: { in: ACTIONS } },
     select: { action: true, subjectId: true, at: true },
@@ -53,6 +47,7 @@ export async function readCredentials(tx: Tx): Promise<Credentials> {
     users,
     tokens: await tx.apiToken.findMany({ include: { user: true }, orderBy: { name: "asc" } }),
     hosts: await tx.host.findMany({ where: { demo: false }, orderBy: { name: "asc" } }),
+    requiresTwoStep: await isTwoStepRequired(tx),
     revocations,
   };
 }
@@ -118,15 +113,17 @@ export async function keepRevoked(
 
     if (find(id, [...ENDS_PASSWORD, "staff.remove"]).length === 0) continue;
     const present = replaced.users.find((user) => user.id === id);
-    const [password, presentPassword] = [accounts[0]?.password, present?.accounts[0]?.password];
+    const [password, presentPassword] = [passwordOf(accounts), passwordOf(present?.accounts ?? [])];
     if (password !== presentPassword && find(id, ENDS_PASSWORD).length > 0) {
       if (presentPassword) await setPassword(tx, id, presentPassword);
-      else await tx.account.deleteMany({ where: { userId: id } });
+      else await tx.account.deleteMany({ where: { userId: id, providerId: PASSWORD_PROVIDER } });
       if (password) kept.push(`${name}’s earlier password`);
     }
     await tx.oneTimeLink.deleteMany({ where: { userId: id } });
     await tx.oneTimeLink.createMany({ data: present?.links ?? [] });
   }
+
+  kept.push(...(await keepSignInClosed(tx, restored, replaced, revocations)));
 
   if (revocations.some(({ action }) => action === "staff.first-admin"))
     await tx.oneTimeLink.deleteMany({ where: { userId: null } });

@@ -20,6 +20,13 @@ const environmentSchema = z.object({
   MOTORPOOL_LOG: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),
+  MOTORPOOL_DISCORD_CLIENT_ID: z
+    .string()
+    .trim()
+    .regex(/^\d+$/, "must be the number that Discord calls Client ID")
+    .optional(),
+  MOTORPOOL_DISCORD_CLIENT_SECRET: z.string().trim().optional(),
+  MOTORPOOL_STEAM: z.enum(["on", "off"], "must be on or off").default("off"),
   MOTORPOOL_DEMO_HOST: z.enum(["on", "off"], "must be on or off").default("on"),
 });
 
@@ -31,9 +38,24 @@ export interface Settings {
   backupCopies?: string;
   /** Set when a reverse proxy stands in front. */
   publicUrl?: string;
+  /** Signing in with these is on only with a `publicUrl`. */
+  discord?: { clientId: string; clientSecret: string };
+  steam: boolean;
   logLevel: string;
   /** Whether the demo fleet's simulated host runs. */
   demoHost: boolean;
+}
+
+function providerSettings(data: z.infer<typeof environmentSchema>): Pick<Settings, "discord" | "steam"> {
+  const { MOTORPOOL_DISCORD_CLIENT_ID: clientId, MOTORPOOL_DISCORD_CLIENT_SECRET: clientSecret } = data;
+  if (!clientId !== !clientSecret)
+    throw new OperatorError("Set both MOTORPOOL_DISCORD_CLIENT_ID and MOTORPOOL_DISCORD_CLIENT_SECRET, or neither.");
+  const steam = data.MOTORPOOL_STEAM === "on";
+  if ((clientId || steam) && !data.MOTORPOOL_URL)
+    throw new OperatorError(
+      "Signing in with Discord or Steam needs MOTORPOOL_URL, the address that they send staff back to.",
+    );
+  return { discord: clientId && clientSecret ? { clientId, clientSecret } : undefined, steam };
 }
 
 export function readSettings(environment: Record<string, string | undefined>, dataFolder?: string): Settings {
@@ -47,6 +69,7 @@ export function readSettings(environment: Record<string, string | undefined>, da
     dailyBackup: data.MOTORPOOL_DAILY_BACKUP === "on",
     backupCopies: data.MOTORPOOL_BACKUP_COPIES && path.resolve(data.MOTORPOOL_BACKUP_COPIES),
     publicUrl: data.MOTORPOOL_URL,
+    ...providerSettings(data),
     logLevel: data.MOTORPOOL_LOG,
     demoHost: data.MOTORPOOL_DEMO_HOST === "on",
   };

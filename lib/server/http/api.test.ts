@@ -68,9 +68,9 @@ describe("roles", async () => {
     );
   });
 
-  test("an admin's read-only token reaches what changes nothing, but for the backup with its secrets", async () => {
+  test("an admin's read-only token reaches what changes nothing, but for the backup and its owner's account", async () => {
     const { token } = await (await staff("admin")).api.tokens.create({ name: "Reader", readOnly: true });
-    const READS = /^GET \/(?!backup$)|^POST .*\/(preview(-\w+)?|affected)$/;
+    const READS = /^GET \/(?!backup$|account)|^POST .*\/(preview(-\w+)?|affected)$/;
     expect(await walk(clientWith(token))).toEqual(
       expected((address) => (HOSTS.test(address) ? 401 : READS.test(address) ? "let in" : 403)),
     );

@@ -12,6 +12,7 @@ import type { HostAccess } from "@/lib/server/hosts/access/host-access";
 import type { HostKeys } from "@/lib/server/hosts/keys";
 import type { ReportLimiter } from "@/lib/server/hosts/report-limiter";
 import type { Auth } from "@/lib/server/staff/auth";
+import type { Providers } from "@/lib/server/staff/providers/providers";
 import type { Sessions } from "@/lib/server/staff/sessions";
 import type { IdempotencyKey } from "@/lib/server/core/changes/idempotency-key";
 import type { Caller } from "@/lib/server/core/caller";
@@ -30,6 +31,7 @@ export interface Services {
   events: EventHub;
   auth: Auth;
   sessions: Sessions;
+  providers: Providers;
   hostKeys: HostKeys;
   hostAccess: HostAccess;
   reportLimiter: ReportLimiter;

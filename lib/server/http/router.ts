@@ -1,5 +1,6 @@
 import { routes } from "./context";
 import { access } from "./routes/access";
+import { account, providers } from "./routes/account";
 import { audit } from "./routes/audit";
 import { backups } from "./routes/backups";
 import { characters } from "./routes/characters";
@@ -23,6 +24,8 @@ import { vehicles } from "./routes/vehicles";
 export const router = routes.router({
   system,
   session,
+  providers,
+  account,
   setup,
   invitations,
   staff,

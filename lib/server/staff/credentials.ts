@@ -17,7 +17,7 @@ export function liveLink(token: string): Prisma.OneTimeLinkWhereUniqueInput {
   return { hash: hashSecret(token), expiresAt: { gt: new Date() } };
 }
 
-/** Ends every way in but the password: sessions, tokens and links. */
+/** Ends sessions, tokens and links, and leaves the password and linked accounts. */
 export async function endAccess(tx: WriteTx, userId: string): Promise<void> {
   const where = { userId };
   await tx.session.deleteMany({ where });
@@ -25,13 +25,13 @@ export async function endAccess(tx: WriteTx, userId: string): Promise<void> {
   await tx.oneTimeLink.deleteMany({ where });
 }
 
-/** Ends every way in. */
+/** Ends every way in. The second step stays, to guard the next. */
 export async function clearCredentials(tx: WriteTx, userId: string): Promise<void> {
   await tx.account.deleteMany({ where: { userId } });
   await endAccess(tx, userId);
 }
 
-/** Someone who was removed comes back with their password alone. Stored data may still hold their tokens. */
+/** Someone who was removed comes back without tokens, which stored data may still hold. */
 export async function undoRemoval(tx: WriteTx, where: { id: string } | { email: string }): Promise<void> {
   const user = await tx.user.findUnique({ where });
   if (!user?.removedAt) return;

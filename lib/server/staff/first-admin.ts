@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { setPassword, WORKING_ADMINS } from "@/lib/server/core/accounts";
-import { write, type Actor, type Writer } from "@/lib/server/core/changes/write";
+import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
+import type { User } from "@/lib/server/core/database/generated/client";
 import { conflict, forbidden } from "@/lib/server/core/errors";
 import { createLink, liveLink, undoRemoval } from "./credentials";
-import { endLockout } from "./password-limiter";
+import { endLockout } from "./sign-in-limiter";
+import { resetTwoStep } from "./two-step/admin";
 
 export async function needsFirstAdmin(tx: Tx): Promise<boolean> {
   return (await tx.user.count({ where: WORKING_ADMINS })) === 0;
@@ -30,7 +32,7 @@ interface FirstAdmin {
   password: string;
 }
 
-export async function createFirstAdmin(writer: Writer, { token, name, email, password }: FirstAdmin): Promise<Actor> {
+export async function createFirstAdmin(writer: Writer, { token, name, email, password }: FirstAdmin): Promise<User> {
   const { db, bus } = writer.store;
   // Checked before the costly password hash, and again in the write that uses the link up.
   await checkSetupLink(db, token);
@@ -50,5 +52,7 @@ export async function createFirstAdmin(writer: Writer, { token, name, email, pas
     return { action: "staff.first-admin", subjectId: id, summary: `${name} became the first admin.`, after: admin };
   });
   endLockout(bus, { id, email });
-  return { id, name };
+  // Like `user add`, the link is proof of being at the server.
+  await resetTwoStep({ store: writer.store, caller: { id: null, name: "Set-up link" } }, id);
+  return db.user.findUniqueOrThrow({ where: { id } });
 }

@@ -2,8 +2,10 @@ import { isLetIn, isTwoStepRequired } from "@/lib/server/core/accounts";
 import type { Caller } from "@/lib/server/core/caller";
 import type { Db } from "@/lib/server/core/database/database";
 import type { User } from "@/lib/server/core/database/generated/client";
+import { forbidden } from "@/lib/server/core/errors";
 import { hashSecret } from "@/lib/server/core/secrets";
 import type { Auth } from "./auth";
+import { hasTwoStep } from "./two-step/check";
 
 interface Identities {
   db: Db;
@@ -19,6 +21,12 @@ export function bearerOf(headers: Headers): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
 }
 
+/** A token that could make tokens or add a way in could outgrow its own roles. */
+export function signedInUserId(caller: Caller): string {
+  if (caller.kind !== "session") throw forbidden("This can be done only while signed in, not with a token.");
+  return caller.id!;
+}
+
 /** Read from the database on every request, so that a change of roles takes effect at once. */
 export async function identifyStaff(identities: Identities, headers: Headers): Promise<Caller | null> {
   const caller = await identify(identities, headers);
@@ -27,7 +35,7 @@ export async function identifyStaff(identities: Identities, headers: Headers): P
 }
 
 async function mustSetUpTwoStep(db: Db, userId: string): Promise<boolean> {
-  return (await isTwoStepRequired(db)) && (await db.authenticator.count({ where: { userId } })) === 0;
+  return (await isTwoStepRequired(db)) && !(await hasTwoStep(db, userId));
 }
 
 async function identify({ db, auth, commandToken }: Identities, headers: Headers): Promise<Caller | null> {

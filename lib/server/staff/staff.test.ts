@@ -117,3 +117,15 @@ test.each([
   expect((await script.fetch("/vehicles")).status).toBe(401);
   expect(await nobody.session.signIn({ email: member.email, password: PASSWORD })).toMatchObject({ id: member.id });
 });
+
+test("an admin corrects an email address, unless it is taken or was changed meanwhile", async () => {
+  const { id, email } = await staff("support");
+  const { version } = (await api.staff.list({ search: email })).items[0];
+  await expect(api.staff.update({ id, email: "first@example.org" })).rejects.toThrow(/First has that address/);
+  await api.staff.update({ id, email: " Right@Example.org", version });
+  await expect(api.staff.update({ id, email: "other@example.org", version })).rejects.toThrow(
+    /changed the email address to right@/,
+  );
+  await expect(nobody.session.signIn({ email, password: PASSWORD })).rejects.toThrow(/do not match/);
+  expect(await nobody.session.signIn({ email: "right@example.org", password: PASSWORD })).toMatchObject({ id });
+});

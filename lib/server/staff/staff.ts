@@ -2,31 +2,38 @@ import { hashPassword } from "better-auth/crypto";
 import { ROLES, type Role } from "@/lib/access/roles";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
+import { PROVIDERS } from "@/lib/api/providers";
 import { setPassword, WORKING_ADMINS } from "@/lib/server/core/accounts";
+import type { CallingWriter } from "@/lib/server/core/caller";
 import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
 import type { Tx } from "@/lib/server/core/database/database";
 import type { Prisma } from "@/lib/server/core/database/generated/client";
 import { hasEveryWord } from "@/lib/server/core/database/search";
 import { conflict, notFound } from "@/lib/server/core/errors";
-import { endLockout } from "./password-limiter";
+import { endLockout } from "./sign-in-limiter";
 import { clearCredentials, createLink, endAccess, undoRemoval } from "./credentials";
+import { resetTwoStep } from "./two-step/admin";
 
 async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMember[]> {
   const users = await tx.user.findMany({
     where,
-    include: { accounts: { select: { id: true } } },
+    include: { accounts: { select: { providerId: true } }, authenticator: { select: { userId: true } } },
     orderBy: { name: "asc" },
   });
-  return users.map(({ id, version, name, email, roles, createdAt, removedAt, disabledAt, accounts }) => ({
-    id,
-    version,
-    name,
-    email,
-    roles,
-    status: removedAt ? "removed" : disabledAt ? "disabled" : accounts.length > 0 ? "active" : "invited",
-    createdAt: createdAt.toISOString(),
-  }));
+  return users.map(
+    ({ id, version, name, email, roles, createdAt, removedAt, disabledAt, accounts, authenticator }) => ({
+      id,
+      version,
+      name,
+      email,
+      roles,
+      status: removedAt ? "removed" : disabledAt ? "disabled" : accounts.length > 0 ? "active" : "invited",
+      twoStep: authenticator !== null,
+      providers: PROVIDERS.filter((provider) => accounts.some(({ providerId }) => providerId === provider)),
+      createdAt: createdAt.toISOString(),
+    }),
+  );
 }
 
 /** Staff are few, so they are searched in memory. */
@@ -43,9 +50,10 @@ async function readMember(tx: Tx, where: { id: string } | { email: string }): Pr
 
 const inOrder = (roles: Role[]): Role[] => ROLES.filter((role) => roles.includes(role));
 
-function describe(member: StaffMember): Record<"name" | "roles" | "disabledAt", string> {
+function describe(member: StaffMember): Record<"name" | "email" | "roles" | "disabledAt", string> {
   return {
     ...describeName(member),
+    email: `changed the email address to ${member.email}`,
     roles: `changed the roles to ${member.roles.join(" and ")}`,
     disabledAt: member.status === "disabled" ? "disabled them" : "enabled them",
   };
@@ -71,18 +79,22 @@ function changeMember(
   });
 }
 
+async function checkEmailIsFree(tx: Tx, email: string): Promise<void> {
+  const [known] = await findStaff(tx, { email });
+  if (known)
+    throw conflict(
+      `${known.name} has that address${known.status === "removed" ? " and was removed. Restore them instead" : " already"}.`,
+      "email",
+    );
+}
+
 export async function inviteMember(
   writer: Writer,
   { name, email, roles }: Pick<StaffMember, "name" | "email" | "roles">,
 ): Promise<StaffMember & { link: OneTimeLink }> {
   let link!: OneTimeLink;
   await write(writer, async ({ tx }) => {
-    const [known] = await findStaff(tx, { email });
-    if (known)
-      throw conflict(
-        `${known.name} has that address${known.status === "removed" ? " and was removed. Restore them instead" : " already"}.`,
-        "email",
-      );
+    await checkEmailIsFree(tx, email);
     const after = { name, email, roles: inOrder(roles) };
     const { id } = await tx.user.create({ data: after });
     link = await createLink(tx, id);
@@ -99,6 +111,7 @@ export async function inviteMember(
 interface MemberUpdate {
   id: string;
   name?: string;
+  email?: string;
   roles?: Role[];
   disabled?: boolean;
   version?: number;
@@ -106,18 +119,21 @@ interface MemberUpdate {
 
 export async function updateMember(
   writer: Writer,
-  { id, name, roles, disabled, version }: MemberUpdate,
+  { id, name, email, roles, disabled, version }: MemberUpdate,
 ): Promise<StaffMember> {
   await changeMember(writer, id, async ({ tx, at }, member) => {
     await checkVersion(tx, "User", {
       version,
       row: { ...member, disabledAt: member.status === "disabled" },
-      wanted: { name, roles: roles && inOrder(roles), disabledAt: disabled },
+      wanted: { name, email, roles: roles && inOrder(roles), disabledAt: disabled },
       read: () => member,
       describe,
     });
+    const isNewEmail = email !== undefined && email !== member.email;
+    if (isNewEmail) await checkEmailIsFree(tx, email);
     const changes = [
       name !== undefined && name !== member.name && `is now called ${name}`,
+      isNewEmail && `now has the email address ${email}`,
       roles && inOrder(roles).join() !== member.roles.join() && `is now ${inOrder(roles).join(" and ")}`,
       disabled !== undefined &&
         disabled !== (member.status === "disabled") &&
@@ -125,7 +141,7 @@ export async function updateMember(
     ].filter(Boolean);
     if (changes.length === 0) return { unchanged: "Nothing changed." };
     const disabledAt = disabled === undefined ? undefined : disabled ? at : null;
-    await tx.user.update({ where: { id }, data: { name, roles: roles && inOrder(roles), disabledAt } });
+    await tx.user.update({ where: { id }, data: { name, email, roles: roles && inOrder(roles), disabledAt } });
     if (disabled) await tx.session.deleteMany({ where: { userId: id } });
     return { action: "staff.update", summary: `${member.name} ${changes.join(", and ")}.` };
   });
@@ -169,9 +185,9 @@ interface Admission {
 
 /** For the command line: makes or reopens an account, with a password or else a link to set one. */
 export async function admitMember(
-  writer: Writer,
+  writer: CallingWriter,
   { email, name, roles, password }: Admission,
-): Promise<StaffMember & { link: OneTimeLink | null }> {
+): Promise<StaffMember & { link: OneTimeLink | null; twoStepReset: boolean }> {
   const passwordHash = password && (await hashPassword(password));
   let link: OneTimeLink | null = null;
   await write(writer, async ({ tx }) => {
@@ -198,5 +214,8 @@ export async function admitMember(
   });
   const member = await readMember(writer.store.db, { email });
   endLockout(writer.store.bus, member);
-  return { ...member, link };
+  // Being at the server stands in for the second step. An admin's session or token does not.
+  const twoStepReset = member.twoStep && writer.caller.kind === "command";
+  if (twoStepReset) await resetTwoStep(writer, member.id);
+  return { ...member, twoStep: member.twoStep && !twoStepReset, link, twoStepReset };
 }

@@ -7,7 +7,7 @@ import type { Tx } from "@/lib/server/core/database/database";
 import type { ApiToken as TokenRow } from "@/lib/server/core/database/generated/client";
 import { invalid, notFound } from "@/lib/server/core/errors";
 import { hashSecret, newSecret } from "@/lib/server/core/secrets";
-import { signedInUserId } from "./sessions";
+import { signedInUserId } from "./identify";
 
 const HINT_LENGTH = 10;
 

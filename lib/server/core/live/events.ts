@@ -17,7 +17,7 @@ const HEARTBEAT_MS = 20_000;
 export interface Subscription {
   roles: readonly Role[];
   topics?: string[];
-  /** The reader's roles as they are now, or null if it is no longer let in. */
+  /** The reader's roles as they are now, or null if it is no longer let in. With none its stream ends too. */
   currentRoles(): Promise<readonly Role[] | null>;
 }
 
@@ -113,7 +113,7 @@ export class EventHub {
   private recheckReaders(): void {
     for (const reader of this.readers) {
       reader.currentRoles().then(
-        (roles) => (roles ? (reader.roles = roles) : this.end(reader)),
+        (roles) => (roles?.length ? (reader.roles = roles) : this.end(reader)),
         // With the database away nothing can have changed; the next heartbeat asks again.
         () => {},
       );

@@ -1,7 +1,8 @@
+import { isTwoStepRequired } from "@/lib/server/core/accounts";
 import { addDemo } from "@/lib/server/demo/add";
 import { routes } from "@/lib/server/http/context";
 import { createFirstAdmin, needsFirstAdmin } from "@/lib/server/staff/first-admin";
-import { acceptInvitation, invitedUser } from "@/lib/server/staff/invitations";
+import { choosePassword, invitedUser } from "@/lib/server/staff/invitations";
 import { readMe } from "@/lib/server/staff/sessions";
 import {
   admitMember,
@@ -13,6 +14,8 @@ import {
   updateMember,
 } from "@/lib/server/staff/staff";
 import { createToken, listTokens, revokeToken } from "@/lib/server/staff/tokens";
+import { requireTwoStep, resetTwoStep } from "@/lib/server/staff/two-step/admin";
+import { hasTwoStep } from "@/lib/server/staff/two-step/check";
 
 export const session = routes.session.router({
   get: routes.session.get.handler(({ context }) => readMe(context.store.db, context.caller)),
@@ -28,25 +31,33 @@ export const setup = routes.setup.router({
   complete: routes.setup.complete.handler(async ({ input, context }) => {
     const admin = await createFirstAdmin(context, input);
     if (input.demo) await addDemo({ ...context, caller: admin });
-    return context.app.sessions.start(context, input);
+    return context.app.sessions.letIn(context, admin);
   }),
 });
 
 export const invitations = routes.invitations.router({
-  read: routes.invitations.read.handler(({ input, context }) => invitedUser(context.store.db, input.token)),
-  accept: routes.invitations.accept.handler(async ({ input: { token, password }, context }) => {
-    const { email } = await acceptInvitation(context, token, password);
-    return context.app.sessions.start(context, { email, password });
+  read: routes.invitations.read.handler(async ({ input, context: { store } }) => {
+    const user = await invitedUser(store.db, input.token);
+    return { ...user, twoStep: await hasTwoStep(store.db, user.id) };
+  }),
+  accept: routes.invitations.accept.handler(async ({ input: { token, password, code }, context }) => {
+    const user = await invitedUser(context.store.db, token);
+    return context.app.sessions.letIn(context, user, code, () =>
+      choosePassword({ ...context, caller: user }, token, password),
+    );
   }),
 });
 
 export const staff = routes.staff.router({
   list: routes.staff.list.handler(async ({ input, context }) => ({
     items: await searchStaff(context.store.db, input.search, input.removed),
+    twoStepRequired: await isTwoStepRequired(context.store.db),
   })),
   invite: routes.staff.invite.handler(({ input, context }) => inviteMember(context, input)),
   update: routes.staff.update.handler(({ input, context }) => updateMember(context, input)),
   resetPassword: routes.staff.resetPassword.handler(({ input, context }) => resetPassword(context, input.id)),
+  resetTwoStep: routes.staff.resetTwoStep.handler(({ input, context }) => resetTwoStep(context, input.id)),
+  requireTwoStep: routes.staff.requireTwoStep.handler(({ input, context }) => requireTwoStep(context, input.required)),
   remove: routes.staff.remove.handler(({ input, context }) => removeMember(context, input.id)),
   restore: routes.staff.restore.handler(({ input, context }) => restoreMember(context, input.id)),
   admit: routes.staff.admit.handler(({ input, context }) => admitMember(context, input)),

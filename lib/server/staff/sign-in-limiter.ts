@@ -10,8 +10,8 @@ export function endLockout(bus: Bus, { id, email }: { id: string; email: string 
   bus.publish(LOCKOUT_ENDED, [id, email]);
 }
 
-/** Limits failed tries at a password. */
-export class PasswordLimiter {
+/** Limits failed tries at the first step of signing in. */
+export class SignInLimiter {
   /** An account is counted for each address apart, so that a stranger cannot lock its owner out. */
   private readonly byAccount = new RateLimiterMemory({ points: 10, duration: WINDOW_SECONDS });
   private readonly byAddress = new RateLimiterMemory({ points: 50, duration: WINDOW_SECONDS });
