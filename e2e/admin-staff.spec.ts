@@ -26,7 +26,7 @@ test("an invited person joins, and their open page follows a change of roles and
   await visit(theirs, new URL("/audit", link).href);
   await expect(theirs.getByText("This page needs the admin or support role")).toBeVisible();
 
-  await act(page, "Nico Newcomer", "Edit name and roles");
+  await act(page, "Nico Newcomer", "Edit name, email and roles");
   await page.getByRole("checkbox", { name: "Support" }).check();
   await confirm(page, "Save");
   await expect(theirs.getByRole("table", { name: "Changes" })).toBeVisible();

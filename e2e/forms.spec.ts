@@ -31,7 +31,7 @@ test("a save keeps a colleague's change to another field, and asks before it rep
 test("going on after a conflict does not bring back a revoked role", async ({ page, api }) => {
   const { id } = await api.staff.invite({ name: "Rae Revoked", email: "rae@example.org", roles: ["admin", "support"] });
   await visit(page, "/staff");
-  await act(page, "Rae Revoked", "Edit name and roles");
+  await act(page, "Rae Revoked", "Edit name, email and roles");
   await page.getByLabel("Designer").check();
   await api.staff.update({ id, name: "Rae Renamed", roles: ["support"] });
   await button(dialog(page), "Save").click();

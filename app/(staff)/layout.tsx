@@ -13,6 +13,7 @@ export default async function StaffLayout({ children }: { children: ReactNode })
     if (statusOf(error) !== 401) throw error;
     redirect(signInPath((await headers()).get("x-address")));
   });
+  if (me.mustSetUpTwoStep) redirect("/two-step");
   return (
     <StaffProvider me={me}>
       <Shell>{children}</Shell>

@@ -4,13 +4,11 @@ import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { useTheme } from "next-themes";
 import { useRouter } from "next/navigation";
 import type { ReactElement } from "react";
-import { toast } from "sonner";
 import { Avatar } from "@/components/ui/avatar";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/components/ui/menu";
 import { mayLeave } from "@/components/ui/use-leave-warning";
-import { api } from "@/lib/api/client";
-import { messageOf } from "@/lib/api/errors";
 import { ACCOUNT } from "./destinations";
+import { signOut } from "./sign-out";
 import { useStaff } from "./staff";
 
 export const THEMES = [
@@ -18,14 +16,6 @@ export const THEMES = [
   { value: "dark", label: "Dark theme", icon: Moon },
   { value: "system", label: "System theme", icon: Monitor },
 ];
-
-function signOut(): void {
-  if (!mayLeave()) return;
-  api.session.signOut().then(
-    () => location.assign("/sign-in"),
-    (error) => toast.error(messageOf(error)),
-  );
-}
 
 export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactElement {
   const { name, email, roles } = useStaff();
@@ -57,7 +47,7 @@ export function AccountMenu({ onNavigate }: { onNavigate?: () => void }): ReactE
     <Menu trigger={trigger} align="start">
       <MenuLabel>{email}</MenuLabel>
       <MenuItem icon={ACCOUNT.icon} onSelect={openAccount}>
-        Password and API tokens
+        Sign-in and API tokens
       </MenuItem>
       <MenuSeparator />
       {THEMES.map(({ value, label, icon }) => (

@@ -1,6 +1,7 @@
 import { safe } from "@orpc/client";
 import type { ReactElement } from "react";
 import { InvitationForm } from "@/components/shell/account/invitation-form";
+import { ProviderButtons } from "@/components/shell/account/provider-buttons";
 import { loadLinkToken, type PageProps } from "@/components/shell/page-props";
 import { PublicPage } from "@/components/shell/public-page";
 import { ButtonLink } from "@/components/ui/button";
@@ -20,9 +21,16 @@ export default async function InvitePage({ searchParams }: PageProps): Promise<R
       </PublicPage>
     );
   }
+  const { items: providers } = await api.providers.list();
   return (
-    <PublicPage title={`Welcome, ${invited.name}`} description="Choose the password that you will sign in with.">
-      <InvitationForm token={token} email={invited.email} />
+    <PublicPage
+      title={`Welcome, ${invited.name}`}
+      description={
+        providers.length > 0 ? "Choose how you will sign in." : "Choose the password that you will sign in with."
+      }
+    >
+      <InvitationForm token={token} email={invited.email} needsCode={invited.twoStep} />
+      <ProviderButtons providers={providers} invitation={token} />
     </PublicPage>
   );
 }

@@ -11,7 +11,7 @@ export default async function SignInPage(): Promise<ReactElement> {
   if ((await api.setup.status()).needed) redirect("/setup");
   return (
     <PublicPage title="Sign in">
-      <SignInForm />
+      <SignInForm providers={(await api.providers.list()).items} />
       <p className="text-xs text-muted">
         No account, or forgot your password? Ask an admin for a link. An admin who is locked out can use Motorpool’s{" "}
         <code className="whitespace-nowrap text-ink">user add</code> command on the server.

@@ -6,7 +6,13 @@ export const metadata = { title: "Account" };
 
 export default function AccountPage(): ReactElement {
   return (
-    <Prefetch queries={(queries) => [queries.tokens.list.queryOptions()]}>
+    <Prefetch
+      queries={(queries) => [
+        queries.account.get.queryOptions(),
+        queries.account.sessions.queryOptions(),
+        queries.tokens.list.queryOptions(),
+      ]}
+    >
       <Account />
     </Prefetch>
   );

@@ -41,7 +41,7 @@ export function InviteDialog({ onClose }: Closable): ReactElement {
 }
 
 export function EditStaffDialog({ member, onClose }: Closable & { member: StaffMember }): ReactElement {
-  const edit = useEdit(member, ({ name, roles }) => ({ name, roles }));
+  const edit = useEdit(member, ({ name, email, roles }) => ({ name, email, roles }));
   return (
     <EditDialog
       title={`Edit ${edit.row.name}`}
@@ -53,6 +53,9 @@ export function EditStaffDialog({ member, onClose }: Closable & { member: StaffM
       <Field name="name" label="Name">
         <Input {...edit.form.register("name")} />
       </Field>
+      <Field name="email" label="Email" hint="They give it with their password.">
+        <Input {...edit.form.register("email")} type="email" />
+      </Field>
       <RolesField />
     </EditDialog>
   );
@@ -62,7 +65,7 @@ export function LinkDialog({ name, link, onClose }: Closable & { name: string; l
   return (
     <Dialog
       title={`Send ${name} this link`}
-      description={`With it they choose a password. It works once, until ${formatTime(link.expiresAt)}, and is not shown again.`}
+      description={`With it they choose how to sign in. It works once, until ${formatTime(link.expiresAt)}, and is not shown again.`}
       onClose={onClose}
       footer={<Button onClick={onClose}>Done</Button>}
     >

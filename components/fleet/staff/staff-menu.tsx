@@ -1,6 +1,6 @@
 "use client";
 
-import { Link2, Pencil, Trash2, UserCheck, UserX } from "lucide-react";
+import { Link2, Pencil, ShieldOff, Trash2, UserCheck, UserX } from "lucide-react";
 import type { ReactElement } from "react";
 import { announce } from "@/components/changes/announce";
 import { ActionsMenu } from "@/components/ui/cells";
@@ -24,10 +24,20 @@ export function StaffMenu({ member }: { member: StaffMember }): ReactElement {
       title: isInvited ? `Make a new link for ${name}?` : `Reset ${name}’s password?`,
       description: isInvited
         ? "Their earlier link stops working."
-        : "Their password, sessions and API tokens end now. You get a link with which they choose a new password.",
+        : "Their password, linked accounts, sessions and API tokens end now. You get a link with which they choose a new way in.",
       action: isInvited ? "Make link" : "Reset password",
       danger: !isInvited,
       onConfirm: async () => open(LinkDialog, { name, link: await api.staff.resetPassword({ id }) }),
+    });
+
+  const resetTwoStep = (): void =>
+    open(Confirm, {
+      title: `Reset ${name}’s two-step sign-in?`,
+      description:
+        "Their app, recovery codes and sessions end now, and they sign in without a code. Make sure that it is really they who ask.",
+      action: "Reset two-step",
+      danger: true,
+      onConfirm: async () => announce(await api.staff.resetTwoStep({ id })),
     });
 
   const toggleDisabled = (): void =>
@@ -54,12 +64,17 @@ export function StaffMenu({ member }: { member: StaffMember }): ReactElement {
   return (
     <ActionsMenu subject={name}>
       <MenuItem icon={Pencil} onSelect={() => open(EditStaffDialog, { member })}>
-        Edit name and roles
+        Edit name, email and roles
       </MenuItem>
       {/* Resetting one's own password would end this session before the link could be copied. */}
       {!isSelf && !isDisabled && (
         <MenuItem icon={Link2} onSelect={resetPassword}>
           {isInvited ? "Make a new link" : "Reset password"}
+        </MenuItem>
+      )}
+      {!isSelf && member.twoStep && (
+        <MenuItem icon={ShieldOff} onSelect={resetTwoStep}>
+          Reset two-step
         </MenuItem>
       )}
       <MenuSeparator />

@@ -1,7 +1,7 @@
 "use client";
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { UserPlus } from "lucide-react";
+import { ShieldCheck, UserPlus } from "lucide-react";
 import type { ReactElement } from "react";
 import { announceOutcome } from "@/components/changes/announce";
 import { AdminButton } from "@/components/fleet/common/admin-button";
@@ -20,9 +20,11 @@ import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { api, queries } from "@/lib/api/client";
 import type { StaffMember } from "@/lib/api/contract/staff";
+import { PROVIDER_NAMES } from "@/lib/api/providers";
 import { InviteDialog } from "./staff-dialogs";
 import { StaffMenu } from "./staff-menu";
 import { STAFF_PARAMS, staffListInput } from "./staff-params";
+import { TwoStepPolicyButton } from "./two-step-policy";
 
 const FILTERS = [
   { value: "", label: "All staff" },
@@ -45,6 +47,7 @@ export function Staff(): ReactElement {
   return (
     <>
       <PageHeader title="Staff">
+        {query.data && <TwoStepPolicyButton isRequired={query.data.twoStepRequired} />}
         <AdminButton variant="primary" icon={UserPlus} onClick={() => open(InviteDialog, {})}>
           Invite
         </AdminButton>
@@ -88,6 +91,7 @@ function StaffTable({ staff }: { staff: StaffMember[] }): ReactElement {
           <Th className="max-lg:hidden">Email</Th>
           <Th>Roles</Th>
           <Th>Status</Th>
+          <Th className="max-md:hidden">Sign-in</Th>
           <Th className="max-lg:hidden">Added</Th>
           {isAdmin && <ActionsTh />}
         </tr>
@@ -108,6 +112,18 @@ function StaffTable({ staff }: { staff: StaffMember[] }): ReactElement {
             </Td>
             <Td>
               <Badge tone={STATUSES[member.status].tone}>{STATUSES[member.status].label}</Badge>
+            </Td>
+            <Td className="max-md:hidden">
+              <span className="flex gap-1">
+                {member.providers.map((provider) => (
+                  <Badge key={provider}>{PROVIDER_NAMES[provider]}</Badge>
+                ))}
+                {member.twoStep && (
+                  <Badge tone="success" icon={ShieldCheck}>
+                    Two-step
+                  </Badge>
+                )}
+              </span>
             </Td>
             <Td className="text-muted max-lg:hidden">
               <Time value={member.createdAt} format="date" />
