@@ -85,7 +85,7 @@ export class Sessions {
     const userAgent = client.headers.get("user-agent")?.slice(0, MAX_USER_AGENT_LENGTH) ?? "";
     const body = { userId: user.id, ipAddress: client.address, userAgent };
     passCookies(client, (await this.auth.api.startSession({ body, returnHeaders: true })).headers);
-    return user;
+    return { id: user.id, name: user.name, email: user.email, roles: user.roles };
   }
 
   async signOut(client: Client): Promise<void> {
