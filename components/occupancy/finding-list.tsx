@@ -27,7 +27,7 @@ export function FindingList<Item extends Finding>({
         const { title, cause, remedy: usual } = explainFinding(finding, names);
         const { icon: Icon, className } = SEVERITY_LOOKS[SEVERITY[finding.code]];
         return (
-          <li key={`${finding.code} ${finding.who}`} className="flex gap-2">
+          <li key={JSON.stringify([finding.code, finding.who, finding.vehicle, finding.seat])} className="flex gap-2">
             <Icon className={cn("mt-0.5", className)} />
             <div className="flex min-w-0 grow flex-col gap-1 wrap-anywhere">
               <div className="flex flex-wrap items-center justify-between gap-x-2">

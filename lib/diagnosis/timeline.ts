@@ -1,7 +1,7 @@
 import type { Seat } from "@/lib/vehicle/seats";
 import { holdsSeat } from "@/lib/protocol/commands";
 import { same } from "@/lib/protocol/delta";
-import type { Occupant } from "@/lib/protocol/occupants";
+import { parentVehicleOf, type Occupant } from "@/lib/protocol/occupants";
 import type { ExitRefusalReason, Footing, ReportedState } from "@/lib/protocol/report";
 
 export type TimelineEvent =
@@ -24,7 +24,7 @@ const ABSENT: Occupant = {
 /** What changed for one character between two reports. Movement is no change. */
 export function eventsBetween(before: Occupant = ABSENT, after: Occupant = ABSENT): TimelineEvent[] {
   const [was, is] = [before.character, after.character];
-  const [oldParent, parent] = [was.pawn?.parent ?? null, is.pawn?.parent ?? null];
+  const [oldParent, parent] = [parentVehicleOf(before), parentVehicleOf(after)];
   const found: TimelineEvent[] = [];
   if (was.connected !== is.connected) found.push({ kind: is.connected ? "connected" : "disconnected" });
   else if (!was.pawn !== !is.pawn) found.push({ kind: is.pawn ? "pawn-gained" : "pawn-lost" });

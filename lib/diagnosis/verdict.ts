@@ -1,6 +1,6 @@
 // What a rule does about one finding now.
 import { same } from "@/lib/protocol/delta";
-import { ghostSeats, type Occupant } from "@/lib/protocol/occupants";
+import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
 import type { HeldSeat } from "@/lib/protocol/report";
 import type { Finding } from "./findings";
 import { dueAt, isOverLimit, remedyOf, type Rule, type RuleSetback } from "./rules";
@@ -34,7 +34,7 @@ export function seatToFree({ code, vehicle }: Finding, occupant: Occupant): Held
   if (remedyOf(code)?.command !== "free-seat") return undefined;
   const { pawn } = occupant.character;
   if (pawn?.parent === vehicle && !pawn.seat) return undefined;
-  return ghostSeats(occupant).find((held) => held.vehicle === vehicle);
+  return occupant.seats.find((held) => held.vehicle === vehicle && held !== attachedSeat(occupant));
 }
 
 export function decide(rule: Rule, situation: Situation): Verdict {

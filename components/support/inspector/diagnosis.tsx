@@ -13,6 +13,7 @@ import { canTeleport, remedyWithout, stepInGame } from "@/lib/diagnosis/advice";
 import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import type { HeldSeat } from "@/lib/protocol/report";
 import { FINDING_TITLES, MISSING_FACTS } from "@/lib/diagnosis/wording";
+import { SEATS } from "@/lib/vehicle/seats";
 import type { InspectionDetails } from "./details";
 import { RescueProgress } from "./rescue-progress";
 
@@ -26,19 +27,21 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
   const { host, character, occupant, findings, cannotTell, rescue, nameOf } = details;
   const age = useAge(host)!;
 
-  function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement | null {
-    if (code !== "ghost-occupant" || !vehicle || !seat || !host.supports.includes("free-seat")) return null;
-    return (
-      <Button size="sm" onClick={() => onFreeSeat({ vehicle, seat })}>
-        Free the seat
+  function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement[] {
+    const isGhost = code === "ghost-occupant" || code === "both-seats";
+    if (!isGhost || !vehicle || !host.supports.includes("free-seat")) return [];
+    // Where the reports do not show which of two seats they are in, support can ask them.
+    return (seat ? [seat] : SEATS).map((each) => (
+      <Button key={each} size="sm" onClick={() => onFreeSeat({ vehicle, seat: each })}>
+        {seat ? "Free the seat" : `Free the ${each.toLowerCase()} seat`}
       </Button>
-    );
+    ));
   }
 
   function actions(finding: (typeof findings)[number]): ReactElement {
     const { who, code, since } = finding;
     return (
-      <div className="-my-1 flex gap-1.5">
+      <div className="-my-1 flex flex-wrap gap-1.5">
         <ReplayButton finding={{ hostId: host.id, characterId: who, code, at: new Date(since).toISOString() }} />
         {freeSeat(finding)}
       </div>

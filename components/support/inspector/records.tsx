@@ -9,7 +9,7 @@ import { InspectorSection } from "@/components/ui/inspector";
 import { StateBadge } from "@/components/ui/state-badge";
 import { seatPoint } from "@/lib/diagnosis/diagnose";
 import type { FindingCode } from "@/lib/diagnosis/findings";
-import { attachedSeat, type Occupant } from "@/lib/protocol/occupants";
+import { attachedSeat, parentVehicleOf, type Occupant } from "@/lib/protocol/occupants";
 import { CAUSE_LABELS } from "@/lib/diagnosis/wording";
 import { distance } from "@/lib/space/vector";
 import type { InspectionDetails } from "./details";
@@ -25,7 +25,7 @@ interface Row {
 const CANNOT_TELL = <None>Cannot tell</None>;
 
 function rowsOf({ vehicle, nameOf }: InspectionDetails, occupant: Occupant): Row[] {
-  const { connected, pawn, isInVehicle, state, input, footing, exitRefusal } = occupant.character;
+  const { connected, pawn, isInVehicle, state, input, footing, exitRefusal, condition } = occupant.character;
   const held = attachedSeat(occupant) ?? occupant.seats.find((it) => it.vehicle === vehicle?.id);
   const seatAt = held && vehicle?.offsets && seatPoint(vehicle.reported, vehicle.offsets, held.seat);
   const seats = occupant.seats.map(({ vehicle: id, seat }) => (
@@ -40,25 +40,27 @@ function rowsOf({ vehicle, nameOf }: InspectionDetails, occupant: Occupant): Row
       label: "Seat",
       record: seats.length > 0 ? seats : "None",
       fact: pawn ? attachment : `No pawn${connected ? "" : ", disconnected"}`,
-      codes: ["ghost-occupant", "unlisted-occupant"],
+      codes: ["ghost-occupant", "unlisted-occupant", "both-seats", "missing-pawn"],
     },
     {
       label: "Position",
       record: seatAt ? pointText(seatAt) : held ? CANNOT_TELL : <None />,
       fact: pawn ? (
         <>
-          {pointText(pawn.position)}
-          {seatAt && <p className="text-muted">{Math.round(distance(seatAt, pawn.position))} in from the seat</p>}
+          {pawn.impossible ? "Impossible" : pointText(pawn.position)}
+          {seatAt && !pawn.impossible && (
+            <p className="text-muted">{Math.round(distance(seatAt, pawn.position))} in from the seat</p>
+          )}
         </>
       ) : (
         <None />
       ),
-      codes: ["off-seat"],
+      codes: ["off-seat", "falling", "impossible-position"],
     },
     {
       label: "IsInVehicle",
       record: <code>{String(isInVehicle)}</code>,
-      fact: pawn?.parent ? "Attached" : "Not attached",
+      fact: parentVehicleOf(occupant) ? "Attached" : "Not attached",
       codes: ["flag-mismatch"],
     },
     {
@@ -68,13 +70,22 @@ function rowsOf({ vehicle, nameOf }: InspectionDetails, occupant: Occupant): Row
       codes: ["double-authority", "unavailable", "stuck-in-handoff"],
     },
   ];
-  if (pawn?.parent) {
+  if (condition === "dead" || condition === "unconscious") {
+    const fact = condition === "dead" ? "Dead" : "Unconscious";
+    rows.push({ label: "Condition", record: <None />, fact, codes: ["incapacitated-occupant"] });
+  }
+  if (parentVehicleOf(occupant)) {
     const refusal = exitRefusal ? `Refused: ${CAUSE_LABELS[exitRefusal.reason]}` : "None refused";
     const fact = exitRefusal === undefined ? CANNOT_TELL : refusal;
     rows.push({ label: "Last exit", record: <None />, fact, codes: ["exit-blocked"] });
   } else if (pawn) {
     const fact = footing ? (footing === "clear" ? "Clear" : `Stuck ${CAUSE_LABELS[footing]}`) : CANNOT_TELL;
-    rows.push({ label: "Footing", record: <None />, fact, codes: ["unsafe-position"] });
+    rows.push({
+      label: "Footing",
+      record: <None />,
+      fact,
+      codes: ["unsafe-position", "under-vehicle", "overlapping-players"],
+    });
   }
   return rows;
 }

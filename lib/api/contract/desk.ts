@@ -22,6 +22,7 @@ import { statisticsQuerySchema, statisticsSchema } from "./statistics";
 const seatSchema = z.enum(SEATS);
 const codeSchema = z.enum(FINDING_CODES);
 const causeSchema = z.enum(FINDING_CAUSES).nullable();
+const likelySchema = z.boolean().describe("It is inferred from a run of reports, and may be wrong");
 
 /** A character or vehicle in a report. A vehicle's name is its plate. */
 const reportedRefSchema = namedSchema.extend({ known: z.boolean().describe("Whether the fleet has this id") });
@@ -37,6 +38,7 @@ const queueItemSchema = z.object({
   character: reportedRefSchema,
   code: codeSchema,
   cause: causeSchema,
+  likely: likelySchema,
   vehicle: reportedRefSchema.nullable(),
   seat: seatSchema.nullable(),
   since: z.number().describe("Milliseconds since 1970"),
@@ -151,6 +153,7 @@ const inspectionSchema = z.object({
       who: z.string(),
       code: codeSchema,
       cause: causeSchema,
+      likely: likelySchema,
       vehicle: z.string().nullable(),
       seat: seatSchema.nullable(),
       since: at,
@@ -168,6 +171,7 @@ const pastFindingSchema = z.object({
   host: hostRefSchema,
   code: codeSchema,
   cause: causeSchema,
+  likely: likelySchema,
   vehicle: reportedRefSchema.nullable(),
   startedAt: z.string(),
   endedAt: z.string().nullable(),

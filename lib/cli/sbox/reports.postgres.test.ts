@@ -33,7 +33,7 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
   test("reports every fact that the game gives, within Motorpool's limits", async (context) => {
     const community = await Community.open(context);
     const facts = { name: "Ada", state: "Exiting", stateSince: 90, input: { pawn: false, vehicle: true } };
-    const ada = { ...ADA, ...facts, pawn: { ...ADA.pawn, seat: "Driver" } };
+    const ada = { ...ADA, ...facts, condition: "unconscious", pawn: { ...ADA.pawn, seat: "Driver" } };
     const bo = { id: "bo", connected: true, pawn: { position: [0, 0, -9e9], parent: null }, isInVehicle: false };
     const taxi = { ...TAXI, scale: [1, 2, 1], suspended: false };
     const sent = await arrange(community, {
@@ -45,7 +45,7 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
     const inspect = (characterId) => community.api.desk.inspect({ hostId: community.host.id, characterId });
     expect((await inspect("ada")).report).toMatchObject({
       time: 100,
-      settings: { enterDuration: 1, exitDuration: 0.5 },
+      settings: { enterDuration: 1, exitDuration: 0.5, spawnDuration: 12 },
       characters: [{ ...ada, exitRefusal: { reason: "blocked", at: 99 } }],
       vehicles: [taxi],
     });
@@ -83,6 +83,9 @@ describe.skipIf(dotnetIsMissing).concurrent("the s&box library", () => {
       footing: "below-ground",
     };
     expect((await rescueFrom({ characters: [fallen], vehicles: [] })).calls).toEqual([placedAt(-1000, 0)]);
+
+    const inLift = { ...ADA, pawn: { position: [300, 0, 0], parent: "lift" }, isInVehicle: false };
+    expect((await rescueFrom({ characters: [inLift], vehicles: [] })).calls).toEqual([placedAt(300, 0)]);
 
     expect(await rescueFrom({ characters: [] })).toMatchObject({ status: "confirmed", calls: [FREED] });
 

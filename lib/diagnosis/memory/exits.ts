@@ -18,10 +18,8 @@ export const PINNED_FOR = 5;
 // In inches.
 /** How far physics may shake a pawn that cannot get free. */
 const SHAKEN = 24;
-/** Players who touch are reported a little inside each other. */
-const PLAYER_SLACK = 0.25;
-/** A published body is only close to the game's. */
-const BODY_SLACK = 2;
+/** Things that touch are reported a little inside each other. */
+const SLACK = 0.25;
 /** No vehicle reaches further from its origin. */
 const VEHICLE_REACH = 600;
 /** From an overturned vehicle's origin: lower than the ground beside a car on its side, and within the smallest car's outline. */
@@ -67,7 +65,7 @@ function whatPins({ who, spot }: Pick<Exit, "who" | "spot">, now: Snapshot, flee
   if (!feet || distance(feet, spot) > SHAKEN) return null;
   for (const [player, other] of now.occupants) {
     const theirs = player === who ? null : standingPlaceOf(other);
-    if (theirs && hullDepth(hullAt(player, theirs), feet) > PLAYER_SLACK) return { player };
+    if (theirs && hullDepth(hullAt(player, theirs), feet) > SLACK) return { player };
   }
   const isInside = (vehicle: ReportedVehicle): boolean =>
     levelDistance(vehicle.position, feet) < VEHICLE_REACH &&
@@ -91,9 +89,7 @@ function isBeneath(vehicle: ReportedVehicle, feet: Vec3): boolean {
 
 function isInBody({ id, position, angles, scale }: ReportedVehicle, feet: Vec3, fleet: FleetLookup): boolean {
   const body = fleet.bodyOf?.(id);
-  return (
-    body !== undefined && hullDepth(vehicleSolid(id, body, transformOf(position, angles, scale)), feet) > BODY_SLACK
-  );
+  return body !== undefined && hullDepth(vehicleSolid(id, body, transformOf(position, angles, scale)), feet) > SLACK;
 }
 
 /** Both of two players get the finding, although only one may have come out of the vehicle. */

@@ -32,11 +32,18 @@ test("the same seed gives the same town, and another gives another", () => {
 test("a town with faults opens with people in trouble, who stay so until they are rescued", () => {
   const town = new Town({ ...CALM, rules: "as-shipped", faultsPerHour: 0.01 }, fleetOf(6));
   town.advance(120);
-  const troubles = ["owner-0 ghost-occupant", "owner-1 unsafe-position", "owner-2 unavailable"];
+  const troubles = [
+    "owner-0 ghost-occupant",
+    "owner-1 unsafe-position",
+    "owner-2 unavailable",
+    "owner-3 unsafe-position",
+  ];
   expect(codesOf(town)).toEqual(expect.arrayContaining(troubles));
   town.apply({ do: "freeSeat", vehicle: "car-0", seat: "Driver" });
   town.apply({ do: "rescue", who: "owner-1" });
   town.apply({ do: "rescue", who: "owner-2" });
+  expect(town.report().characters.find(({ id }) => id === "owner-3")!.pawn!.position[2]).toBeLessThan(-100_000);
+  town.apply({ do: "rescue", who: "owner-3" });
   town.advance(0.1);
   expect(codesOf(town).filter((code) => troubles.includes(code))).toEqual([]);
 });

@@ -27,6 +27,19 @@ test("a scenario opens at its start with its whole trace known, and no row is se
   expect(session.seek(150)).toMatchObject({ tick: 150, info: undefined, runs: [{ keptRows: 3, newRows: [] }] });
 });
 
+test("a fall through a bottomless world is inferred wherever it is wound to, and ends with a rescue", () => {
+  const steps = [
+    ADA_GETS_IN,
+    { at: 2, do: "placeVehicle", vehicle: "car", position: [0, 0, 36], angles: [0, 0, -90] },
+    { at: 3, do: "exit", who: "ada" },
+    { at: 12.2, do: "rescue", who: "ada" },
+  ];
+  const session = new Session(scenarioOf(steps, { rules: "as-shipped", settings: { bottomless: true } }));
+  const fallingAt = (tick) => session.seek(tick).runs[0].frame.findings.filter(({ code }) => code === "falling");
+  expect(fallingAt(600)).toMatchObject([{ who: "ada", vehicle: "car", cause: "overturned" }]);
+  expect([610, 300, 501].map((tick) => fallingAt(tick).length)).toEqual([0, 0, 1]);
+});
+
 test("a handoff's progress runs from 0 to its commit", () => {
   const session = new Session(scenarioOf([ADA_GETS_IN]));
   const progress = [0, 25, 49, 50].map((tick) => session.seek(tick).runs[0].frame.characters[0].progress);

@@ -17,7 +17,7 @@ sealed class TestGame(Scene scene) : IMotorpoolGame
 
     public Point Spawn => new(-1000, 0, 0);
     public double? GameTime => 100;
-    public HandoffDurations? HandoffDurations => new(1, 0.5);
+    public HandoffDurations? HandoffDurations => new(1, 0.5) { SpawnDuration = 12 };
 
     public void Arrange(World world)
     {

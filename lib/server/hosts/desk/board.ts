@@ -1,6 +1,7 @@
 // Who is in which vehicle now: on every host, on one host's map, or for one vehicle or character.
 import type { Outputs } from "@/lib/api/contract";
 import type { HostMap } from "@/lib/api/contract/desk";
+import { parentVehicleOf } from "@/lib/protocol/occupants";
 import { boundsOfBody } from "@/lib/space/body";
 import { centerOf, sizeOf } from "@/lib/space/box";
 import type { Desk } from "./desk";
@@ -30,9 +31,10 @@ export async function readMap(desk: Desk, hostId: string): Promise<HostMap> {
       const outline = bounds ? { center: centerOf(bounds), size: sizeOf(bounds) } : null;
       return { ...vehicleSeatsOf(live, fleet, vehicle), ...pose, outline };
     }),
-    pedestrians: live.report.characters.flatMap(({ id, pawn }) =>
-      pawn && !pawn.parent ? [{ ...characterIn(live, fleet, id), position: pawn.position }] : [],
-    ),
+    pedestrians: [...live.occupants].flatMap(([id, occupant]) => {
+      const { pawn } = occupant.character;
+      return pawn && !parentVehicleOf(occupant) ? [{ ...characterIn(live, fleet, id), position: pawn.position }] : [];
+    }),
   };
 }
 

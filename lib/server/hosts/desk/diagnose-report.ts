@@ -40,7 +40,7 @@ function memoryAfter(
 }
 
 /** Those whose vehicles count against this one's. A simulated host borrows the fleet's vehicles, and takes them from nobody. */
-export function otherHosts(desk: Desk, sender: Omit<Sender, "bootId">, now: number): [hostId: string, LiveHost][] {
+function otherHosts(desk: Desk, sender: Sender, now: number): [hostId: string, LiveHost][] {
   return desk.liveHosts
     .all()
     .filter(([id, { header }]) => id !== sender.hostId && header.simulated === sender.simulated)

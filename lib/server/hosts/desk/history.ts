@@ -1,6 +1,6 @@
 import type { Outputs } from "@/lib/api/contract";
 import type { FindingCount } from "@/lib/api/contract/desk";
-import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
+import { isLikely, type FindingCause, type FindingCode } from "@/lib/diagnosis/findings";
 import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, iso, object, pick, select, subquery } from "@/lib/server/core/database/select";
@@ -31,6 +31,7 @@ export async function historyOf(desk: Desk, characterId: string): Promise<Output
       host: { id: host.id, name: host.name, simulated },
       code: code as FindingCode,
       cause: cause as FindingCause | null,
+      likely: isLikely(code as FindingCode),
       vehicle: vehicleId === null ? null : fleet.vehicle(vehicleId),
       startedAt: startedAt.toISOString(),
       endedAt: endedAt?.toISOString() ?? null,

@@ -1,5 +1,6 @@
 import type { Inspection } from "@/lib/api/contract/desk";
-import { diagnose } from "@/lib/diagnosis/diagnose";
+import { diagnose, oneForEachGhost } from "@/lib/diagnosis/diagnose";
+import { isLikely } from "@/lib/diagnosis/findings";
 import { byUrgency, isPresent, isRaised } from "@/lib/diagnosis/queue";
 import type { Report } from "@/lib/protocol/report";
 import { readCalls } from "./calls";
@@ -50,6 +51,7 @@ export async function inspect(desk: Desk, hostId: string, who: string): Promise<
     fleet.characters.fetch(characterIds),
     fleet.vehicles.fetch(vehicleIds),
   ]);
+  const findings = live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency);
   const { unknowns } = diagnose(report, fleet);
   const identity = identityIn(live, who);
   const steamId = fleet.characters.get(who)?.steamId ?? identity?.steamId ?? null;
@@ -64,7 +66,7 @@ export async function inspect(desk: Desk, hostId: string, who: string): Promise<
       const { model = null, offsets = null } = fleet.vehicles.get(id) ?? {};
       return { ...fleet.vehicle(id), model, offsets };
     }),
-    findings: live.tracked.filter((finding) => finding.who === who && isRaised(finding)).sort(byUrgency),
+    findings: oneForEachGhost(findings, live.occupants.get(who)).map((it) => ({ ...it, likely: isLikely(it.code) })),
     cannotTell: unknowns.filter((unknown) => unknown.who === who).map(({ code }) => code),
     timeline,
     rescue,

@@ -138,3 +138,13 @@ test("reports are taken while the database is away, and their findings are saved
   const history = () => alone.api.desk.history({ characterId: "ada" });
   await expect.poll(history, PATIENT).toMatchObject({ findings: [{ code: "ghost-occupant" }] });
 });
+
+test("a fall is inferred from reports that alternate between instances", async () => {
+  const host = await newHost();
+  for (let second = 0; second <= 8; second++) {
+    const report = adaOnFoot({ pawn: { position: [0, 64, -900 * second], parent: null }, footing: undefined });
+    await reportTo(second % 2 ? one : two, host, { ...report, time: second });
+  }
+  for (const { api } of [one, two])
+    expect((await api.desk.board()).hosts.find(({ id }) => id === host.id).queue).toMatchObject([{ code: "falling" }]);
+});

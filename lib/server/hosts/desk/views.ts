@@ -9,6 +9,7 @@ import type {
   ReportedRef,
 } from "@/lib/api/contract/desk";
 import { holderOf, type Occupant } from "@/lib/protocol/occupants";
+import { isLikely } from "@/lib/diagnosis/findings";
 import { byUrgency, isQueued } from "@/lib/diagnosis/queue";
 import type { ReportedVehicle } from "@/lib/protocol/report";
 import type { FleetMirror } from "./fleet-mirror";
@@ -41,6 +42,7 @@ export function queueOf(live: HostState, fleet: FleetMirror): QueueItem[] {
       character: characterIn(live, fleet, who),
       code,
       cause,
+      likely: isLikely(code),
       vehicle: vehicle === null ? null : fleet.vehicle(vehicle),
       seat,
       since,

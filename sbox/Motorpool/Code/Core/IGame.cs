@@ -18,7 +18,7 @@ public interface IGame
     /// <summary>Marks the seat as free, and moves nobody.</summary>
     void FreeSeat(string vehicleId, Seat seat);
 
-    /// <summary>Detaches the pawn, or spawns one, and gives the player control of it at this spot.</summary>
+    /// <summary>Detaches the pawn, or spawns one, and gives the player control of it, at rest at this spot.</summary>
     void PlaceOnFoot(string characterId, Point position);
 
     /// <summary>Return true after rescuing the character in the game's own way, in place of the default.</summary>

@@ -40,9 +40,10 @@ internal sealed class Rescue(IGame game, IWorld world)
     {
         if (character.Pawn is not { } pawn) return null;
         if (now.Vehicle(pawn.Parent) is { } vehicle) return SpotBeside(vehicle, character.Id, pawn);
-        return pawn.Parent is null && character.State != Possession.Unavailable
-            ? StandAt(character.Id, pawn.Position)
-            : null;
+
+        // A parent that is no vehicle is a lift or the like.
+        var isOnFoot = pawn.Parent is null || !character.IsInVehicle;
+        return isOnFoot && character.State != Possession.Unavailable ? StandAt(character.Id, pawn.Position) : null;
     }
 
     Point? SpotBeside(VehicleState vehicle, string characterId, PawnState pawn)
