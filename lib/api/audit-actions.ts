@@ -51,6 +51,7 @@ interface Verbs {
     | "release-impound"
     | "remove"
     | "restore";
+  webhook: "create" | "update" | "replace-address" | "remove";
 }
 
 export type AuditSubject = keyof Verbs;

@@ -12,6 +12,7 @@ import { backups } from "./backups";
 import { characters } from "./characters";
 import { desk } from "./desk";
 import { disagreements } from "./disagreements";
+import { firstSteps } from "./first-steps";
 import { grants } from "./grants";
 import { groups } from "./groups";
 import { host } from "./host";
@@ -25,6 +26,7 @@ import { sheets } from "./sheets";
 import { invitations, session, setup, staff, tokens } from "./staff";
 import { demo, system } from "./system";
 import { vehicles } from "./vehicles";
+import { webhooks } from "./webhooks";
 
 export const contract = {
   system,
@@ -50,6 +52,8 @@ export const contract = {
   desk,
   replays,
   demo,
+  firstSteps,
+  webhooks,
   backups,
   operation,
   seasons,

@@ -12,6 +12,7 @@ import { backUpToFolder } from "./automatic";
 import { createdByMigrations, damaged, onEachTable, ownTables, readBackup } from "./format";
 import { accessChanges, summarise } from "./receipt";
 import { keepRevoked, readCredentials, RESTORE_ACTION } from "./revocations";
+import { keepAddresses } from "./webhook-addresses";
 
 /**
  * Rebuilds the schema as the backup knew it, loads its rows, and migrates them: all in one transaction, so that
@@ -36,6 +37,7 @@ export async function restore(
     const secret = await tx.signingSecret.findFirstOrThrow();
     // These describe the machines, which a restore does not change.
     const [backupJobs, instances] = [await tx.backupJob.findMany(), await tx.instance.findMany()];
+    const addresses = await tx.webhookAddress.findMany();
     await dropEverything(tx);
     await applyMigrations(tx, earlier);
     await loadRows(tx, file).catch(blameBadRows);
@@ -48,7 +50,8 @@ export async function restore(
     const change = await beginChange(tx, caller);
     const { revocations, kept } = await keepRevoked(tx, replaced, change.at);
     const access = await accessChanges(tx, replaced, kept);
-    const summary = await summarise(tx, createdAt, laterChanges, access);
+    const ofWebhooks = await keepAddresses(tx, addresses, change.at);
+    const summary = `${await summarise(tx, createdAt, laterChanges, access)} ${ofWebhooks}`.trim();
     await recordChange(change, {
       action: RESTORE_ACTION,
       summary,

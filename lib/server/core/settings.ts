@@ -1,4 +1,5 @@
 import path from "node:path";
+import ipaddr from "ipaddr.js";
 import * as z from "zod";
 import { OperatorError } from "./errors";
 
@@ -28,6 +29,16 @@ const environmentSchema = z.object({
   MOTORPOOL_DISCORD_CLIENT_SECRET: z.string().trim().optional(),
   MOTORPOOL_STEAM: z.enum(["on", "off"], "must be on or off").default("off"),
   MOTORPOOL_DEMO_HOST: z.enum(["on", "off"], "must be on or off").default("on"),
+  MOTORPOOL_WEBHOOK_ALLOW: z
+    .string()
+    .default("")
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .transform((items) => items.map((item) => (item.includes("/") ? item : `${item}/${item.includes(":") ? 128 : 32}`)))
+    .refine(
+      (ranges) =>
+        ranges.every((range) => ipaddr.IPv4.isValidCIDRFourPartDecimal(range) || ipaddr.IPv6.isValidCIDR(range)),
+      "must list IP addresses or ranges, such as 127.0.0.1,192.168.1.0/24",
+    ),
 });
 
 export interface Settings {
@@ -44,6 +55,8 @@ export interface Settings {
   logLevel: string;
   /** Whether the demo fleet's simulated host runs. */
   demoHost: boolean;
+  /** The ranges beyond the public internet that webhooks may lead to, such as `192.168.1.0/24`. */
+  webhookRanges: string[];
 }
 
 function providerSettings(data: z.infer<typeof environmentSchema>): Pick<Settings, "discord" | "steam"> {
@@ -72,5 +85,6 @@ export function readSettings(environment: Record<string, string | undefined>, da
     ...providerSettings(data),
     logLevel: data.MOTORPOOL_LOG,
     demoHost: data.MOTORPOOL_DEMO_HOST === "on",
+    webhookRanges: data.MOTORPOOL_WEBHOOK_ALLOW,
   };
 }

@@ -7,6 +7,7 @@ import { characters } from "./routes/characters";
 import { demo } from "./routes/demo";
 import { desk } from "./routes/desk";
 import { disagreements } from "./routes/disagreements";
+import { firstSteps } from "./routes/first-steps";
 import { grants } from "./routes/grants";
 import { groups } from "./routes/groups";
 import { host } from "./routes/host";
@@ -20,6 +21,7 @@ import { sheets } from "./routes/sheets";
 import { invitations, session, setup, staff, tokens } from "./routes/staff";
 import { system } from "./routes/system";
 import { vehicles } from "./routes/vehicles";
+import { webhooks } from "./routes/webhooks";
 
 export const router = routes.router({
   system,
@@ -45,6 +47,8 @@ export const router = routes.router({
   desk,
   replays,
   demo,
+  firstSteps,
+  webhooks,
   backups,
   operation,
   seasons,
