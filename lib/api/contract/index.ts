@@ -9,6 +9,7 @@ import { access } from "./access";
 import { account, providers } from "./account";
 import { audit } from "./audit";
 import { backups } from "./backups";
+import { calls } from "./calls";
 import { characters } from "./characters";
 import { desk } from "./desk";
 import { disagreements } from "./disagreements";
@@ -20,6 +21,7 @@ import { hosts } from "./hosts";
 import { models } from "./models";
 import { operation } from "./operation";
 import { replays } from "./replays";
+import { rules } from "./rules";
 import { scenarios } from "./scenarios";
 import { seasons } from "./seasons";
 import { sheets } from "./sheets";
@@ -50,6 +52,8 @@ export const contract = {
   host,
   disagreements,
   desk,
+  calls,
+  rules,
   replays,
   demo,
   firstSteps,

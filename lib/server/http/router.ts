@@ -3,6 +3,7 @@ import { access } from "./routes/access";
 import { account, providers } from "./routes/account";
 import { audit } from "./routes/audit";
 import { backups } from "./routes/backups";
+import { calls } from "./routes/calls";
 import { characters } from "./routes/characters";
 import { demo } from "./routes/demo";
 import { desk } from "./routes/desk";
@@ -15,6 +16,7 @@ import { hosts } from "./routes/hosts";
 import { models } from "./routes/models";
 import { operation } from "./routes/operation";
 import { replays } from "./routes/replays";
+import { rules } from "./routes/rules";
 import { scenarios } from "./routes/scenarios";
 import { seasons } from "./routes/seasons";
 import { sheets } from "./routes/sheets";
@@ -45,6 +47,8 @@ export const router = routes.router({
   host,
   disagreements,
   desk,
+  calls,
+  rules,
   replays,
   demo,
   firstSteps,
