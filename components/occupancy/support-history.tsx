@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Gamepad2, HandHelping, MessageSquareText, type LucideIcon } from "lucide-react";
+import { Gamepad2, HandHelping, Megaphone, MessageSquareText, type LucideIcon } from "lucide-react";
 import dynamic from "next/dynamic";
 import type { ReactElement, ReactNode } from "react";
 import { useMay } from "@/components/shell/staff";
@@ -12,12 +12,14 @@ import { Loaded } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { savedInSandbox } from "@/components/viewport/open-in-sandbox";
 import { queries } from "@/lib/api/client";
+import type { Call } from "@/lib/api/contract/calls";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
-import { SEVERITY } from "@/lib/diagnosis/findings";
+import { CALLED, SEVERITY } from "@/lib/diagnosis/findings";
 import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { durationText } from "./age";
+import { CallStatusBadge, PlayerWords } from "./call";
 import { SEVERITY_LOOKS } from "./finding-badge";
 import { HostName } from "./host-status";
 import { ReplayButton } from "./replay/replay-button";
@@ -27,7 +29,7 @@ const NoteForm = dynamic(async () => (await import("./note-form")).NoteForm);
 
 const REFRESH_MS = 3000;
 
-/** A character's findings, rescues and staff notes, newest first, under a form for a new note. */
+/** A character's findings, calls, rescues and staff notes, newest first, under a form for a new note. */
 export function SupportHistory({ characterId, className }: { characterId: string; className?: string }): ReactNode {
   const enabled = useMay("inspect");
   const query = useQuery(
@@ -38,14 +40,21 @@ export function SupportHistory({ characterId, className }: { characterId: string
     <div className={cn("flex flex-col gap-4", className)}>
       <NoteForm key={characterId} characterId={characterId} />
       <Loaded query={query}>
-        {({ findings, rescues, notes }) => {
+        {({ findings, calls, rescues, notes }) => {
           const entries = [
-            ...findings.map((it) => ({
-              at: it.startedAt,
-              row: (
-                <FindingEntry key={`${it.startedAt} ${it.host.id} ${it.code}`} characterId={characterId} finding={it} />
-              ),
-            })),
+            ...findings
+              .filter(({ code }) => code !== CALLED)
+              .map((it) => ({
+                at: it.startedAt,
+                row: (
+                  <FindingEntry
+                    key={`${it.startedAt} ${it.host.id} ${it.code}`}
+                    characterId={characterId}
+                    finding={it}
+                  />
+                ),
+              })),
+            ...calls.map((it) => ({ at: it.calledAt, row: <CallEntry key={it.id} call={it} findings={findings} /> })),
             ...rescues.map((it) => ({ at: it.sentAt, row: <RescueEntry key={it.id} rescue={it} /> })),
             ...notes.map((it) => ({ at: it.createdAt, row: <NoteEntry key={it.id} note={it} /> })),
           ].sort((a, b) => b.at.localeCompare(a.at));
@@ -103,6 +112,35 @@ function FindingEntry({ characterId, finding }: { characterId: string; finding: 
   return (
     <Entry icon={icon} iconClass={className} title={title} at={startedAt} host={host}>
       <p className="text-muted">{[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}</p>
+    </Entry>
+  );
+}
+
+/** It stands for the call's finding too, which has the recording. */
+function CallEntry({ call, findings }: { call: Call; findings: PastFinding[] }): ReactElement {
+  const { host, characterId, text, calledAt, endedAt } = call;
+  const finding = findings.findLast(
+    (it) =>
+      it.code === CALLED &&
+      it.host.id === host.id &&
+      (!it.endedAt || it.endedAt > calledAt) &&
+      (!endedAt || it.startedAt < endedAt),
+  );
+  const title = (
+    <>
+      <span className="font-medium">{FINDING_TITLES[CALLED]}</span>
+      <CallStatusBadge call={call} />
+      {finding && (
+        <ReplayButton
+          finding={{ hostId: host.id, characterId, code: CALLED, at: finding.startedAt }}
+          className="-my-1 ml-auto"
+        />
+      )}
+    </>
+  );
+  return (
+    <Entry icon={Megaphone} iconClass="text-warning" title={title} at={calledAt} host={host}>
+      {text && <PlayerWords text={text} />}
     </Entry>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  Bot,
   Box,
   Car,
   CircleUser,
@@ -50,6 +51,7 @@ export const WORKSPACES: { name: string; pages: Destination[] }[] = [
     name: "Support",
     pages: [
       { href: "/desk", label: "Desk", icon: Headset, needs: "inspect" },
+      { href: "/rules", label: "Rescue rules", icon: Bot, needs: "inspect" },
       { href: "/hosts", label: "Game servers", icon: Server, needs: "inspect" },
     ],
   },

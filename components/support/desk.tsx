@@ -15,6 +15,7 @@ import type { HostView } from "@/lib/api/contract/desk";
 import { Board } from "./board/board";
 import { useBoard } from "./board/use-board";
 import { DESK_PARAMS, type Inspect } from "./desk-params";
+import { hostOptions } from "./host-options";
 import { Queue } from "./queue";
 import { SearchResults } from "./search-results";
 
@@ -30,17 +31,13 @@ export function Desk(): ReactElement {
   const [{ host, search, who }, set] = useQueryStates(DESK_PARAMS);
   const hosts = board.data?.hosts ?? [];
   const chosen = hosts.find(({ id }) => id === host);
-  const options = hosts.map(({ id, name, simulated }) => ({
-    value: id,
-    label: simulated ? `${name} (Simulated)` : name,
-  }));
   return (
     <>
       <PageHeader title="Desk">
         {hosts.length > 1 && (
           <Select
             aria-label="Game server"
-            options={[{ value: "", label: "All game servers" }, ...options]}
+            options={[{ value: "", label: "All game servers" }, ...hostOptions(hosts)]}
             value={chosen?.id ?? ""}
             onChange={(host) => set({ host })}
             className="max-w-56"

@@ -3,13 +3,16 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
 import type { ReactElement } from "react";
 import { ageNow, durationText, useTicking } from "@/components/occupancy/age";
+import { PlayerWords } from "@/components/occupancy/call";
 import { FindingBadge } from "@/components/occupancy/finding-badge";
 import { HostName, HostStatus } from "@/components/occupancy/host-status";
 import { Empty } from "@/components/ui/states";
 import type { HostView, QueueItem } from "@/lib/api/contract/desk";
 import { GIVEN_UP_AFTER_MS, STALE_AFTER_MS } from "@/lib/protocol/order";
+import { CALLED } from "@/lib/diagnosis/findings";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import { ListHeading, PersonRow, type Choosing } from "./person-row";
+import { SetbackBadge } from "./rule-setback";
 
 const SHOWN = 200;
 
@@ -61,7 +64,9 @@ export function Queue({ hosts, ...choosing }: Choosing & { hosts: HostView[] }):
                 {findings.map(({ code }) => (
                   <FindingBadge key={code} code={code} />
                 ))}
+                <SetbackBadge findings={findings} />
               </span>
+              <CallLine findings={findings} />
               <span className="flex items-center gap-2 text-xs text-muted">
                 {vehicle && <span className="max-w-24 shrink-0 truncate font-mono">{vehicle.name}</span>}
                 <HostName host={host} />
@@ -72,6 +77,17 @@ export function Queue({ hosts, ...choosing }: Choosing & { hosts: HostView[] }):
         })}
       </ol>
       {waiting.length > SHOWN && <p className="p-4 text-muted">These are the first {SHOWN}. Search for anyone else.</p>}
+    </>
+  );
+}
+
+function CallLine({ findings }: { findings: QueueItem[] }): ReactElement | null {
+  const call = findings.find(({ code }) => code === CALLED);
+  if (!call) return null;
+  return (
+    <>
+      {call.words && <PlayerWords text={call.words} className="line-clamp-2" />}
+      {findings.length === 1 && <span className="text-xs text-muted">The reports show no fault.</span>}
     </>
   );
 }

@@ -35,6 +35,8 @@ const ACTIONS: { value: AuditSubject | AuditAction | ""; label: string }[] = [
   { value: "token", label: "API tokens" },
   { value: "host", label: "Game servers" },
   { value: "rescue", label: "Rescues" },
+  { value: "rule", label: "Rescue rules" },
+  { value: "call", label: "Closed calls" },
   { value: "note", label: "Staff notes" },
   { value: "scenario", label: "Scenarios" },
   { value: "season", label: "New seasons" },

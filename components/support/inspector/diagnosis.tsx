@@ -10,10 +10,13 @@ import { CopyBox } from "@/components/ui/copy-button";
 import { InspectorSection } from "@/components/ui/inspector";
 import { Notice } from "@/components/ui/notice";
 import { canTeleport, remedyWithout, stepInGame } from "@/lib/diagnosis/advice";
+import { CALLED } from "@/lib/diagnosis/findings";
 import { STALE_AFTER_MS } from "@/lib/protocol/order";
 import type { HeldSeat } from "@/lib/protocol/report";
 import { FINDING_TITLES, MISSING_FACTS } from "@/lib/diagnosis/wording";
 import { SEATS } from "@/lib/vehicle/seats";
+import { SetbackBadge } from "../rule-setback";
+import { CallSection } from "./call-section";
 import type { InspectionDetails } from "./details";
 import { RescueProgress } from "./rescue-progress";
 
@@ -24,8 +27,9 @@ interface DiagnosisProps {
 
 /** What is wrong, what cannot be told, and how the help is going. */
 export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement {
-  const { host, character, occupant, findings, cannotTell, rescue, nameOf } = details;
+  const { host, character, occupant, findings, cannotTell, rescue, call, nameOf } = details;
   const age = useAge(host)!;
+  const hasFaults = findings.some(({ code }) => code !== CALLED);
 
   function freeSeat({ code, vehicle, seat }: (typeof findings)[number]): ReactElement[] {
     const isGhost = code === "ghost-occupant" || code === "both-seats";
@@ -50,7 +54,8 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
 
   return (
     <>
-      {rescue && <RescueProgress rescue={rescue} hasFindings={findings.length > 0} />}
+      {rescue && <RescueProgress rescue={rescue} hasFindings={hasFaults} />}
+      {call && <CallSection call={call} name={character.name} />}
       {occupant && !host.supports.includes("rescue") && (
         <InspectorSection title="Rescue in the game">
           <p className="text-muted">
@@ -62,7 +67,7 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
           {canTeleport(occupant) && <CopyBox text={character.id} label="Copy the player’s id" />}
         </InspectorSection>
       )}
-      <InspectorSection title="Findings">
+      <InspectorSection title="Findings" actions={<SetbackBadge findings={findings} />}>
         {age > STALE_AFTER_MS && (
           <Notice tone="warning" title="This is not live">
             {host.name} has been quiet for <span aria-live="off">{durationText(age)}</span>. This is its last report.
@@ -76,7 +81,7 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
             remedy={(finding) => remedyWithout(finding, host.supports, occupant)}
           />
         )}
-        {findings.length === 0 && <p className="text-muted">{withoutFindings(details)}</p>}
+        {!hasFaults && <p className="text-muted">{withoutFindings(details)}</p>}
         {cannotTell.length > 0 && (
           <ul aria-label="Cannot tell" className="flex flex-col gap-1.5 text-xs text-muted">
             {cannotTell.map((code) => (
@@ -95,7 +100,8 @@ export function Diagnosis({ details, onFreeSeat }: DiagnosisProps): ReactElement
   );
 }
 
-function withoutFindings({ host, character, occupant, cannotTell }: InspectionDetails): string {
+function withoutFindings({ host, character, occupant, cannotTell, findings }: InspectionDetails): string {
   if (!occupant) return `${character.name} is not on ${host.name}, and holds no seat there.`;
-  return cannotTell.length > 0 ? "Nothing shows, but the report cannot rule out everything." : "Nothing is wrong.";
+  if (cannotTell.length > 0) return "Nothing shows, but the report cannot rule out everything.";
+  return findings.length > 0 ? "The reports show no fault." : "Nothing is wrong.";
 }
