@@ -129,6 +129,18 @@ const SEATED: Record<string, Seated> = {
     stage.apply({ do: "setCondition", who: who.id, condition: "conscious" });
   },
 
+  *"is teleported while seated"(stage, who) {
+    stage.apply({ do: "teleport", who: who.id, position: stage.freePlace() });
+    yield LASTS;
+    stage.rescue(who);
+  },
+
+  *"sits in a vehicle that is impounded"(stage, _who, { id }) {
+    stage.apply({ do: "impound", vehicle: id });
+    yield LASTS;
+    stage.apply({ do: "release", vehicle: id });
+  },
+
   *"sits in a vehicle that the game loses"(stage, _who, { id }) {
     stage.apply({ do: "suspendVehicle", vehicle: id });
     yield LASTS;
