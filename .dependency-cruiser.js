@@ -20,7 +20,7 @@ const SERVER_LAYERS = [
   ["staff", "models", "sheets", "scenarios", "audit", "backup"],
   ["hosts"],
   ["demo"],
-  ["seasons"],
+  ["operation", "seasons"],
   ["http"],
 ];
 

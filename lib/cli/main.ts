@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { VERSION } from "@/lib/server/core/package";
 import { addBackupCommands } from "./backup";
+import { addDoctorCommand } from "./doctor";
 import { addHostCommand } from "./host";
 import { addKeyCommands } from "./key";
 import { addLayoutCommands } from "./layout";
@@ -22,6 +23,7 @@ const program = new Command("motorpool")
   .exitOverride();
 
 addServeCommand(program);
+addDoctorCommand(program);
 addUserCommands(program);
 addKeyCommands(program);
 addSheetCommands(program);

@@ -11,7 +11,9 @@ const NOT_IN_THE_PRODUCT = /\/(@prisma\/streams-local|strip-json-comments)$/;
 
 test("every dependency accepts every Node that Motorpool does", () => {
   // An optional one is left out where it does not fit.
-  const required = Object.entries(packages).filter(([name, { optional }]) => !optional && !NOT_IN_THE_PRODUCT.test(name));
+  const required = Object.entries(packages).filter(
+    ([name, { optional }]) => !optional && !NOT_IN_THE_PRODUCT.test(name),
+  );
   const ranges = required.flatMap(([name, { engines }]) => (engines?.node ? [[name, engines.node]] : []));
   expect(ranges.map(([name]) => name)).toContain("node_modules/@prisma/client");
   expect(ranges.filter(([, range]) => !subset(engines.node, range))).toEqual([]);

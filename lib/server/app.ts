@@ -15,6 +15,7 @@ import { HostAccess } from "./hosts/access/host-access";
 import { reviewDisagreements } from "./hosts/disagreements/claims";
 import { HostKeys } from "./hosts/keys";
 import { ReportLimiter } from "./hosts/report-limiter";
+import { Metrics } from "./operation/metrics";
 import { createAuth } from "./staff/auth";
 import { Providers } from "./staff/providers/providers";
 import { Sessions } from "./staff/sessions";
@@ -73,6 +74,7 @@ export async function openApp(settings: Settings, say: (step: string) => void = 
         await database.close();
       },
     };
+    if (settings.metricsToken) app.metrics = new Metrics(app, settings.metricsToken);
     const handle = createApi(app);
     return app;
   } catch (error) {

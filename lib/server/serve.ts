@@ -54,7 +54,7 @@ export async function serve({ port, host, data, demo }: ServeOptions): Promise<n
     const setupPath = await firstAdminPath(app.db);
     const server = await listen(app, pages, host, port);
     const stopBackground = await startBackground(app);
-    const withdraw = await announceInstance(app.store, server.url, settings.publicUrl);
+    const withdraw = await announceInstance(app.store, server.url, settings);
     console.log(`Motorpool is ready at ${server.url}`);
     if (isNew)
       console.log(

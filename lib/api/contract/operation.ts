@@ -14,12 +14,26 @@ const instanceSchema = z.object({
   url: z.string().describe("Where it listens"),
   publicUrl: z.string().nullable(),
   version: z.string(),
+  dataFolder: z.string(),
+  dailyBackup: z.boolean(),
+  backupCopies: z.string().nullable(),
   seenAt: z.iso.datetime(),
   running: z.boolean(),
 });
 export type Instance = z.infer<typeof instanceSchema>;
 
+const checkSchema = z.object({
+  subject: z.string(),
+  verdict: z.enum(["pass", "warn", "fail"]),
+  message: z.string(),
+  advice: z.string().nullable().describe("What to do, unless it passes"),
+});
+export type Check = z.infer<typeof checkSchema>;
+
 export const operation = {
+  checks: route("administer", "GET /operation/checks", "What the doctor command finds, as this server sees it").output(
+    z.object({ items: z.array(checkSchema) }),
+  ),
   invocation: route("administer", "GET /operation/invocation", "How to run commands on the server's machine").output(
     invocationSchema,
   ),

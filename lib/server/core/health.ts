@@ -1,5 +1,8 @@
 import type { Outputs } from "@/lib/api/contract";
+import type { Tx } from "./database/database";
 import { isNearlyFull } from "./database/disk-space";
+import { computed, select } from "./database/select";
+import { sql } from "./database/sql";
 import { diskFull } from "./errors";
 import { VERSION } from "./package";
 import type { Store } from "./store";
@@ -9,4 +12,9 @@ export async function checkHealth({ db, kind }: Store, dataFolder: string): Prom
   if (kind === "embedded" && isNearlyFull(dataFolder)) throw diskFull();
   await db.$queryRaw`SELECT 1`;
   return { status: "ok", database: kind, version: VERSION };
+}
+
+export async function databaseBytes(tx: Tx): Promise<number> {
+  const [row] = await select(tx, { bytes: computed<number>(sql`pg_database_size(current_database())::float8`) });
+  return row!.bytes;
 }

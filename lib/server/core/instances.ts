@@ -2,6 +2,7 @@ import { hostname } from "node:os";
 import type { Instance } from "@/lib/api/contract/operation";
 import type { Tx } from "./database/database";
 import { VERSION } from "./package";
+import type { Settings } from "./settings";
 import type { Store } from "./store";
 
 const NOTE_EVERY_MS = 30_000;
@@ -9,15 +10,16 @@ const NOTE_EVERY_MS = 30_000;
 const SILENT_MS = 3 * NOTE_EVERY_MS;
 const KEPT_MS = 7 * 86_400_000;
 
-/** Keeps this server's address in the database, where commands find it. Returns how to stop. */
+/** Keeps this server's address and settings in the database, where commands find it. Returns how to stop. */
 export async function announceInstance(
   { db, log }: Store,
   url: string,
-  publicUrl: string | undefined,
+  { publicUrl, dataFolder, dailyBackup, backupCopies }: Settings,
 ): Promise<() => Promise<void>> {
   const key = { machine: hostname(), url };
+  const settings = { publicUrl: publicUrl ?? null, dataFolder, dailyBackup, backupCopies: backupCopies ?? null };
   async function note(stopped: boolean): Promise<void> {
-    const update = { publicUrl: publicUrl ?? null, version: VERSION, seenAt: new Date(), stopped };
+    const update = { ...settings, version: VERSION, seenAt: new Date(), stopped };
     try {
       await db.instance.upsert({ where: { machine_url: key }, update, create: { ...key, ...update } });
       await db.instance.deleteMany({ where: { seenAt: { lt: new Date(Date.now() - KEPT_MS) } } });

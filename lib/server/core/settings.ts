@@ -5,7 +5,12 @@ import { OperatorError } from "./errors";
 
 const environmentSchema = z.object({
   DATABASE_URL: z
-    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgresql://user:password@host/database" })
+    .url({ protocol: /^postgres(ql)?$/, error: "must look like postgresql://user:password@host/database", abort: true })
+    // Part of the password would be taken for the database's name, and shown in messages.
+    .refine(
+      (url) => !/@/.test(new URL(url).pathname + new URL(url).hash),
+      "must have / and # in its password as %2F and %23",
+    )
     .optional(),
   MOTORPOOL_DATA: z.string().default("motorpool-data"),
   MOTORPOOL_DAILY_BACKUP: z.enum(["on", "off"], "must be on or off").default("on"),
@@ -17,6 +22,10 @@ const environmentSchema = z.object({
       "must have no path: Motorpool is served from the root of its address",
     )
     .transform((url) => new URL(url).origin)
+    .optional(),
+  MOTORPOOL_METRICS_TOKEN: z
+    .string()
+    .regex(/^[\w+/=.~-]{24,}$/, "must be at least 24 random letters and digits")
     .optional(),
   MOTORPOOL_LOG: z
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
@@ -52,6 +61,8 @@ export interface Settings {
   /** Signing in with these is on only with a `publicUrl`. */
   discord?: { clientId: string; clientSecret: string };
   steam: boolean;
+  /** Turns `GET /metrics` on. */
+  metricsToken?: string;
   logLevel: string;
   /** Whether the demo fleet's simulated host runs. */
   demoHost: boolean;
@@ -71,7 +82,18 @@ function providerSettings(data: z.infer<typeof environmentSchema>): Pick<Setting
   return { discord: clientId && clientSecret ? { clientId, clientSecret } : undefined, steam };
 }
 
-export function readSettings(environment: Record<string, string | undefined>, dataFolder?: string): Settings {
+export type Environment = Record<string, string | undefined>;
+
+/** Read by single commands, or set by the container image. */
+const OTHER_NAMES = ["MOTORPOOL_KEY", "MOTORPOOL_TOKEN", "MOTORPOOL_IMAGE"];
+
+/** Names that look like settings and are none, so that a typo would leave the default in force. */
+export function unknownSettings(environment: Environment): string[] {
+  const known = [...Object.keys(environmentSchema.shape), ...OTHER_NAMES];
+  return Object.keys(environment).filter((name) => name.startsWith("MOTORPOOL_") && !known.includes(name));
+}
+
+export function readSettings(environment: Environment, dataFolder?: string): Settings {
   const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
   const { data, error } = environmentSchema.safeParse(given);
   if (error)
@@ -83,6 +105,7 @@ export function readSettings(environment: Record<string, string | undefined>, da
     backupCopies: data.MOTORPOOL_BACKUP_COPIES && path.resolve(data.MOTORPOOL_BACKUP_COPIES),
     publicUrl: data.MOTORPOOL_URL,
     ...providerSettings(data),
+    metricsToken: data.MOTORPOOL_METRICS_TOKEN,
     logLevel: data.MOTORPOOL_LOG,
     demoHost: data.MOTORPOOL_DEMO_HOST === "on",
     webhookRanges: data.MOTORPOOL_WEBHOOK_ALLOW,

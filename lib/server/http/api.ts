@@ -19,6 +19,12 @@ type Handling = Context & { failure?: unknown; readBody?: () => Promise<unknown>
 /** The other refusals are part of play, such as a sale that came too late. */
 const SENDERS_FAULTS = [400, 413, 429];
 
+/** What was learnt of a request before it ended, well or badly. */
+interface Known {
+  route: string;
+  caller?: Caller;
+}
+
 export type ApiHandler = (request: Request, address?: string) => Promise<Response>;
 
 /** One request's way through the API: route, caller, size, handler, log. */
@@ -49,7 +55,8 @@ export function createApi(app: Services): ApiHandler {
   async function respond(
     request: Request,
     pathname: string,
-    { address, explain, admitted }: Pick<Context, "address" | "explain"> & { admitted(caller: Caller): void },
+    { address, explain }: Pick<Context, "address" | "explain">,
+    known: Known,
   ): Promise<Response> {
     const path =
       pathname.startsWith(`${API_PREFIX}/`) && (pathname.slice(API_PREFIX.length).replace(/\/$/, "") as HTTPPath);
@@ -57,10 +64,12 @@ export function createApi(app: Services): ApiHandler {
     if (!match)
       throw notFound(`There is no route ${request.method} ${pathname}. They are listed at ${API_PREFIX}/openapi.json.`);
 
+    const { method, path: pattern } = match.procedure["~orpc"].route;
+    known.route = `${method} ${pattern}`;
     const meta = match.procedure["~orpc"].meta as RouteMeta;
     const { audience, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = meta;
     const caller = await admit(app, request, meta);
-    admitted(caller);
+    known.caller = caller;
     const context: Handling = {
       app,
       store: app.store,
@@ -90,23 +99,23 @@ export function createApi(app: Services): ApiHandler {
       if (error.status === 500) app.log.error({ requestId, err: cause }, "A request failed");
       return error;
     };
-    let caller: Caller | undefined;
-    const response = await respond(request, pathname, { address, explain, admitted: (who) => (caller = who) }).catch(
-      (cause) => {
-        const error = explain(cause);
-        if (caller?.kind === "host" && SENDERS_FAULTS.includes(error.status))
-          app.desk.troubles.refused(caller.id!, `${request.method} ${pathname}: ${error.message}`);
-        return errorResponse(error);
-      },
-    );
+    const known: Known = { route: "unknown" };
+    const response = await respond(request, pathname, { address, explain }, known).catch((cause) => {
+      const error = explain(cause);
+      const { caller } = known;
+      if (caller?.kind === "host" && SENDERS_FAULTS.includes(error.status))
+        app.desk.troubles.refused(caller.id!, `${request.method} ${pathname}: ${error.message}`);
+      return errorResponse(error);
+    });
 
     response.headers.set("x-request-id", requestId);
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     // Hosts report several times a second, and pages read all the time.
     const routine = response.status < 400 && (request.method === "GET" || pathname.startsWith(`${API_PREFIX}/host/`));
-    const ms = Math.round(performance.now() - started);
+    const ms = performance.now() - started;
+    app.metrics?.countRequest(known.route, response.status, ms);
     app.log[routine ? "debug" : "info"](
-      { requestId, method: request.method, path: pathname, status: response.status, ms },
+      { requestId, method: request.method, path: pathname, status: response.status, ms: Math.round(ms) },
       "request",
     );
     return response;

@@ -11,6 +11,7 @@ import type { Desk } from "@/lib/server/hosts/desk/desk";
 import type { HostAccess } from "@/lib/server/hosts/access/host-access";
 import type { HostKeys } from "@/lib/server/hosts/keys";
 import type { ReportLimiter } from "@/lib/server/hosts/report-limiter";
+import type { Metrics } from "@/lib/server/operation/metrics";
 import type { Auth } from "@/lib/server/staff/auth";
 import type { Providers } from "@/lib/server/staff/providers/providers";
 import type { Sessions } from "@/lib/server/staff/sessions";
@@ -37,6 +38,8 @@ export interface Services {
   reportLimiter: ReportLimiter;
   desk: Desk;
   backups: BackupSchedule;
+  /** Only while a token is set for them. */
+  metrics?: Metrics;
   /** Lets the command line, which can read the database anyway, call the API as an admin. */
   commandToken: string;
 }

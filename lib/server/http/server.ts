@@ -26,8 +26,15 @@ const SECURITY_HEADERS = {
   "x-frame-options": "DENY",
 };
 
+async function answerMetrics({ metrics }: Pick<Services, "metrics">, { headers }: Request): Promise<Response> {
+  const response =
+    (await metrics?.answer(headers)) ?? new Response("Set MOTORPOOL_METRICS_TOKEN to turn this on.\n", { status: 404 });
+  response.headers.set("cache-control", "no-store");
+  return response;
+}
+
 export async function listen(
-  app: Pick<Services, "settings" | "log" | "events"> & { fetch: ApiHandler },
+  app: Pick<Services, "settings" | "log" | "events" | "metrics"> & { fetch: ApiHandler },
   pages: PageHandler,
   host: string,
   port: number,
@@ -40,13 +47,21 @@ export async function listen(
     },
   );
 
+  const metrics = getRequestListener((request) => answerMetrics(app, request), { overrideGlobalObjects: false });
+  const countedPages: PageHandler = (request, response) => {
+    const started = performance.now();
+    response.once("finish", () => app.metrics?.countRequest("page", response.statusCode, performance.now() - started));
+    return pages(request, response);
+  };
+
   const server = createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
-    const isApi = request.url?.startsWith("/api/");
+    const { url = "" } = request;
+    const handle = url.startsWith("/api/") ? api : /^\/metrics(\?|$)/.test(url) ? metrics : countedPages;
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) {
-      if (isApi || name !== "content-security-policy") response.setHeader(name, value);
+      if (handle !== countedPages || name !== "content-security-policy") response.setHeader(name, value);
     }
     if (publicUrl?.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
-    (isApi ? api : pages)(request, response).catch((error: unknown) => {
+    handle(request, response).catch((error: unknown) => {
       app.log.error({ err: error }, "A response failed");
       response.destroy();
     });

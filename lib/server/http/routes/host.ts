@@ -11,9 +11,11 @@ const rateLimited = routes.use(async ({ context, next }) => {
 });
 
 export const host = routes.host.router({
-  report: rateLimited.host.report.handler(({ input, context }) =>
-    receiveReport(context.app.desk, context.caller.id!, input),
-  ),
+  report: rateLimited.host.report.handler(({ input, context: { app, caller } }) => {
+    const reply = receiveReport(app.desk, caller.id!, input);
+    app.metrics?.countReport(reply.accepted);
+    return reply;
+  }),
   fleet: routes.host.fleet.handler(({ input, context }) =>
     fleetPage(context.app.db, context.caller.id!, input.cursor, input.limit),
   ),
