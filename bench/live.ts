@@ -20,6 +20,7 @@ const STREAMS = 50;
 const REPORT_EVERY_MS = 500;
 /** Until then each character's list of changes is still filling, so growth says nothing. */
 const MINUTES_TO_JUDGE_MEMORY = 5;
+const RECORDED_WITHIN_MS = 20_000;
 
 const { values: options } = parseArgs({
   options: { minutes: { type: "string", default: "10" }, embedded: { type: "boolean" } },
@@ -141,6 +142,23 @@ try {
   });
   instances.forEach((server, index) =>
     memoryFigures(`Instance ${index + 1}`, server, performance.timeOrigin + started),
+  );
+
+  // Of one host's players, whose findings are old enough to have been recorded.
+  const recorded = [];
+  for (const { id: characterId } of hosts[0]!.game.report(0).characters) {
+    for (const { host, code, startedAt: at } of (await api.desk.history({ characterId })).findings) {
+      if (Date.parse(at) > performance.timeOrigin + started + duration - RECORDED_WITHIN_MS) continue;
+      recorded.push((await api.replays.ofFinding({ hostId: host.id, characterId, code, at })).replay?.id);
+    }
+  }
+  figure(
+    `Of ${recorded.length} findings, with a recording`,
+    (100 * recorded.filter(Boolean).length) / recorded.length,
+    "%",
+    {
+      atLeast: 100,
+    },
   );
 
   if (postgres) {

@@ -15,7 +15,8 @@ import { Time } from "@/components/ui/time";
 import type { ModelExit } from "@/lib/api/contract/replays";
 import { postureOf } from "@/lib/diagnosis/recording/failed-exit";
 import { inches } from "@/lib/layout/inches";
-import { distance } from "@/lib/space/vector";
+import { distance, type Vec3 } from "@/lib/space/vector";
+import { heightAboveGround } from "./exit-marks";
 import { useFailedExits } from "./use-failed-exits";
 
 const TITLE = "Exits that went wrong";
@@ -56,12 +57,14 @@ export function FailedExitList(): ReactNode {
                 type="button"
                 aria-expanded={isOpen}
                 onClick={() => select(isOpen ? null : id)}
-                className="flex w-full flex-wrap items-center gap-1.5 rounded-lg px-2 py-1.5 text-left text-xs hover:bg-hover"
+                className="flex w-full items-start gap-2 rounded-lg px-2 py-1.5 text-left text-xs hover:bg-hover"
               >
-                <FindingBadge code={code} />
-                {postureOf(angles)}
-                {simulated && <SimulatedBadge />}
-                <span className="ml-auto text-muted tabular-nums">{count(group.length, "time")}</span>
+                <span className="flex grow flex-wrap items-center gap-x-1.5 gap-y-1">
+                  <FindingBadge code={code} />
+                  {postureOf(angles)}
+                  {simulated && <SimulatedBadge />}
+                </span>
+                <span className="shrink-0 leading-5 text-muted tabular-nums">{count(group.length, "time")}</span>
               </button>
               {isOpen && <Details group={group} selected={selected} onSelect={select} />}
             </li>
@@ -80,16 +83,26 @@ interface DetailsProps {
 
 function Details({ group, selected, onSelect }: DetailsProps): ReactElement {
   const { model, inherited } = useEditor();
-  const edited = useLayout(({ snapshot }) => snapshot.layout.offsets.exitOffset);
+  const { appearance, offsets } = useLayout(({ snapshot }) => snapshot.layout);
   const { offset, overriddenBy } = selected;
-  const moved = offset && distance(offset, edited);
+  const moved = offset && distance(offset, offsets.exitOffset);
+  const heightOf = (point: Vec3): string => {
+    const height = heightAboveGround(appearance, selected.angles, point);
+    return Math.abs(height) < 1
+      ? "On the ground"
+      : `${inches(Math.abs(height))} ${height < 0 ? "under" : "above"} the ground`;
+  };
   return (
     <div className="flex flex-col gap-2 px-2 pt-1 pb-2 text-xs">
       <Properties className="gap-y-1">
-        <Property label="ExitOffset then">{offsetText(selected)}</Property>
-        {moved !== null && (
-          <Property label="Yours">{moved < SAME_WITHIN ? "The same" : `${inches(moved)} from there`}</Property>
-        )}
+        <Property label="ExitOffset then">
+          {offsetText(selected)}
+          {offset && <p className="text-muted">{heightOf(offset)}</p>}
+        </Property>
+        <Property label="Now">
+          {moved !== null && <p>{moved < SAME_WITHIN ? "The same" : `Moved by ${inches(moved)}`}</p>}
+          {(moved === null || moved >= SAME_WITHIN) && <p className="text-muted">{heightOf(offsets.exitOffset)}</p>}
+        </Property>
       </Properties>
       {overriddenBy && !inherited && (
         <p>

@@ -8,19 +8,25 @@ import { OffsetMarker } from "@/components/viewport/offset-marker";
 import { boundsWhenTurned, eulerOf } from "@/components/viewport/turned";
 import type { ModelExit } from "@/lib/api/contract/replays";
 import { postureOf } from "@/lib/diagnosis/recording/failed-exit";
+import type { Appearance } from "@/lib/layout/schemas";
 import type { Body } from "@/lib/space/body";
 import { PLAYER } from "@/lib/space/player";
 import { rotate, rotationFromAngles, unrotate } from "@/lib/space/transform";
-import { distance, length, multiply, raise, ZERO, type Vec3 } from "@/lib/space/vector";
+import { distance, length, multiply, ONE, raise, ZERO, type Vec3 } from "@/lib/space/vector";
 
 /** Whoever was next seen further off than this is left out, so that the vehicle stays large in the picture. */
 const SHOWN_WITHIN = 300;
-const GROUND_RADIUS = 150;
+const GROUND_RADIUS = 90;
 
 /** Where an exit put its player and where they were next seen, as far as each is known. */
 export function pointsOf({ offset, seenAt }: ModelExit, scale: Vec3): Vec3[] {
   const points = [offset, seenAt].flatMap((point) => (point ? [multiply(point, scale)] : []));
   return points.filter((point) => length(point) <= SHOWN_WITHIN);
+}
+
+/** Of an offset, with the vehicle lying at these angles on level ground. */
+export function heightAboveGround({ body, scale = ONE }: Appearance, angles: Vec3, offset: Vec3): number {
+  return rotate(rotationFromAngles(angles), multiply(offset, scale))[2] - boundsWhenTurned(body, angles, scale).min[2];
 }
 
 interface ExitMarksProps {
@@ -63,20 +69,24 @@ function Chosen({ exit, body, scale }: { exit: ModelExit; body: Body; scale: Vec
   const points = pointsOf(exit, scale);
   const [put, seen] = [points[0], points.at(-1)];
   const isRefused = exit.seenAt === null;
-  const isApart = put && seen && distance(put, seen) > PLAYER.radius;
+  const isApart = put && seen && distance(put, seen) > 3 * PLAYER.radius;
   return (
     <>
       <group quaternion={upright}>
         <mesh position={raise(ZERO, groundZ)} renderOrder={3}>
           <circleGeometry args={[GROUND_RADIUS, 64]} />
-          <meshBasicMaterial color={warning} side={DoubleSide} transparent opacity={0.18} depthWrite={false} />
+          <meshBasicMaterial color={warning} side={DoubleSide} transparent opacity={0.14} depthWrite={false} />
+        </mesh>
+        <mesh position={raise(ZERO, groundZ)} renderOrder={3}>
+          <ringGeometry args={[GROUND_RADIUS - 1, GROUND_RADIUS, 64]} />
+          <meshBasicMaterial color={warning} side={DoubleSide} />
         </mesh>
         {seen && <Mannequin pose="standing" colour={danger} position={rotate(rotation, seen)} ghost />}
       </group>
       <Label
-        position={unrotate(rotation, [-0.8 * GROUND_RADIUS, 0, groundZ])}
+        position={unrotate(rotation, [GROUND_RADIUS, 0, groundZ])}
         colour={warning}
-        text={`Likely ground, with the vehicle ${postureOf(angles)}`}
+        text={`Ground, when ${postureOf(angles)}`}
       />
       {exit.offset && (
         <OffsetMarker

@@ -50,21 +50,17 @@ export function People({ replay, report, index, ground, focus }: PeopleProps): R
 
     const { position } = pawn;
     const depth = Math.round(ground - position[2]);
+    const sunken = `${name}: ${depth.toLocaleString("en")} in below`;
     const label =
       isSubject && depth > OUT_OF_SIGHT ? (
-        <Label
-          position={raise(focus, -60)}
-          colour={accent}
-          priority={2}
-          text={`↓ ${name}: ${depth.toLocaleString("en")} in below`}
-        />
+        <Label position={raise(focus, -60)} colour={accent} priority={2} text={`↓ ${sunken}`} />
       ) : (
         (isSubject || distance(position, focus) < NAMED_WITHIN) && (
           <Label
             position={raise(position, PLAYER.height + 4)}
             colour={colour}
             priority={isSubject ? 2 : 0}
-            text={name}
+            text={isSubject && depth > PLAYER.stepHeight ? sunken : name}
           />
         )
       );

@@ -29,7 +29,7 @@ export function ReplayDialog({ finding, onClose }: Closable & { finding: Finding
   const footer = replay && (
     <>
       {replay.id && (
-        <ButtonLink variant="ghost" icon={Maximize2} href={replayPath(replay.id)} className="mr-auto">
+        <ButtonLink variant="ghost" icon={Maximize2} href={replayPath(replay.id)} className="mr-auto max-sm:hidden">
           Open as a page
         </ButtonLink>
       )}

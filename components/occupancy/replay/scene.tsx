@@ -18,12 +18,13 @@ import { frameIndexAt, groundHeights, placeOf, reportAt, troubleAt } from "@/lib
 import { faultFrame } from "@/lib/diagnosis/recording/recording";
 import type { Appearance } from "@/lib/layout/schemas";
 import type { ReportedVehicle } from "@/lib/protocol/report";
+import { PLAYER } from "@/lib/space/player";
 import { rotate, rotationFromAngles } from "@/lib/space/transform";
-import { ONE, raise, ZERO, type Vec3 } from "@/lib/space/vector";
+import { add, dot, ONE, raise, times, ZERO, type Vec3 } from "@/lib/space/vector";
 import { People } from "./people";
 import { namesIn } from "./wording";
 
-const FRAMED: Vec3 = [300, 300, 170];
+const FRAMED: Vec3 = [230, 230, 130];
 /** The camera follows a fall no further, which keeps its beginning in the picture. */
 const MAX_SINK = 50;
 
@@ -46,7 +47,7 @@ export function ReplayScene({ replay, time }: { replay: Replay; time: number }):
       withoutWebGL="The list of what happened still works."
       groundZ={ground}
     >
-      <OrbitCamera subject={{ center: focus, size: FRAMED }} from={viewOf(blamed, exit?.offset)} />
+      <OrbitCamera subject={{ center: focus, size: FRAMED }} from={viewOf(blamed, exit?.offset ?? [0, 1, 0])} />
       <Follow focus={focus} />
       {report.vehicles.map(
         (vehicle) =>
@@ -60,9 +61,10 @@ export function ReplayScene({ replay, time }: { replay: Replay; time: number }):
             />
           ),
       )}
+      {place[2] < ground - PLAYER.stepHeight && <Sunken place={place} ground={ground} />}
       <People replay={replay} report={report} index={index} ground={ground} focus={focus} />
       <Trail places={places} count={index + 1} />
-      {exit?.offset && exitVehicle && (
+      {exit?.offset && exitVehicle && time >= exit.at && (
         <ExitMark position={pointOn(exitVehicle, exit.offset)} isRefused={exit.seenAt === null} />
       )}
     </Stage>
@@ -90,10 +92,11 @@ function pathIn(replay: Replay): { grounds: number[]; places: (Vec3 | undefined)
 }
 
 /** From ahead of the vehicle, on the side of its exit. */
-function viewOf(vehicle: ReportedVehicle | undefined, exitOffset?: Vec3 | null): Vec3 | undefined {
+function viewOf(vehicle: ReportedVehicle | undefined, exitOffset: Vec3): Vec3 | undefined {
   if (!vehicle) return undefined;
-  const [x, y] = rotate(rotationFromAngles(vehicle.angles), [0.85, exitOffset && exitOffset[1] < 0 ? -1 : 1, 0]);
-  return [x, y, 0.5];
+  const { forward, left } = rotationFromAngles([0, vehicle.angles[1], 0]);
+  const side = dot(rotate(rotationFromAngles(vehicle.angles), exitOffset), left) < 0 ? -1 : 1;
+  return raise(add(times(forward, 0.85), times(left, side)), 0.45);
 }
 
 /** Carries the camera along with its subject, however it has been turned and panned. */
@@ -124,6 +127,23 @@ function Trail({ places, count }: { places: (Vec3 | undefined)[]; count: number 
       </bufferGeometry>
       <pointsMaterial color={accent} size={4} sizeAttenuation={false} transparent opacity={0.7} depthTest={false} />
     </points>
+  );
+}
+
+/** The grid can be seen through, so this shows that someone is under it: a hole in the ground, and a line down from it. */
+function Sunken({ place: [x, y, z], ground }: { place: Vec3; ground: number }): ReactElement {
+  const { accent } = usePalette();
+  return (
+    <group position={[x, y, ground]}>
+      <mesh renderOrder={7}>
+        <circleGeometry args={[2 * PLAYER.radius, 32]} />
+        <meshBasicMaterial color={accent} transparent opacity={0.3} depthTest={false} />
+      </mesh>
+      <mesh position-z={(z - ground) / 2} scale={[1, 1, ground - z]} renderOrder={7}>
+        <boxGeometry />
+        <meshBasicMaterial color={accent} transparent opacity={0.6} depthTest={false} />
+      </mesh>
+    </group>
   );
 }
 

@@ -8,7 +8,7 @@ import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";
 import { byUrgency } from "@/lib/diagnosis/queue";
 import { FINDING_TITLES } from "@/lib/diagnosis/wording";
 import { times, type Vec3 } from "@/lib/space/vector";
-import { PLACEHOLDER_BOX } from "@/components/support/placeholder-box";
+import { PLACEHOLDER_BOX } from "@/components/viewport/placeholder";
 import type { Inspect } from "../desk-params";
 
 /** From far away a vehicle is drawn larger than life, to hold its two seats. */

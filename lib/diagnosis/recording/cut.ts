@@ -1,4 +1,4 @@
-import { distance, type Vec3 } from "@/lib/space/vector";
+import type { Vec3 } from "@/lib/space/vector";
 import { RECORDING_LIMITS, type Frame } from "./recording";
 import type { Snapshot } from "./report-history";
 
@@ -44,10 +44,10 @@ function nearest(
     };
     facts.vehicles.forEach(({ id, driver, passenger }, index) => {
       const isOwn = id === pawn?.parent || driver === who || passenger === who;
-      rank(vehicles, id, isOwn ? -1e6 : distance(snapshot.vehiclePosition(index), center!));
+      rank(vehicles, id, isOwn ? -1e6 : snapshot.distanceToVehicle(index, center!));
     });
     facts.characters.forEach(({ id, pawn: other }, index) => {
-      if (other && !other.parent && id !== who) rank(bystanders, id, distance(snapshot.pawnPosition(index), center!));
+      if (other && !other.parent && id !== who) rank(bystanders, id, snapshot.distanceToPawn(index, center!));
     });
   }
   return {

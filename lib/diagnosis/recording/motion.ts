@@ -10,6 +10,8 @@ export const GAP_MS = 2500;
 /** In inches a second. Anything faster, other than a fall, was put there. */
 const TOP_SPEED = { pawn: 600, vehicle: 3000 };
 const FALLING_SPEED = 100;
+/** Whoever is further than this from where their trouble began stands on other ground. */
+const TROUBLE_RADIUS = 200;
 
 export function frameIndexAt(frames: Frame[], time: number): number {
   return Math.max(
@@ -57,11 +59,13 @@ export function placeOf(report: Report, who: string): Vec3 | undefined {
   return placed?.impossible ? undefined : placed?.position;
 }
 
-/** From this frame to the next. */
+/** From this frame to the next, fast and steeper than any road. */
 function isDropping(frames: Frame[], who: string, index: number): boolean {
   const [from, to] = [frames[index], frames[index + 1]];
   const [high, low] = [from && characterIn(from, who)?.pawn, to && characterIn(to, who)?.pawn];
-  return Boolean(high && low && high.position[2] - low.position[2] > (FALLING_SPEED * (to!.at - from!.at)) / 1000);
+  if (!from || !to || !high || !low) return false;
+  const [x, y, drop] = subtract(high.position, low.position);
+  return drop > (FALLING_SPEED * (to.at - from.at)) / 1000 && drop > distance([x, y, 0], ZERO);
 }
 
 /** When the trouble began, which can be seconds before it became a finding: at the exit behind it, or the top of a fall. */
@@ -90,23 +94,18 @@ export function groundHeights(
   troubleBegan: number,
   bottomOf: (vehicle: ReportedVehicle) => number,
 ): number[] {
-  const pawns = frames.map(({ report }) => withId(report.characters, who)?.pawn);
-
   let last: { height: number; place: Vec3 } | undefined;
   const heights = frames.map(({ at, report }, index) => {
     const occupant = occupantsOf(report).get(who);
-    const vehicle = occupant && withId(report.vehicles, vehicleOf(occupant));
     const place = placeOf(report, who);
-    if (!place) return last?.height;
-    const isWhereTroubleBegan =
-      last && at >= troubleBegan && distance(last.place, [place[0], place[1], last.place[2]]) < 200;
-    const isOffGround =
-      isDropping(frames, who, index) ||
-      isDropping(frames, who, index - 1) ||
-      occupant!.character.footing === "below-ground";
-    if (vehicle && !vehicle.impossible && (pawns[index]?.parent || !pawns[index]))
-      last = { height: bottomOf(vehicle), place };
-    else if (!isOffGround && !isWhereTroubleBegan) last = { height: place[2], place };
+    if (!occupant || !place) return last?.height;
+    const { pawn, footing } = occupant.character;
+    const vehicle = pawn ? occupant.parent : withId(report.vehicles, vehicleOf(occupant));
+    const isFalling = isDropping(frames, who, index) || isDropping(frames, who, index - 1);
+    const isInTrouble =
+      at >= troubleBegan && last && distance(last.place, [place[0], place[1], last.place[2]]) < TROUBLE_RADIUS;
+    if (vehicle && !vehicle.impossible && !isFalling) last = { height: bottomOf(vehicle), place };
+    else if (!isFalling && !isInTrouble && footing !== "below-ground") last = { height: place[2], place };
     return last?.height;
   });
   const first = heights.find((height) => height !== undefined) ?? placeOf(frames[0]!.report, who)?.[2] ?? 0;

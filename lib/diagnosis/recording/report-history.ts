@@ -37,6 +37,15 @@ export class Snapshot {
     return this.vectorAt(this.startOfPawn(index));
   }
 
+  /** Cutting a recording asks these of everything in every snapshot, so they make no vector. */
+  distanceToVehicle(index: number, from: Vec3): number {
+    return this.distanceAt(6 * index, from);
+  }
+
+  distanceToPawn(index: number, from: Vec3): number {
+    return this.distanceAt(this.startOfPawn(index), from);
+  }
+
   vehicle(index: number): ReportedVehicle {
     const position = this.vehiclePosition(index);
     return { ...this.facts.vehicles[index]!, position, angles: this.vectorAt(6 * index + 3) };
@@ -49,6 +58,13 @@ export class Snapshot {
 
   private startOfPawn(index: number): number {
     return 6 * this.facts.vehicles.length + 3 * index;
+  }
+
+  private distanceAt(start: number, from: Vec3): number {
+    const x = this.numbers[start]! - from[0];
+    const y = this.numbers[start + 1]! - from[1];
+    const z = this.numbers[start + 2]! - from[2];
+    return Math.sqrt(x * x + y * y + z * z);
   }
 
   private vectorAt(start: number): Vec3 {

@@ -1,17 +1,24 @@
 import { expect, test } from "vitest";
+import { cutFrames } from "@/lib/diagnosis/recording/cut";
 import { failedExitIn } from "@/lib/diagnosis/recording/failed-exit";
+import { ReportHistory } from "@/lib/diagnosis/recording/report-history";
 import { recorded, rollover } from "@/lib/diagnosis/recording/testing";
 import { adaAsGhost, adaDriving, adaOnFoot, OFFSETS } from "@/lib/diagnosis/testing";
+import { findingsOf } from "../engine/report";
 import { runScenario } from "../run/run";
 import { scenarioSchema } from "../scenario/schema";
 import { scenarioFromRecording } from "./from-recording";
+import { Town } from "./town";
 
-function reenact(code, reportAt, from = -10) {
-  const frames = recorded(reportAt, from);
+const reenact = (code, reportAt, from = -10) =>
+  reenactFrames(recorded(reportAt, from), { who: "ada", code, vehicle: "car" });
+
+function reenactFrames(frames, finding) {
+  const { who, code } = finding;
   const ids = new Set(frames.flatMap(({ report }) => report.vehicles.map(({ id }) => id)));
   const result = scenarioFromRecording({
-    ...{ host: { name: "Harbour" }, who: "ada", code, frames, characters: [{ id: "ada", name: "Ada" }], models: [] },
-    exit: failedExitIn(frames, { who: "ada", code, vehicle: "car" }),
+    ...{ host: { name: "Harbour" }, who, code, frames, characters: [{ id: "ada", name: "Ada" }], models: [] },
+    exit: failedExitIn(frames, finding),
     vehicles: [...ids].map((id) => ({ id, name: id, modelId: null, offsets: null })),
   });
   scenarioSchema.parse(result.scenario);
@@ -61,3 +68,36 @@ test("it says what it cannot show", () => {
   const short = reenact("ghost-occupant", adaAsGhost, 0);
   expect([short.showsFault, short.notes[0]]).toEqual([false, expect.stringMatching(/Nothing was recorded before/)]);
 });
+
+test.each(["as-shipped", "hardened"])(
+  "what goes wrong in a busy %s town is re-enacted, following whom it happened to",
+  (rules) => {
+    const fleet = Array.from({ length: 6 }, (_, n) => ({
+      id: `car-${n}`,
+      owner: `owner-${n}`,
+      grants: { [`guest-${n}`]: "Passenger" },
+    }));
+    const town = new Town({ rules, seed: 3, bots: 12, faultsPerHour: 60 }, fleet);
+    const history = new ReportHistory();
+    const missed = [];
+    let [open, tried] = [new Set(), 0];
+    while (town.time < 240) {
+      town.advance(0.5);
+      const [report, now] = [town.report(), 1000 * town.time];
+      history.add(now, "boot", report);
+      const findings = findingsOf(town.simulation, report);
+      for (const finding of findings.filter(({ who, code }) => !open.has(who + code))) {
+        const { showsFault, scenario } = reenactFrames(
+          cutFrames(history.between(now - 60_000, now, "boot"), finding.who, now),
+          finding,
+        );
+        expect(Object.keys(scenario.characters)[0]).toBe(finding.who);
+        if (!showsFault) missed.push(finding);
+        tried++;
+      }
+      open = new Set(findings.map(({ who, code }) => who + code));
+    }
+    expect(tried).toBeGreaterThan(10);
+    expect(missed.length / tried, JSON.stringify(missed)).toBeLessThan(0.1);
+  },
+);

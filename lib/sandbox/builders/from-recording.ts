@@ -10,7 +10,8 @@ import { holderOf, occupantsOf } from "@/lib/protocol/occupants";
 import type { Report, ReportedVehicle } from "@/lib/protocol/report";
 import type { Offsets } from "@/lib/vehicle/offsets";
 import { SEATS } from "@/lib/vehicle/seats";
-import { runScenario } from "../run/run";
+import { findingsOf, reportOf } from "../engine/report";
+import { play } from "../run/run";
 import { SCENARIO_FORMAT } from "../scenario/limits";
 import type { Scenario, Shapes, VehiclePlan } from "../scenario/schema";
 import { centerOf, gapsIn, notesOnRules, planReported, rulesFor } from "./from-report";
@@ -61,7 +62,10 @@ export function scenarioFromRecording(source: RecordingSource): RecordedScenario
   const anchor = frames.findLast(({ report }) => occupantsOf(report).get(who)?.character.pawn) ?? frames[0]!;
   const center = centerOf(anchor.report, occupantsOf(anchor.report).get(who));
   const excerptOf = (report: Report): ReportExcerpt => ({
-    people: [...occupantsOf(report).values()],
+    // The sandbox follows the first.
+    people: [...occupantsOf(report).values()].sort(
+      (a, b) => Number(b.character.id === who) - Number(a.character.id === who),
+    ),
     reported: report.vehicles,
     findings: findingsIn(report, known),
     center,
@@ -94,10 +98,11 @@ export function scenarioFromRecording(source: RecordingSource): RecordedScenario
   reenactment.follow({ frames, ending, who, code, planOf });
   const { scenario, notes } = reenactment;
 
+  const { simulation } = play(scenario);
   // A call is the player's word, which no steps could bring about.
   const isReproduced =
     code === CALLED ||
-    runScenario(scenario).findings.some(
+    findingsOf(simulation, reportOf(simulation)).some(
       (it) => it.who === who && (it.code === code || it.code === ALSO_SHOWN_AS[code]),
     );
   const seconds = Math.round((fault.at - first.at) / 1000);

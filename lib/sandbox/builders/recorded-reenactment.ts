@@ -43,6 +43,9 @@ export class RecordedReenactment extends Reenactment {
         if (!report.vehicles.some((it) => it.id === id)) this.step({ do: "destroyVehicle", vehicle: id });
       for (const id of was.keys()) if (!is.has(id)) this.step({ do: "disconnect", who: id });
       for (const [id, occupant] of is) this.catchUp(occupant, was.get(id));
+      const { world, settings } = this.simulation;
+      if ([...world.characters.values()].some(({ possession }) => possession.state === "Entering"))
+        this.pause(settings.enterDuration);
     }
 
     this.standStill();
@@ -95,14 +98,13 @@ export class RecordedReenactment extends Reenactment {
       return;
     }
     if (!world.hasPawn(who)) this.step({ do: who.connected ? "spawnPawn" : "reconnect", who: id, position });
-    if (condition && condition !== (before?.character.condition ?? "conscious"))
-      this.step({ do: "setCondition", who: id, condition });
     const parent = before?.character.pawn?.parent ?? null;
     if (parent !== pawn.parent && world.isAttached(who)) this.getOut(who, occupant);
     if (parent !== pawn.parent && seat) this.getIn(who, seat);
     else if (seat && exitRefusal && !same(exitRefusal, before?.character.exitRefusal)) this.failToExit(id);
     else if (!parent && !pawn.parent && !world.isAttached(who) && this.lagOf(who, position) > MAX_LAG)
       this.step({ do: "teleport", who: id, position });
+    if (condition && condition !== who.condition) this.step({ do: "setCondition", who: id, condition });
   }
 
   private lagOf(who: Character, [x, y]: Vec3): number {
@@ -119,14 +121,13 @@ export class RecordedReenactment extends Reenactment {
   }
 
   private getIn(who: Character, claim: HeldSeat): void {
-    const { world, settings } = this.simulation;
+    const { world } = this.simulation;
     const { vehicle, seat } = claim;
     if (!mayTake(who.id, world.vehicles.get(vehicle)!, seat))
       this.step({ do: "grant", vehicle, who: who.id, level: LEVEL_FOR_SEAT[seat] });
     this.step({ do: "teleport", who: who.id, position: this.doorOf(claim) });
-    this.standStill();
+    this.steer(who, [0, 0]);
     this.step({ do: "enter", who: who.id, vehicle, seat });
-    this.pause(settings.enterDuration);
   }
 
   /** The recording waits for a handoff, which its reports showed only when it was over. */

@@ -1,6 +1,6 @@
 import type { Named } from "@/lib/api/contract/refs";
 import { MODEL_EXITS_LISTED, type ModelExit } from "@/lib/api/contract/replays";
-import type { FindingCause, FindingCode } from "@/lib/diagnosis/findings";
+import { FINDING_CODES, type FindingCause, type FindingCode } from "@/lib/diagnosis/findings";
 import type { Tx } from "@/lib/server/core/database/database";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import type { StoredExit } from "./stored";
@@ -25,11 +25,12 @@ export async function failedExitsOf(tx: Tx, modelId: string, including?: string)
     orderBy: [{ simulated: "asc" }, { startedAt: "desc" }],
     take: MODEL_EXITS_LISTED,
   });
-  const rows = [...asked, ...latest.toReversed()].map((row) => {
+  const rank = (code: string): number => FINDING_CODES.indexOf(code as FindingCode);
+  const rows = [...asked, ...latest.toSorted((a, b) => rank(a.code) - rank(b.code))].map((row) => {
     const exit = row.exit as unknown as StoredExit;
     return { ...row, exit, exitAt: +row.startedAt + exit.at };
   });
-  // One exit can lead to several findings, such as a fall and then a call for help. The first stands for them.
+  // One exit can lead to several findings, such as a fall and then a call for help. The worst stands for them.
   const exits = rows
     .filter(
       (row) =>
