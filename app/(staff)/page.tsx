@@ -10,6 +10,8 @@ export default function OverviewPage(): ReactElement {
     <Prefetch
       queries={(queries) => [
         queries.system.overview.queryOptions(),
+        queries.firstSteps.get.queryOptions(),
+        queries.webhooks.list.queryOptions(),
         queries.hosts.list.queryOptions({ input: {} }),
         queries.grants.list.queryOptions({ input: ENDING_SOON }),
         queries.audit.list.queryOptions({ input: RECENT_CHANGES }),

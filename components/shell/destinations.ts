@@ -1,5 +1,6 @@
 import {
   Bot,
+  BellRing,
   Box,
   Car,
   CircleUser,
@@ -62,6 +63,7 @@ export const WORKSPACES: { name: string; pages: Destination[] }[] = [
       { href: "/audit", label: "Audit log", icon: History, needs: "inspect" },
       { href: "/sheets", label: "Sheets", icon: FileSpreadsheet, needs: "inspect" },
       { href: "/staff", label: "Staff", icon: ShieldCheck, needs: "inspect" },
+      { href: "/alerts", label: "Alerts", icon: BellRing, needs: "administer" },
       { href: "/settings", label: "Settings", icon: Settings, needs: "administer" },
     ],
   },

@@ -14,6 +14,7 @@ import { mayLeave } from "@/components/ui/use-leave-warning";
 import type { HostView } from "@/lib/api/contract/desk";
 import { Board } from "./board/board";
 import { useBoard } from "./board/use-board";
+import { BrowserNotices } from "./browser-notices";
 import { DESK_PARAMS, type Inspect } from "./desk-params";
 import { hostOptions } from "./host-options";
 import { Queue } from "./queue";
@@ -31,9 +32,16 @@ export function Desk(): ReactElement {
   const [{ host, search, who }, set] = useQueryStates(DESK_PARAMS);
   const hosts = board.data?.hosts ?? [];
   const chosen = hosts.find(({ id }) => id === host);
+  const inspect = useCallback<Inspect>(
+    ({ hostId, characterId }) => {
+      if (mayLeave()) void set({ on: hostId, who: characterId }, { history: "push" });
+    },
+    [set],
+  );
   return (
     <>
       <PageHeader title="Desk">
+        {hosts.length > 0 && <BrowserNotices hosts={chosen ? [chosen] : hosts} onInspect={inspect} />}
         {hosts.length > 1 && (
           <Select
             aria-label="Game server"
@@ -45,7 +53,9 @@ export function Desk(): ReactElement {
         )}
       </PageHeader>
       <Loaded query={board}>
-        {() => (hosts.length > 0 || search || who ? <Panes all={hosts} chosen={chosen} /> : <NoHosts />)}
+        {() =>
+          hosts.length > 0 || search || who ? <Panes all={hosts} chosen={chosen} inspect={inspect} /> : <NoHosts />
+        }
       </Loaded>
     </>
   );
@@ -63,19 +73,19 @@ function NoHosts(): ReactElement {
   );
 }
 
+interface PanesProps {
+  all: HostView[];
+  chosen: HostView | undefined;
+  inspect: Inspect;
+}
+
 /** The queue or a search, beside the board or the inspector. A narrow screen shows the inspector alone. */
-function Panes({ all, chosen }: { all: HostView[]; chosen: HostView | undefined }): ReactElement {
+function Panes({ all, chosen, inspect }: PanesProps): ReactElement {
   const hosts = chosen ? [chosen] : all;
   const [{ search, on, who }, set] = useQueryStates(DESK_PARAMS);
   const subject = who ? { hostId: on, characterId: who } : null;
   const inspected = all.find(({ id }) => id === on);
   const list = useRef<HTMLDivElement>(null);
-  const inspect = useCallback<Inspect>(
-    ({ hostId, characterId }) => {
-      if (mayLeave()) void set({ on: hostId, who: characterId }, { history: "push" });
-    },
-    [set],
-  );
 
   async function close(): Promise<void> {
     if (!mayLeave()) return;

@@ -37,6 +37,7 @@ const ACTIONS: { value: AuditSubject | AuditAction | ""; label: string }[] = [
   { value: "rescue", label: "Rescues" },
   { value: "rule", label: "Rescue rules" },
   { value: "call", label: "Closed calls" },
+  { value: "webhook", label: "Webhooks" },
   { value: "note", label: "Staff notes" },
   { value: "scenario", label: "Scenarios" },
   { value: "season", label: "New seasons" },

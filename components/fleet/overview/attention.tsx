@@ -2,6 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import {
+  BellOff,
   Box as Cube,
   Car,
   CarFront,
@@ -17,6 +18,7 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import type { ReactElement } from "react";
+import { faultOf } from "@/components/fleet/alerts/wording";
 import { SOON_DAYS } from "@/components/fleet/grants/grant-end";
 import { useMay } from "@/components/shell/staff";
 import { count } from "@/components/ui/count";
@@ -41,7 +43,16 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
     queries.hosts.list.queryOptions({ input: {}, enabled: mayInspect, refetchInterval: FINDINGS_CHECK_MS }),
   );
   const findings = hosts.data?.items.reduce((sum, { openFindings }) => sum + openFindings, 0) ?? 0;
+  const webhooks = useQuery(queries.webhooks.list.queryOptions({ enabled: useMay("administer") })).data?.items ?? [];
   const tasks = [
+    ...webhooks
+      .filter(({ paused }) => !paused)
+      .flatMap((webhook) => {
+        const detail = faultOf(webhook);
+        return detail
+          ? { href: "/alerts", icon: BellOff, title: `Alerts are not reaching ${webhook.name}`, detail }
+          : [];
+      }),
     findings > 0 && {
       href: "/desk",
       icon: Headset,
@@ -102,7 +113,7 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
   );
 }
 
-const FIRST_STEPS: Task[] = [
+const STARTING_TASKS: Task[] = [
   {
     href: "/models",
     icon: Cube,
@@ -113,11 +124,11 @@ const FIRST_STEPS: Task[] = [
   { href: "/vehicles", icon: Car, title: "Add a vehicle", detail: "Give it an owner, then give others access." },
 ];
 
-export function FirstSteps(): ReactElement {
+export function StartFleet(): ReactElement {
   return (
     <Section title="Start your fleet" description="To look around first, an admin can add the demo fleet in Settings.">
       <Box>
-        <TaskList tasks={FIRST_STEPS} />
+        <TaskList tasks={STARTING_TASKS} />
       </Box>
     </Section>
   );

@@ -12,8 +12,9 @@ import { Box, PageBody, PageHeader } from "@/components/ui/page";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { Overview as Figures } from "@/lib/api/contract/system";
-import { Attention, FirstSteps } from "./attention";
+import { Attention, StartFleet } from "./attention";
 import { EndingSoon } from "./ending-soon";
+import { FirstSteps, ShowFirstSteps } from "./first-steps";
 import { RecentChanges } from "./recent-changes";
 
 export function Overview(): ReactElement {
@@ -33,8 +34,10 @@ export function Overview(): ReactElement {
             <Totals figures={data} />
             <div className="grid items-start gap-8 xl:grid-cols-[minmax(0,1fr)_20rem]">
               <div className="flex min-w-0 flex-col gap-8 only:col-span-full">
-                {data.vehicles === 0 ? <FirstSteps /> : <Attention figures={data} />}
+                <FirstSteps />
+                {data.vehicles === 0 ? <StartFleet /> : <Attention figures={data} />}
                 {data.grantsEndingSoon > 0 && <EndingSoon />}
+                <ShowFirstSteps />
               </div>
               {mayInspect && <RecentChanges />}
             </div>

@@ -80,7 +80,7 @@ function titleOf({ title, simulated }: Alert): string {
 
 /** The link is not the embed's own `url`, because Discord shows only one of the embeds that share one. */
 function describe(alert: Alert, origin: string | null): string {
-  const address = origin && (origin + alert.path).replaceAll("(", "%28").replaceAll(")", "%29");
+  const address = origin && (origin + alert.path).replace(/[()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   const link = address && address.length < DISCORD.content ? `\n[Open in Motorpool](${address})` : "";
   const title = `**${asText(titleOf(alert), DISCORD.title)}**\n`;
   return title + asText(alert.text, DISCORD.description - DISCORD.content - title.length - 30) + link;
