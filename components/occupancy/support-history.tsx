@@ -106,12 +106,12 @@ function FindingEntry({ characterId, finding }: { characterId: string; finding: 
     <>
       <span className="font-medium">{FINDING_TITLES[code]}</span>
       {!endedAt && <Badge tone="warning">Open</Badge>}
-      <ReplayButton finding={{ hostId: host.id, characterId, code, at: startedAt }} className="-my-1 ml-auto" />
     </>
   );
   return (
     <Entry icon={icon} iconClass={className} title={title} at={startedAt} host={host}>
       <p className="text-muted">{[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}</p>
+      <ReplayButton finding={{ hostId: host.id, characterId, code, at: startedAt }} className="my-0.5 self-start" />
     </Entry>
   );
 }
@@ -130,17 +130,17 @@ function CallEntry({ call, findings }: { call: Call; findings: PastFinding[] }):
     <>
       <span className="font-medium">{FINDING_TITLES[CALLED]}</span>
       <CallStatusBadge call={call} />
-      {finding && (
-        <ReplayButton
-          finding={{ hostId: host.id, characterId, code: CALLED, at: finding.startedAt }}
-          className="-my-1 ml-auto"
-        />
-      )}
     </>
   );
   return (
     <Entry icon={Megaphone} iconClass="text-warning" title={title} at={calledAt} host={host}>
       {text && <PlayerWords text={text} />}
+      {finding && (
+        <ReplayButton
+          finding={{ hostId: host.id, characterId, code: CALLED, at: finding.startedAt }}
+          className="my-0.5 self-start"
+        />
+      )}
     </Entry>
   );
 }

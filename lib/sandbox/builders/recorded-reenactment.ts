@@ -27,7 +27,7 @@ interface Sequel {
   planOf(vehicle: ReportedVehicle): VehiclePlan;
 }
 
-/** Carries a scene on through a recording. Where an exit puts someone is left to the sandbox, so that it can be changed. */
+/** Carries a scene on through a recording. Where an exit puts someone is left to the sandbox, and so to its rules. */
 export class RecordedReenactment extends Reenactment {
   follow({ frames, ending, who, code, planOf }: Sequel): void {
     const subject = ending.people.find(({ character }) => character.id === who);
