@@ -94,7 +94,9 @@ export class RuleRunner {
   private verdictOn(it: Case, rule: Rule, attempts: Attempt[]): Pick<Judged, "verdict" | "seat"> {
     const { hostId } = it;
     const live = this.desk.liveHosts.get(hostId);
-    const finding = live?.tracked.find((other) => keyOf({ hostId, finding: other }) === keyOf(it) && isRaised(other));
+    const finding = live?.tracked.find(
+      (other) => other.id === it.finding.id && other.since === it.finding.since && isRaised(other),
+    );
     const occupant = finding && live?.occupants.get(finding.who);
     if (!live || !finding || !occupant) return { verdict: "wait" };
 
