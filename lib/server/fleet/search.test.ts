@@ -69,6 +69,6 @@ test("common and rare words find, in a list and in a bulk action, the grants tha
         found.length,
       );
     }),
-    { seed: 12, numRuns: 30, examples: [[["juno", "wexley"]], [["cab", "wexley"]]] },
+    { seed: 12, numRuns: 30, examples: [[["juno", "wexley"]], [["cab", "wexley"]], [["cab", "wexley", "shift"]]] },
   );
 }, 120_000);

@@ -2,16 +2,13 @@ import * as z from "zod";
 import { paging, type Page } from "@/lib/api/contract/base";
 import { invalid } from "@/lib/server/core/errors";
 import type { Tx } from "./database";
-import { isAmong, type Among } from "./search";
+import { FEW_IDS, isAmong, type Among } from "./search";
 import { matchesAcross, planAcross, type SearchAcross } from "./search-across";
 import { computed, select, type RowOf, type Selection } from "./select";
 import { all, join, raw, sql, type Sql } from "./sql";
 
 /** An expression to sort by, and its SQL type. */
 export type SortKey = readonly [expression: string, type: "text" | "int" | "timestamptz"];
-
-/** Up to this many ids, their rows are fetched and sorted. With more, walking the list's order soon fills a page. */
-const FEW_IDS = raw("1000");
 
 const asCondition = (match: Sql | Among): Sql => ("ids" in match ? isAmong(match) : match);
 
@@ -55,14 +52,15 @@ export async function readPage<Selected extends Selection>(
   const firstBy = (columns: string[]): Sql =>
     raw(`ORDER BY ${columns.map((column) => `${column} ${direction}`).join(", ")} LIMIT ${limit + 1}`);
   const inOrder = firstBy(keys);
-  const rowsWhere = (...conditions: Sql[]): Sql => sql`FROM ${from} WHERE ${all(where, after, ...conditions)}`;
+  const rowsWhere = (...conditions: (Sql | undefined)[]): Sql =>
+    sql`FROM ${from} WHERE ${all(where, after, ...conditions)}`;
 
   // The planner cannot tell how many ids a search finds, and a wrong guess reads the whole table. So both plans are
   // given, and the count picks one. OFFSET 0 keeps the planner from turning the first into the second.
   function pageAmong(among: Among): Sql {
     const names = keys.map((_, index) => `key${index}`);
     const isFew = sql`(SELECT count(*) FROM found) <= ${FEW_IDS}`;
-    const ofFew = rowsWhere(isFew, sql`${among.column} = ANY(ARRAY(TABLE found))`);
+    const ofFew = rowsWhere(isFew, sql`${among.column} = ANY(ARRAY(TABLE found))`, among.also);
     return sql`(WITH found AS MATERIALIZED (${among.ids} LIMIT ${FEW_IDS} + 1)
       (SELECT ${raw(names.at(-1)!)} FROM (SELECT ${raw(keys.join(", "))} ${ofFew} OFFSET 0) few(${raw(names.join(", "))}) ${firstBy(names)})
       UNION ALL (SELECT ${id} ${rowsWhere(sql`NOT ${isFew}`, asCondition(among))} ${inOrder}))`;

@@ -3,6 +3,9 @@ import { all, raw, sql, type Sql } from "./sql";
 
 const MAX_WORDS = 8;
 
+/** Up to this many ids, their rows are fetched and sorted. With more, walking the list's order soon fills a page. */
+export const FEW_IDS = raw("1000");
+
 /** A column must hold one of the ids that a search finds. */
 export interface Among {
   column: Sql;
@@ -11,10 +14,12 @@ export interface Among {
   direct?: Sql;
   /** Where the ids come through a join: the rows that it starts from, which are quicker to count. */
   source?: Sql;
+  /** What else must hold of the row. */
+  also?: Sql;
 }
 
-export function isAmong({ column, ids, direct }: Among): Sql {
-  return direct ?? sql`${column} IN (${ids})`;
+export function isAmong({ column, ids, direct, also }: Among): Sql {
+  return all(direct ?? sql`${column} IN (${ids})`, also);
 }
 
 /** The value of a `search` column. A tab sorts before every letter, so rows sort by their first field. */
