@@ -11,7 +11,7 @@ export default {
     "lib/server/http/text-encoder-stream.ts",
     "**/*.worker.ts",
   ],
-  // scripts/test.js runs it by its path.
-  ignoreDependencies: ["dependency-cruiser"],
+  // The scripts name these by their paths.
+  ignoreDependencies: ["dependency-cruiser", "rapidoc"],
   ignoreExportsUsedInFile: { interface: true, type: true },
 };

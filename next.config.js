@@ -6,6 +6,7 @@ export default {
   devIndicators: false,
   poweredByHeader: false,
   images: { unoptimized: true },
+  rewrites: async () => [{ source: "/api-reference", destination: "/api-reference.html" }],
   // `npm test` runs tsc; a first `npm start` should not wait for it.
   typescript: { ignoreBuildErrors: true },
   // Fewer and larger scripts compress better.

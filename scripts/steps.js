@@ -2,7 +2,7 @@
 // nothing may be installed yet.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants } from "node:zlib";
@@ -61,6 +61,7 @@ export function markInstalled() {
 }
 
 export async function buildServer() {
+  cpSync(inRoot("node_modules/rapidoc/dist/rapidoc-min.js"), inRoot("public/generated/rapidoc.js"));
   await unlessFresh(
     "lib/server/core/database/generated/.stamp",
     ["prisma/schema.prisma", "prisma/models", "package-lock.json"],

@@ -52,15 +52,24 @@ export async function openApiDocument(): Promise<OpenAPI.Document> {
       },
     },
   });
-  traverseContractProcedures({ router: contract, path: [] }, ({ contract: procedure }) => {
+  traverseContractProcedures({ router: contract, path: [] }, ({ contract: procedure, path: [section] }) => {
     const { route, meta } = procedure["~orpc"];
     const operation = document.paths![route.path!]![route.method!.toLowerCase() as "get"]!;
+    operation.tags = [titleOf(section!)];
     operation.security = securityOf((meta as RouteMeta).audience!);
     if (route.method === "DELETE" && (meta as RouteMeta).audience === "host") moveBodyToQuery(operation);
     if (route.method !== "GET") operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];
     Object.assign(operation.responses!, { default: { $ref: "#/components/responses/Failure" } });
   });
   return document;
+}
+
+/** The sections of the reference that are not called what their part of the contract is. */
+const TITLES: Record<string, string> = { host: "For game servers", hosts: "Game servers", tokens: "API tokens" };
+
+function titleOf(section: string): string {
+  const words = section.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return TITLES[section] ?? words[0]!.toUpperCase() + words.slice(1);
 }
 
 /** As `readHostBody` reads it. */
