@@ -10,7 +10,7 @@ const IMPURE_GLOBALS = ["fetch", "process", "window", "document", "performance",
 const PURE_MESSAGE = "The pure folders have no clock, chance or I/O of their own. Pass it in.";
 
 export default defineConfig(
-  globalIgnores([".next", "dist", "**/generated", "public", "test-results", "next-env.d.ts"]),
+  globalIgnores([".next", "dist", "**/generated", "test-results", "next-env.d.ts"]),
   js.configs.recommended,
   typescript.configs.strict,
   {

@@ -7,6 +7,7 @@ export default {
     "bench/pages/probe.js",
     "bench/support/memory-probe.js",
     "scripts/*.{js,ts}",
+    "public/*.js",
     "lib/cli/main.ts",
     "lib/server/http/text-encoder-stream.ts",
     "**/*.worker.ts",

@@ -1,4 +1,4 @@
-import "/generated/rapidoc.js";
+import "./generated/rapidoc.js";
 
 /** RapiDoc gives four rows to each `anyOf`, and nearly all of ours only add null. */
 function withNullAsType(_, schema) {

@@ -17,7 +17,7 @@ function reportedText(maxLength: number): z.ZodString {
     .regex(/^[^\0\p{Cs}]*$/u, "This holds a NUL or a broken character.");
 }
 
-export const reportedIdSchema = reportedText(REPORT_LIMITS.idLength).min(1);
+export const reportedIdSchema = reportedText(REPORT_LIMITS.idLength).min(1, "This is empty.");
 
 /** C# writes `null` for a field that was never set, so that counts as left out. */
 function omittable<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<Schema> {

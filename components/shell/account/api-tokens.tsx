@@ -45,8 +45,8 @@ export function ApiTokens(): ReactElement {
       description={
         <>
           A script with a token acts in your name, within your roles. The routes are in the{" "}
-          <a href="/api/v1/openapi.json" className="link">
-            OpenAPI document
+          <a href="/api-reference" className="link">
+            API reference
           </a>
           .
         </>

@@ -10,6 +10,7 @@ import { VERSION } from "@/lib/server/core/package";
 import { KEY_PATTERN } from "./idempotency";
 
 const DESCRIPTION =
+  `Every path is under \`${API_PREFIX}\`, and this document is at [openapi.json](${API_PREFIX}/openapi.json).\n\n` +
   "A later version may add fields to answers, and their lists of codes, such as findings, causes and statuses, may grow. " +
   "Ignore a field that you do not know, and have a fallback for a code that you do not know.";
 
@@ -56,6 +57,7 @@ export async function openApiDocument(): Promise<OpenAPI.Document> {
     const { route, meta } = procedure["~orpc"];
     const operation = document.paths![route.path!]![route.method!.toLowerCase() as "get"]!;
     operation.tags = [titleOf(section!)];
+    operation.description = describeCallers((meta as RouteMeta).audience!);
     operation.security = securityOf((meta as RouteMeta).audience!);
     if (route.method === "DELETE" && (meta as RouteMeta).audience === "host") moveBodyToQuery(operation);
     if (route.method !== "GET") operation.parameters = [...(operation.parameters ?? []), IDEMPOTENCY_KEY];
@@ -84,6 +86,11 @@ function moveBodyToQuery(operation: OpenAPI.OperationObject): void {
   }));
   operation.parameters = [...(operation.parameters ?? []), ...(query as OpenAPI.ParameterObject[])];
   delete operation.requestBody;
+}
+
+function describeCallers(audience: Audience): string {
+  if (audience === "public") return "Open to anyone.";
+  return audience === "host" ? "Needs a game server's key." : `Needs the ${PERMISSIONS[audience].join(" or ")} role.`;
 }
 
 function securityOf(audience: Audience): OpenAPI.SecurityRequirementObject[] {
