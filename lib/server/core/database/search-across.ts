@@ -2,7 +2,7 @@
 import type { Tx } from "./database";
 import { FEW_IDS, isAmong, searchWords, type Among } from "./search";
 import { computed, selectOne } from "./select";
-import { all, join, raw, sql, texts, type Sql } from "./sql";
+import { all, join, sql, texts, type Sql } from "./sql";
 
 export interface SearchAcross {
   search: string;
