@@ -279,6 +279,7 @@ export const desk = {
     .input(byId)
     .output(z.object({ items: z.array(presenceSchema) })),
   affected: route("inspect", "POST /desk/affected", "List who is in a seat that a change would close to them")
+    .meta({ allowsReadOnlyToken: true })
     .input(endingAccessSchema)
     .output(z.object({ items: z.array(seatedSchema) })),
   scenario: route("inspect", "GET /desk/scenario", "Turn a character's present moment into a sandbox scenario")
