@@ -1,6 +1,7 @@
 import fs, { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import path from "node:path";
+import { PassThrough } from "node:stream";
 import { pino } from "pino";
 import { beforeEach, expect, test, vi } from "vitest";
 import { testApp } from "@/lib/server/testing/app";
@@ -10,6 +11,8 @@ const { app, api, fetch, staff } = await testApp();
 const folder = path.join(app.settings.dataFolder, "backups");
 const copies = path.join(app.settings.dataFolder, "other drive");
 const namesIn = (where) => readdirSync(where).sort();
+
+const PATIENT = { timeout: 60_000 };
 
 let now = Date.now();
 const pass = (hours) => (now += hours * 3_600_000);
@@ -101,6 +104,24 @@ test.runIf(existsSync("/dev/full")).each([
   await Promise.all([instance(), instance()].map((each) => each.runDue({ retry: true })));
   expect(namesIn(where)).toHaveLength(2);
   expect((await schedule.status())[job].failing).toBe(false);
+});
+
+test("a second folder that hangs holds up no backup", async () => {
+  const hanging = new PassThrough({ transform: () => {} });
+  const open = fs.createWriteStream;
+  const spy = vi.spyOn(fs, "createWriteStream");
+  spy.mockImplementation((file, options) => (file.startsWith(copies) ? hanging : open(file, options)));
+  syncBuiltinESMExports();
+  const days = [nextDay()];
+  await expect.poll(() => spy.mock.calls.length, PATIENT).toBe(2);
+  days.push(nextDay());
+  await expect.poll(() => namesIn(folder).filter((name) => name.endsWith(".gz")), PATIENT).toHaveLength(2);
+
+  spy.mockRestore();
+  syncBuiltinESMExports();
+  hanging.destroy(new Error("The drive has gone"));
+  await Promise.all(days);
+  expect((await schedule.status()).copy.lastFailure.cause).toContain("The drive has gone");
 });
 
 test("a restore keeps the record, so that it is not followed by another daily backup", async () => {

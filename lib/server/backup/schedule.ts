@@ -4,6 +4,7 @@ import type { BackupJobStatus, BackupStatus } from "@/lib/api/contract/backups";
 import type { Tx } from "@/lib/server/core/database/database";
 import { isNearlyFull } from "@/lib/server/core/database/disk-space";
 import type { BackupJob } from "@/lib/server/core/database/generated/client";
+import { inTime } from "@/lib/server/core/in-time";
 import type { Settings } from "@/lib/server/core/settings";
 import type { Store } from "@/lib/server/core/store";
 import { backUpToFolder } from "./automatic";
@@ -17,11 +18,13 @@ export const DAY_MS = 86_400_000;
 const CHECK_MS = 60_000;
 /** After a failure, or after an instance has died at the work. */
 const RETRY_MS = 3_600_000;
+const STOP_MS = 2000;
 const NAMES_REMEMBERED = 1000;
 
 /** The daily backup and its copy, each done by one of however many instances, and the record of how they went. */
 export class BackupSchedule {
-  private running: Promise<void> = Promise.resolve();
+  /** Apart, so that a network drive that hangs holds up no backup. */
+  private readonly running = new Map<JobName, Promise<void>>();
   /** A full disk fails a backup and also the note of that, which waits here until it can be stored. */
   private readonly unsaved = new Map<JobName, Outcome>();
 
@@ -36,9 +39,10 @@ export class BackupSchedule {
     const timer = setInterval(() => {
       this.runDue().catch((error: unknown) => this.store.log.warn({ err: error }, "Could not tell if a backup is due"));
     }, CHECK_MS);
-    return () => {
+    return async () => {
       clearInterval(timer);
-      return this.running;
+      await this.running.get("daily")?.catch(() => {});
+      await inTime(Promise.resolve(this.running.get("copy")), STOP_MS);
     };
   }
 
@@ -47,12 +51,15 @@ export class BackupSchedule {
   }
 
   /** `retry` does not wait out the pause after a failure. It adds no backup, which would push out an older one. */
-  runDue({ retry = false } = {}): Promise<void> {
-    const run = this.running.then(async () => {
-      if (this.settings.dailyBackup) await this.backUp(retry);
-      if (this.settings.backupCopies) await this.copy(this.settings.backupCopies, retry);
-    });
-    this.running = run.catch(() => {});
+  async runDue({ retry = false } = {}): Promise<void> {
+    const { dailyBackup, backupCopies } = this.settings;
+    if (dailyBackup) await this.unlessRunning("daily", () => this.backUp(retry));
+    if (backupCopies) await this.unlessRunning("copy", () => this.copy(backupCopies, retry));
+  }
+
+  private unlessRunning(name: JobName, job: () => Promise<void>): Promise<void> {
+    const run = this.running.get(name) ?? job().finally(() => this.running.delete(name));
+    this.running.set(name, run);
     return run;
   }
 
@@ -86,6 +93,7 @@ export class BackupSchedule {
   private async attempt(job: Job, retry: boolean, restMs: number, work: () => Promise<string[]>): Promise<boolean> {
     const { log, kind } = this.store;
     if (job.dueAt.getTime() > this.now() && !(retry && isWaitingToRetry(job))) return false;
+    const hung = setTimeout(() => void this.fail(job.name, new Error("It has not finished in an hour.")), RETRY_MS);
     try {
       if (kind === "embedded" && isNearlyFull(this.settings.dataFolder))
         throw new Error(`The disk that holds ${this.settings.dataFolder} is full, or nearly.`);
@@ -101,12 +109,19 @@ export class BackupSchedule {
       log.info({ file: files.at(-1) }, job.name === "daily" ? "Made the daily backup" : "Copied the backups");
       return true;
     } catch (error) {
-      log.error({ err: error }, `${job.name === "daily" ? "The daily backup" : "A copy"} failed; older ones are kept`);
-      const failedAt = new Date(this.now());
-      const failure = (error as Error).message.trim().split("\n").at(-1);
-      await this.save(job.name, { failedAt, failure, dueAt: new Date(failedAt.getTime() + RETRY_MS) });
+      await this.fail(job.name, error as Error);
       return false;
+    } finally {
+      clearTimeout(hung);
     }
+  }
+
+  private fail(name: JobName, error: Error): Promise<void> {
+    this.store.log.error({ err: error }, `${name === "daily" ? "The daily backup" : "A copy"} failed; older ones are kept`);
+    const failedAt = new Date(this.now());
+    // Prisma's messages begin with the call, and end with the cause.
+    const failure = error.message.trim().split("\n").at(-1);
+    return this.save(name, { failedAt, failure, dueAt: new Date(failedAt.getTime() + RETRY_MS) });
   }
 
   /** Of instances that read the same time, only one can move it on. */

@@ -43,7 +43,7 @@ export function invocationOf(fleet?: Fleet, self: Process = process): Invocation
   const image = self.env.MOTORPOOL_IMAGE;
   if (image) {
     return {
-      tool: `docker run --rm --network host --user "$(id -u):$(id -g)" -v "$PWD:/work" -w /work ${line(image)}`,
+      tool: `docker run --rm --init --network host --user "$(id -u):$(id -g)" -v "$PWD:/work" -w /work ${line(image)}`,
       // A container's host name is its id.
       fleet: line("docker", "exec", "-i", hostname(), "motorpool"),
       fleetOptions,

@@ -1,4 +1,4 @@
-import { constants, existsSync, openAsBlob } from "node:fs";
+import { constants, openAsBlob } from "node:fs";
 import { access, stat } from "node:fs/promises";
 import path from "node:path";
 import type { BackupJobStatus, BackupStatus } from "@/lib/api/contract/backups";
@@ -57,7 +57,7 @@ export async function checkBackups({ daily, copy }: BackupStatus, situation: Sit
 
 async function checkCopy(copy: BackupJobStatus, daily: BackupJobStatus | null, situation: Situation): Promise<Check> {
   const verdicts = about("Second copy");
-  if (situation.isAllHere && !(await canWrite(copy.folder)))
+  if (situation.isAllHere && ((await freeSpace(copy.folder)) === undefined || !(await canWrite(copy.folder))))
     return verdicts.fail(`${copy.folder} is missing, or cannot be written.`, "Make it, or mount its drive.");
   // With daily backups off there is seldom anything new to copy.
   const check = await checkJob(verdicts, copy, situation, daily ? OVERDUE_MS : Infinity);
@@ -79,7 +79,10 @@ async function checkJob(
 
   const { at, file } = lastSuccess;
   const byHand = "Make one now with the backup command, and keep it elsewhere.";
-  const isHere = existsSync(file);
+  const obstacle = await access(file, constants.R_OK).catch((error: NodeJS.ErrnoException) => error.code);
+  if (obstacle && obstacle !== "ENOENT")
+    return warn(`${file} cannot be read from here (${obstacle}).`, "Run this as Motorpool's user.");
+  const isHere = !obstacle;
   if (!isHere && isAllHere) return fail(`${file} is gone.`, byHand);
   if (isHere) {
     const damage = await openAsBlob(file)

@@ -57,7 +57,12 @@ test("on a nearly full disk changes are refused, all else works, and room mends 
     expect((await host.api.host.fleet({})).vehicles).toHaveLength(1);
   }
 
+  // The failure cannot be stored, and is told all the same.
+  await app.backups.runDue();
+  expect((await api.backups.status()).daily.lastFailure.cause).toMatch(/is full/);
+
   disk.makeRoom();
+  expect((await api.backups.retry()).daily).toMatchObject({ failing: false, lastFailure: expect.any(Object) });
   await api.characters.create({ id: "saved", name: "Saved" });
   expect(await api.system.health()).toMatchObject({ status: "ok" });
   expect(await app.db.character.count({ where: { name: { in: ["Refused", "Saved"] } } })).toBe(1);
