@@ -19,7 +19,7 @@ const SERVER_LAYERS = [
   ["fleet"],
   ["staff", "models", "sheets", "scenarios", "audit", "backup"],
   ["hosts"],
-  ["demo"],
+  ["demo", "alerts"],
   ["operation", "seasons"],
   ["http"],
 ];
