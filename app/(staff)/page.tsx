@@ -11,6 +11,7 @@ export default function OverviewPage(): ReactElement {
       queries={(queries) => [
         queries.system.overview.queryOptions(),
         queries.firstSteps.get.queryOptions(),
+        queries.operation.invocation.queryOptions(),
         queries.webhooks.list.queryOptions(),
         queries.hosts.list.queryOptions({ input: {} }),
         queries.grants.list.queryOptions({ input: ENDING_SOON }),

@@ -1,6 +1,6 @@
 "use client";
 
-import { Link2, Pause, Pencil, Play, Send, Trash2 } from "lucide-react";
+import { Check, Link2, Pause, Pencil, Play, Send, Trash2 } from "lucide-react";
 import type { ReactElement } from "react";
 import { toast } from "sonner";
 import { announceOutcome } from "@/components/changes/announce";
@@ -22,42 +22,49 @@ export function WebhookRow({ webhook }: { webhook: Webhook }): ReactElement {
   const fault = faultOf(webhook);
   const needsAddress = address === "missing" || (address === "gone" && kind === "discord");
   return (
-    <li className="flex items-start gap-2 py-3 pr-2.5 pl-4">
-      <div className="flex min-w-0 grow flex-col gap-1">
-        <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1">
+    <li className="flex flex-col gap-1.5 py-3 pr-2.5 pl-4">
+      <div className="flex items-start gap-2">
+        <div className="flex min-h-7 min-w-0 grow flex-wrap items-center gap-x-2 gap-y-1">
           <span className="min-w-0 font-medium wrap-anywhere">{name}</span>
           <Badge>{KIND_LABELS[kind]}</Badge>
           {simulated && <Badge>Includes simulated</Badge>}
           {paused && <Badge tone="warning">Paused</Badge>}
         </div>
-        <p className="text-muted">{events.map((event) => EVENT_LABELS[event]).join(" · ")}</p>
-        {fault && <p className="text-danger">{fault}</p>}
+        {needsAddress ? (
+          <Button size="sm" icon={Link2} onClick={() => open(AddressDialog, { webhook })}>
+            Set the address
+          </Button>
+        ) : (
+          <TestButton webhook={webhook} />
+        )}
+        <ActionsMenu subject={name}>
+          <MenuItem icon={Pencil} onSelect={() => open(EditWebhookDialog, { webhook })}>
+            Edit
+          </MenuItem>
+          <MenuItem icon={Link2} onSelect={() => open(AddressDialog, { webhook })}>
+            Replace the address
+          </MenuItem>
+          <MenuItem
+            icon={paused ? Play : Pause}
+            onSelect={() => announceOutcome(api.webhooks.update({ id, paused: !paused }))}
+          >
+            {paused ? "Resume" : "Pause"}
+          </MenuItem>
+          <MenuSeparator />
+          <MenuItem icon={Trash2} danger onSelect={() => open(RemoveWebhookDialog, { webhook })}>
+            Remove
+          </MenuItem>
+        </ActionsMenu>
       </div>
-      {needsAddress ? (
-        <Button size="sm" icon={Link2} onClick={() => open(AddressDialog, { webhook })}>
-          Set the address
-        </Button>
-      ) : (
-        <TestButton webhook={webhook} />
-      )}
-      <ActionsMenu subject={name}>
-        <MenuItem icon={Pencil} onSelect={() => open(EditWebhookDialog, { webhook })}>
-          Edit
-        </MenuItem>
-        <MenuItem icon={Link2} onSelect={() => open(AddressDialog, { webhook })}>
-          Replace the address
-        </MenuItem>
-        <MenuItem
-          icon={paused ? Play : Pause}
-          onSelect={() => announceOutcome(api.webhooks.update({ id, paused: !paused }))}
-        >
-          {paused ? "Resume" : "Pause"}
-        </MenuItem>
-        <MenuSeparator />
-        <MenuItem icon={Trash2} danger onSelect={() => open(RemoveWebhookDialog, { webhook })}>
-          Remove
-        </MenuItem>
-      </ActionsMenu>
+      <ul aria-label="Told when" className="flex flex-wrap gap-x-4 gap-y-0.5 text-muted">
+        {events.map((event) => (
+          <li key={event} className="flex items-center gap-1">
+            <Check className="size-3.5 text-faint" />
+            {EVENT_LABELS[event]}
+          </li>
+        ))}
+      </ul>
+      {fault && <p className="text-danger">{fault}</p>}
     </li>
   );
 }

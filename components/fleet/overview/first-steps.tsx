@@ -45,7 +45,7 @@ const STEPS: Step[] = [
     how: (
       <>
         <p>
-          Run this in the folder that holds your <Code>.sbproj</Code>. Then follow{" "}
+          On Motorpool’s machine, run this in the folder that holds your <Code>.sbproj</Code>. Then follow{" "}
           <Code>Libraries/Motorpool/README.md</Code> to connect it to your game’s code.
         </p>
         <div className="self-stretch text-ink">
@@ -150,7 +150,7 @@ function StepRow({ step, isDone, isNext }: { step: Step; isDone: boolean; isNext
           </span>
           <ChevronDown className="text-faint group-open:rotate-180" />
         </summary>
-        <div className="flex flex-col items-start gap-2.5 pr-4 pb-4 pl-11 text-muted">
+        <div className="flex flex-col items-start gap-2.5 pt-1 pr-4 pb-4 pl-11 text-muted">
           {step.how}
           {!isDone && <p className="text-xs">This ticks itself when {step.doneWhen}.</p>}
         </div>
