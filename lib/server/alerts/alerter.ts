@@ -4,6 +4,8 @@ import { findOccurrences, type Sources } from "./occurrences";
 import { gather, raise, send, sendDue, type Occurrence, type Outbox, type Receiver } from "./outbox";
 
 const PASS_EVERY_MS = 2000;
+/** A gap this long between passes means that the machine slept, and so heard no host. */
+const ASLEEP_AFTER_MS = 45_000;
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 /** Covers a transaction that commits late, and the difference between this clock and the database's. */
@@ -11,7 +13,7 @@ const OVERLAP_MS = 10 * 60_000;
 
 /** Looks for what each webhook wants to hear of, and sends it. Every serving instance runs one. */
 export class Alerter {
-  private readonly startedAt = Date.now();
+  private awakeSince = Date.now();
   private tidiedAt = -Infinity;
   /** By webhook. */
   private readonly lookedAt = new Map<string, number>();
@@ -25,7 +27,11 @@ export class Alerter {
     const stopping = new AbortController();
     const { signal } = stopping;
     const running = (async () => {
-      while (await sleep(PASS_EVERY_MS, true, { signal }).catch(() => false)) await this.pass().catch(this.warn);
+      for (let last = Date.now(); await sleep(PASS_EVERY_MS, true, { signal }).catch(() => false);) {
+        if (Date.now() - last > ASLEEP_AFTER_MS) this.awakeSince = Date.now();
+        last = Date.now();
+        await this.pass().catch(this.warn);
+      }
     })();
     return async () => {
       stopping.abort();
@@ -58,7 +64,7 @@ export class Alerter {
     const now = Date.now();
     const lookedAt = this.lookedAt.get(receiver.id) ?? now - DAY_MS;
     const since = Math.max(+receiver.address.since, lookedAt - OVERLAP_MS);
-    const occurrences = await findOccurrences(this.app, receiver, { now, since, startedAt: this.startedAt });
+    const occurrences = await findOccurrences(this.app, receiver, { now, since, awakeSince: this.awakeSince });
     try {
       await raise(this.app.store.db, receiver.id, occurrences);
     } catch (error) {

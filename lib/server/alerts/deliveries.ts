@@ -77,7 +77,7 @@ export async function sendTest(
     event: "test",
     at: createdAt.toISOString(),
     title: "A test from Motorpool",
-    text: `${askedBy} is trying the webhook ${webhook.name}. Alerts will arrive here.`,
+    text: `${askedBy} is trying the webhook ${webhook.name}.`,
     path: "/desk",
     simulated: false,
   };

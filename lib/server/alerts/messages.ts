@@ -6,8 +6,8 @@ import type { Message } from "./post";
 const SECRET_PREFIX = "whsec_";
 
 /** Discord's limits. `total` is for the titles and descriptions of all of a message's embeds. */
-const DISCORD = { content: 2000, embeds: 10, title: 256, description: 4096, total: 6000 };
-const ROOM_FOR_THE_REST = 200;
+const DISCORD = { embeds: 10, title: 256, description: 4096, total: 6000 };
+const MAX_LINK_LENGTH = 2000;
 
 const [RED, AMBER, GREEN, GREY] = [0xdc2626, 0xd97706, 0x16a34a, 0x71717a];
 /** The most pressing first, since a large burst does not fit. */
@@ -51,13 +51,13 @@ export function discordMessage(address: string, { alerts, origin }: Letter): Mes
   // Without it, Discord says yes also to a message that it did not save.
   url.searchParams.set("wait", "true");
 
-  const embeds: { description: string; color: number }[] = [];
-  let room = DISCORD.total - ROOM_FOR_THE_REST;
+  const embeds: { description: string; color: number; timestamp: string }[] = [];
+  let room = DISCORD.total;
   const sorted = alerts.toSorted((a, b) => ORDER.indexOf(a.event) - ORDER.indexOf(b.event));
   for (const alert of sorted.slice(0, DISCORD.embeds)) {
     const description = describe(alert, origin);
     if ((room -= description.length) < 0) break;
-    embeds.push({ description, color: COLOURS[alert.event] });
+    embeds.push({ description, color: COLOURS[alert.event], timestamp: alert.at });
   }
 
   // A phone's notification shows the content and no embed.
@@ -81,9 +81,9 @@ function titleOf({ title, simulated }: Alert): string {
 /** The link is not the embed's own `url`, because Discord shows only one of the embeds that share one. */
 function describe(alert: Alert, origin: string | null): string {
   const address = origin && (origin + alert.path).replace(/[()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-  const link = address && address.length < DISCORD.content ? `\n[Open in Motorpool](${address})` : "";
+  const link = address && address.length < MAX_LINK_LENGTH ? `\n[Open in Motorpool](${address})` : "";
   const title = `**${asText(titleOf(alert), DISCORD.title)}**\n`;
-  return title + asText(alert.text, DISCORD.description - DISCORD.content - title.length - 30) + link;
+  return title + asText(alert.text, DISCORD.description - title.length - link.length) + link;
 }
 
 /** One line that Discord shows as it is: no formatting, link, mention, emoji or timestamp. */

@@ -36,8 +36,8 @@ interface Times {
   now: number;
   /** Rescues that ended before this are not looked at. */
   since: number;
-  /** When this instance started. */
-  startedAt: number;
+  /** When this instance last began to listen. */
+  awakeSince: number;
 }
 
 type Found = Omit<Occurrence, "alert"> & Omit<Alert, "event" | "at"> & { at: number };
@@ -172,11 +172,14 @@ function automaticRescues({ desk }: Sources, _: Wishes, { since }: Times): Promi
 }
 
 /** Time in which Motorpool was not listening is not held against a host, and one that was long gone is no news. */
-async function silentHosts({ desk }: Sources, { silentMinutes }: Wishes, { now, startedAt }: Times): Promise<Found[]> {
+async function silentHosts({ desk }: Sources, { silentMinutes }: Wishes, { now, awakeSince }: Times): Promise<Found[]> {
   const limit = silentMinutes * MINUTE_MS;
-  if (now - startedAt < limit) return [];
-  return (await registeredHosts(desk)).flatMap(({ row, ref: { simulated, ...host }, age }) => {
-    if (age === null || row.keyHash === null || age < limit || age > limit + DAY_MS) return [];
+  if (now - awakeSince < limit) return [];
+  return (await registeredHosts(desk)).flatMap(({ row, ref: { simulated, ...host }, age: ageHere }) => {
+    if (ageHere === null || row.keyHash === null) return [];
+    // Another instance may have heard what this one missed.
+    const age = Math.min(ageHere, now - (row.lastSeenAt?.getTime() ?? 0));
+    if (age < limit || age > limit + DAY_MS) return [];
     return {
       subject: host.id,
       repeatSince: now - age,

@@ -154,6 +154,8 @@ export async function replaceAddress(
     const webhook = await requireWebhook(change.tx, id);
     checkAddress(url, webhook.kind, allowed);
     saved = await saveAddress(change, webhook, url, origin);
+    // The pause that the old address earned is not the new one's.
+    await change.tx.delivery.updateMany({ where: { webhookId: id, status: "pending" }, data: { dueAt: change.at } });
     const summary = `Gave the webhook ${webhook.name} a new address.`;
     return { action: "webhook.replace-address", subjectId: id, summary };
   });
