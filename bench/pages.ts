@@ -1,6 +1,5 @@
-// The production build in Chromium, on the large fleet. `--vehicles 10000` uses a smaller one, `--only list,map` runs
-// some of the parts, and `--traces FOLDER` keeps a trace of each for the browser's performance panel.
-import path from "node:path";
+// The production build in Chromium, on the large fleet. `--vehicles 10000` uses a smaller one, and `--only list,map`
+// runs some of the parts.
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
@@ -27,7 +26,6 @@ const { values: options } = parseArgs({
   options: {
     vehicles: { type: "string", default: "100000" },
     only: { type: "string", default: Object.keys(PARTS).join(",") },
-    traces: { type: "string" },
   },
 });
 const size = Number(options.vehicles);
@@ -44,9 +42,7 @@ try {
   console.log(`PostgreSQL: ${size.toLocaleString("en")} vehicles. Chromium ${browser.version()}`);
   for (const [name, measure] of Object.entries(PARTS).filter(([name]) => asked.includes(name))) {
     console.log();
-    if (options.traces) await browser.startTracing(undefined, { path: path.join(options.traces, `${name}.json`) });
     await measure(full, tenth);
-    if (options.traces) await browser.stopTracing();
     // A page that is left open would go on working during the next part.
     for (const { page } of [full, tenth]) await page.goto("about:blank");
   }

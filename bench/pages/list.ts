@@ -75,7 +75,7 @@ async function measureWith(
   for (const [name, act] of Object.entries(ACTIONS)) {
     await scrollToRow(page, 0);
     await sleep(500);
-    frames.set(name, await framesDuring(page, `${rows} rows, ${name}`, () => act(page, rows)));
+    frames.set(name, await framesDuring(page, () => act(page, rows)));
     if (await page.$(BAR)) await clear(page);
   }
 

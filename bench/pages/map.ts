@@ -79,8 +79,7 @@ async function measureAt(page: Page, address: string, maps: number): Promise<Map
   );
   await sleep(2000);
   const frames = new Map<string, Frames>();
-  for (const [name, act] of Object.entries(ACTIONS))
-    frames.set(name, await framesDuring(page, `${maps} maps, ${name}`, () => act(page)));
+  for (const [name, act] of Object.entries(ACTIONS)) frames.set(name, await framesDuring(page, () => act(page)));
   return frames;
 }
 

@@ -20,10 +20,10 @@
       return performance.now() - press.timeStamp;
     },
 
-    watchFrames(name) {
+    watchFrames() {
       if (!PerformanceObserver.supportedEntryTypes.includes("long-animation-frame"))
         throw new Error("This browser does not report long frames.");
-      const { startTime } = performance.mark(name);
+      const startTime = performance.now();
       const [long, times] = [[], []];
       const observer = new PerformanceObserver((list) => long.push(...list.getEntries()));
       observer.observe({ type: "long-animation-frame" });
@@ -35,7 +35,6 @@
         window.cancelAnimationFrame(request);
         long.push(...observer.takeRecords());
         observer.disconnect();
-        performance.measure(name, name);
         return {
           long: long.filter((frame) => frame.startTime >= startTime).map(({ duration }) => duration),
           gaps: times.slice(1).map((time, index) => time - times[index]),

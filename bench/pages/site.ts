@@ -25,7 +25,7 @@ declare global {
   /** From probe.js. */
   var probe: {
     timeNextPress(signs: Sign[]): Promise<number>;
-    watchFrames(name: string): void;
+    watchFrames(): void;
     frames(): Frames;
   };
 }
@@ -54,8 +54,8 @@ export async function timePress(page: Page, press: () => Promise<void>, ...signs
   return timer.evaluate(({ time }) => time).finally(() => timer.dispose());
 }
 
-export async function framesDuring(page: Page, name: string, act: () => Promise<unknown>): Promise<Frames> {
-  await page.evaluate((name) => probe.watchFrames(name), name);
+export async function framesDuring(page: Page, act: () => Promise<unknown>): Promise<Frames> {
+  await page.evaluate(() => probe.watchFrames());
   await act();
   // For what the last action sets off.
   await sleep(300);

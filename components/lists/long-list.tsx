@@ -1,6 +1,7 @@
 "use client";
 
-import { lazy, Suspense, useLayoutEffect, useState, type ReactElement, type ReactNode } from "react";
+import { lazy, Suspense, useDeferredValue, useLayoutEffect, useState, type ReactElement, type ReactNode } from "react";
+import { useHydrated } from "@/components/ui/use-hydrated";
 import type { RowWindow } from "./row-window";
 
 // Most lists never get a second page, so only those that do load the library.
@@ -8,6 +9,8 @@ const WindowTracker = lazy(async () => ({ default: (await import("./row-window")
 
 /** A list this short is drawn whole, and the browser's own search finds all of it. */
 const WHOLE_UP_TO = 60;
+/** A table's least, in pixels. */
+const ROW_HEIGHT = 40;
 
 /** To be spread on a row's element. */
 export interface RowProps {
@@ -35,7 +38,10 @@ export function LongList<Row>(props: LongListProps<Row>): ReactElement {
   const [focusedId, setFocusedId] = useState<string>();
   const isLong = rows.length > WHOLE_UP_TO;
   const view = isLong ? tracked : undefined;
-  const slots = view?.slots ?? ids.slice(0, WHOLE_UP_TO).map((_, index) => ({ index, spaceBefore: 0 }));
+  // The server sends a whole page. One that is reached by a link shows a screenful first, which is a third of the work.
+  const screenful = useHydrated() ? Math.min(Math.ceil(innerHeight / ROW_HEIGHT), WHOLE_UP_TO) : WHOLE_UP_TO;
+  const most = useDeferredValue(WHOLE_UP_TO, screenful);
+  const slots = view?.slots ?? ids.slice(0, most).map((_, index) => ({ index, spaceBefore: 0 }));
 
   const lastIndex = rows.length - 1;
   const first = rows[Math.min(view?.first ?? 0, lastIndex)];
@@ -60,7 +66,7 @@ export function LongList<Row>(props: LongListProps<Row>): ReactElement {
           children(rows[index]!, { "data-index": index, ref: view?.measure }),
         ])}
       {space("after", view?.spaceAfter)}
-      {end}
+      {most === WHOLE_UP_TO && end}
       {isLong && list && (
         <Suspense>
           <WindowTracker list={list} ids={ids} keptId={focusedId} onChange={setTracked} />

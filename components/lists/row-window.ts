@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer, type Range, type VirtualItem } from "@tanstack/react-virtual";
 import { useRouter } from "next/navigation";
-import { useCallback, useLayoutEffect, useState } from "react";
+import { useCallback, useDeferredValue, useLayoutEffect, useState } from "react";
 
 /** Rows drawn beyond each edge, so that neither a quick scroll nor Tab meets a blank. */
 const OVERSCAN = 5;
@@ -46,7 +46,7 @@ export function WindowTracker({ list, ids, keptId, onChange }: WindowTrackerProp
     };
   });
 
-  const kept = keptId === undefined ? -1 : ids.indexOf(keptId);
+  const kept = keptId !== undefined && ids.includes(keptId) ? ids.indexOf(keptId) : -Infinity;
   const virtualizer = useVirtualizer<HTMLElement, HTMLElement>({
     count: ids.length,
     getScrollElement: () => scroller,
@@ -61,7 +61,7 @@ export function WindowTracker({ list, ids, keptId, onChange }: WindowTrackerProp
     scrollToFn: () => {},
     rangeExtractor: useCallback(
       (range: Range) => {
-        const around = kept < 0 ? [] : [kept - 1, kept, kept + 1].filter((index) => index >= 0 && index < range.count);
+        const around = [kept - 1, kept, kept + 1].filter((index) => index >= 0 && index < range.count);
         return [...new Set([...defaultRangeExtractor(range), ...around])].sort((a, b) => a - b);
       },
       [kept],
@@ -70,16 +70,22 @@ export function WindowTracker({ list, ids, keptId, onChange }: WindowTrackerProp
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
 
   const [items, height] = [virtualizer.getVirtualItems(), virtualizer.getTotalSize()];
+  const { startIndex: first = 0, endIndex: last = 0 } = virtualizer.range ?? {};
+  // After a jump every row is new, so those out of view wait for a later frame.
+  const hasJumped = Math.abs(first - useDeferredValue(first)) > last - first;
   useLayoutEffect(() => {
-    if (!virtualizer.range) return;
+    const drawn = items.filter(
+      ({ index }) => !hasJumped || (index >= first && index <= last) || Math.abs(index - kept) <= 1,
+    );
+    if (drawn.length === 0) return;
     onChange({
-      slots: items.map(({ index, start }, at) => ({ index, spaceBefore: start - (items[at - 1]?.end ?? margin) })),
-      spaceAfter: height + margin - items.at(-1)!.end,
-      first: virtualizer.range.startIndex,
-      last: virtualizer.range.endIndex,
+      slots: drawn.map(({ index, start }, at) => ({ index, spaceBefore: start - (drawn[at - 1]?.end ?? margin) })),
+      spaceAfter: height + margin - drawn.at(-1)!.end,
+      first,
+      last,
       measure: virtualizer.measureElement,
     });
-  }, [virtualizer, items, height, margin, onChange]);
+  }, [virtualizer, items, height, first, last, hasJumped, kept, margin, onChange]);
 
   useLayoutEffect(() => {
     // By then the list has its full height.

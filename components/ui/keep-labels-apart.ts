@@ -21,22 +21,24 @@ export function keepLabelsApart(frame: Element, reach: number): void {
   layOutLabels(elements.map(measure), frame.getBoundingClientRect(), reach).forEach((shift, index) => {
     const element = elements[index]!;
     const [right, down] = (shift ?? [0, 0]).map(Math.round) as Shift;
-    shifts.set(element, [right, down]);
     element.style.visibility = shift ? "" : "hidden";
+    if (String(shifts.get(element)) === String([right, down])) return;
+    shifts.set(element, [right, down]);
     element.style.translate = `${right}px ${down}px`;
     element.style.setProperty("--raised", `${Math.max(0, -down)}`);
   });
 }
 
-/** Does so after each render, when the frame's size changes, and while a transition moves what is in it. */
-export function useLabelsApart(frame: Element | null, reach: number): void {
+/** Does so after each render, when the frame's size changes, and for as long after as what is in it may be moving. */
+export function useLabelsApart(frame: Element | null, reach: number, movesForMs = 0): void {
   useLayoutEffect(() => {
     if (!frame) return;
+    const stillAt = performance.now() + movesForMs;
     let timer: number | undefined;
     function arrange(): void {
       clearTimeout(timer);
       keepLabelsApart(frame!, reach);
-      if (frame!.getAnimations({ subtree: true }).length > 0) timer = window.setTimeout(arrange, WHILE_MOVING_MS);
+      if (performance.now() < stillAt) timer = window.setTimeout(arrange, WHILE_MOVING_MS);
     }
     // An observer also reports once at its start, before the paint.
     const observer = new ResizeObserver(arrange);

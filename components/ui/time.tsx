@@ -12,6 +12,8 @@ function everyTick(onTick: () => void): () => void {
   return () => clearInterval(timer);
 }
 
+const never = () => (): void => {};
+
 interface TimeProps {
   value: TimeValue;
   format?: TimeFormat | "relative";
@@ -21,7 +23,7 @@ interface TimeProps {
 /** A moment in the viewer's zone. The server's clock and spelling may differ, so the browser writes it anew. */
 export function Time({ value, format = "datetime", className }: TimeProps): ReactElement {
   const tick = useSyncExternalStore(
-    everyTick,
+    format === "relative" ? everyTick : never,
     () => (format === "relative" ? Math.floor(Date.now() / TICK_MS) : 0),
     () => undefined,
   );

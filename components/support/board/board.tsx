@@ -54,7 +54,7 @@ export function Board({ hosts, onInspect }: { hosts: HostView[]; onInspect: Insp
         {hosts.map((host) => (
           <section key={host.id} aria-label={host.name} className="flex shrink-0 flex-col border-b has-[figure]:grow">
             <HostHeading host={host} />
-            {host.pulse && <HostMap host={host} onInspect={onInspect} />}
+            {host.pulse && <HostMap hostId={host.id} name={host.name} queue={host.queue} onInspect={onInspect} />}
           </section>
         ))}
       </TabPanel>

@@ -19,7 +19,7 @@ import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { HostMap as Places, HostView } from "@/lib/api/contract/desk";
 import type { Inspect } from "../desk-params";
-import { Marks } from "./map-marks";
+import { GLIDE_MS, Marks } from "./map-marks";
 import { useMapView } from "./use-map-view";
 
 const ZOOM_STEP = 1.6;
@@ -32,13 +32,14 @@ const PANS: Record<string, [number, number]> = {
   ArrowDown: [0, -60],
 };
 
-interface HostMapProps {
-  host: HostView;
+/** Only what a map draws of its host, since most reports change none of that. */
+interface HostMapProps extends Pick<HostView, "name" | "queue"> {
+  hostId: string;
   onInspect: Inspect;
 }
 
 /** A host from above. Only a map that is in view has marks, and keeps asking for their positions. */
-export function HostMap({ host, onInspect }: HostMapProps): ReactElement {
+export const HostMap = memo(function HostMap(props: HostMapProps): ReactElement {
   const [figure, setFigure] = useState<HTMLElement | null>(null);
   const [enabled, setEnabled] = useState(false);
   useEffect(() => {
@@ -50,40 +51,26 @@ export function HostMap({ host, onInspect }: HostMapProps): ReactElement {
     observer.observe(figure);
     return () => observer.disconnect();
   }, [figure]);
-  const query = useQuery(queries.desk.map.queryOptions({ input: { hostId: host.id }, enabled, ...POLLED }));
+  const query = useQuery(queries.desk.map.queryOptions({ input: { hostId: props.hostId }, enabled, ...POLLED }));
   return (
     <figure ref={setFigure} className="relative flex min-h-104 grow border-t bg-sunken">
-      <Loaded query={query}>
-        {(places) => (
-          <Plan
-            hostId={host.id}
-            name={host.name}
-            queue={host.queue}
-            places={places}
-            isInView={enabled}
-            onInspect={onInspect}
-          />
-        )}
-      </Loaded>
+      <Loaded query={query}>{(places) => <Plan {...props} places={places} isInView={enabled} />}</Loaded>
     </figure>
   );
-}
+});
 
-interface PlanProps extends Pick<HostView, "name" | "queue"> {
-  hostId: string;
+interface PlanProps extends HostMapProps {
   places: Places;
   isInView: boolean;
-  onInspect: Inspect;
 }
 
-/** Takes only what it draws of its host, since most reports change none of that. */
-const Plan = memo(function Plan({ hostId, name, queue, places, isInView, onInspect }: PlanProps): ReactElement {
+function Plan({ hostId, name, queue, places, isInView, onInspect }: PlanProps): ReactElement {
   const { vehicles, pedestrians } = places;
   // Hundreds of marks are rendered between frames, and hold none of them up.
   const drawn = useDeferredValue(isInView ? places : null, null);
   const [svg, setSvg] = useState<SVGSVGElement | null>(null);
   const { transform, zoomBy, panBy, fit } = useMapView(svg);
-  useLabelsApart(svg, CAPTION_REACH);
+  useLabelsApart(svg, CAPTION_REACH, GLIDE_MS);
   const gridId = useId();
   const showAll = (): void => fit([...vehicles, ...pedestrians].map(({ position }) => position));
   const fitOnce = useEffectEvent(showAll);
@@ -138,7 +125,7 @@ const Plan = memo(function Plan({ hostId, name, queue, places, isInView, onInspe
       </figcaption>
     </>
   );
-});
+}
 
 function Key({ className, children }: { className: string; children: string }): ReactElement {
   return (

@@ -1,4 +1,5 @@
 import { memo, type ReactElement, type ReactNode } from "react";
+import { POLLED } from "@/components/occupancy/age";
 import { SEVERITY_LOOKS } from "@/components/occupancy/finding-badge";
 import { cn } from "@/components/ui/cn";
 import { SEAT_LOOKS } from "@/components/ui/seat-badge";
@@ -16,6 +17,8 @@ const MIN_WIDTH_PX = 16;
 /** Closer than this, in pixels to the inch, there is room for every name. */
 const NAMES_FROM = 0.5;
 const PLATES_FROM = 0.12;
+/** The time between two answers, so that a mark is still moving when its next place comes. */
+export const GLIDE_MS = POLLED.refetchInterval;
 
 interface MarkProps {
   /** Pixels to the inch. */
@@ -71,8 +74,8 @@ export const Marks = memo(function Marks({ hostId, places, queue, scale, onInspe
 function Pin({ at, scale, children }: { at: Vec3; scale: number; children: ReactNode }): ReactElement {
   return (
     <g
-      style={{ translate: `${at[0]}px ${-at[1]}px` }}
-      className="transition-[translate] duration-1000 ease-linear motion-reduce:transition-none"
+      style={{ translate: `${at[0]}px ${-at[1]}px`, transitionDuration: `${GLIDE_MS}ms` }}
+      className="transition-[translate] ease-linear motion-reduce:transition-none"
     >
       <g transform={`scale(${1 / scale})`}>{children}</g>
     </g>
