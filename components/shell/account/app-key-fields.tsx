@@ -21,13 +21,13 @@ export function AppKeyFields({ appKey: { key, uri } }: { appKey: AppKey }): Reac
         <p className="text-xs text-muted">
           Or type this key into the app, or{" "}
           <a href={uri} className="link">
-            open an app on this device
+            open it in your app
           </a>
           .
         </p>
         <CopyBox text={key.replace(/.{4}(?!$)/g, "$& ")} label="Copy the key" />
       </div>
-      <CodeField appOnly />
+      <CodeField appOnly autoFocus />
     </>
   );
 }

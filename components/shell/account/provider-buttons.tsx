@@ -27,7 +27,7 @@ export function ProviderButtons({ providers, invitation }: ProviderButtonsProps)
   if (providers.length === 0) return null;
   return (
     <div className="flex flex-col gap-2">
-      <p className="mb-3 flex items-center gap-3 text-xs text-muted before:grow before:border-t after:grow after:border-t">
+      <p className="mb-3 flex items-center gap-3 text-xs text-muted before:grow before:border-t before:border-line after:grow after:border-t after:border-line">
         or
       </p>
       {providers.map((provider) => (

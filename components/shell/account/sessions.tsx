@@ -18,7 +18,7 @@ export function Sessions(): ReactElement {
   return (
     <Section
       title="Sessions"
-      description="Where you are signed in. Ending a session closes its open pages at once."
+      description="Where you are signed in. Ending a session signs its open pages out at once."
       actions={
         hasOthers && <Button onClick={() => announceOutcome(api.account.endOtherSessions())}>End all others</Button>
       }

@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { firstAdminPath } from "@/lib/server/staff/first-admin";
+import { openTestApp } from "@/lib/server/testing/app";
 import { comeBack, turnOnTwoStep } from "@/lib/server/testing/browser";
 import { PASSWORD } from "@/lib/server/testing/process";
 import { newAccountId, signInApp } from "@/lib/server/testing/sign-in";
@@ -119,6 +121,27 @@ test("someone without a password sets it up, and changes it only with a code", a
       (verb) => `staff.${verb}`,
     ),
   );
+});
+
+test("the terminal's set-up link, like `user add`, resets it", async () => {
+  const fresh = await openTestApp();
+  onTestFinished(() => fresh.app.close());
+  const { email, ...sam } = await fresh.staff("support");
+  await turnOnTwoStep(sam.api);
+  const token = (await firstAdminPath(fresh.app.db)).split("=")[1];
+  await fresh.clientWith({}).api.setup.complete({ token, name: "Sam", email, password: PASSWORD });
+  expect((await fresh.api.staff.list({})).items).toMatchObject([{ roles: ["admin"], twoStep: false }]);
+  expect((await fresh.api.audit.list({})).items[0].action).toBe("staff.reset-two-step");
+});
+
+test("recovery codes whose answer was lost come again", async () => {
+  const sam = await protectedMember();
+  const headers = { "content-type": "application/json", "idempotency-key": "once" };
+  const body = JSON.stringify({ code: sam.code(1) });
+  const ask = async () => (await sam.fetch("/account/recovery-codes", { method: "POST", headers, body })).json();
+  const { recoveryCodes } = await ask();
+  expect(await ask()).toEqual({ recoveryCodes });
+  expect(await statusOf(signIn(sam, recoveryCodes[0]))).toBe(200);
 });
 
 describe("an admin", async () => {
