@@ -31,7 +31,8 @@ const MODES = [
 function whatHappens(mode: RuleMode, { command, vehicle }: Remedy): string {
   if (mode === "staff") return "It waits in the queue for staff.";
   const act = command === "free-seat" ? "The seat is freed, and nobody is moved," : "The player is rescued";
-  const when = mode === "asked" ? "if they call for help while the reports show this" : "once this has lasted so long";
+  const when =
+    mode === "asked" ? "if they call for help while the reports show this" : "once this has lasted for that wait";
   const only = {
     standing: " In a vehicle, only the time counts in which it stands still.",
     "never-moved": " Nobody is rescued who has driven on since their exit was refused.",

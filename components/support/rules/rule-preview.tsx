@@ -28,7 +28,7 @@ export function RulePreviewBox({ preview, remedy, wasOn }: RulePreviewProps): Re
           {latest.map(({ character, at, secondsSaved, isOpen }) => (
             <li key={`${character.id} ${at}`} className="flex gap-3 tabular-nums">
               <span className="min-w-0 grow truncate font-medium">{character.name}</span>
-              <Time value={at} className="shrink-0 text-muted" />
+              <Time value={at} className="shrink-0 text-muted max-sm:hidden" />
               <span className="w-20 shrink-0 text-right text-muted">
                 {isOpen ? "Still waits" : `${durationText(secondsSaved * 1000)} sooner`}
               </span>
@@ -37,7 +37,9 @@ export function RulePreviewBox({ preview, remedy, wasOn }: RulePreviewProps): Re
         </ol>
       )}
       {wasOn && (
-        <p className="text-xs text-muted">What the present rule has mended counts only for as long as it lasted.</p>
+        <p className="text-xs text-muted">
+          The present rule has cut some findings short, so a longer wait may show too few.
+        </p>
       )}
     </section>
   );

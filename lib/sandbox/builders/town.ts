@@ -72,6 +72,12 @@ export class Town {
     this.simulation.apply(action);
   }
 
+  /** Brings back someone who has disconnected, on a clear spot by one of the bays. */
+  reconnect(who: string): void {
+    const position = placeNear(this.simulation.world.scene, bayAt(this.random.below(this.options.bots)));
+    this.apply({ do: "reconnect", who, position });
+  }
+
   advance(seconds: number): void {
     for (let left = ticksOf(seconds); left > 0; left--) {
       this.simulation.advance(this.schedule.get(this.simulation.world.tick));

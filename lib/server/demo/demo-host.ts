@@ -17,13 +17,11 @@ import { KEYS_CHANGED, newKey } from "@/lib/server/hosts/keys";
 
 const HOST = { id: "demo", name: "Demo town", demo: true };
 const TOWN: TownOptions = { rules: "as-shipped", seed: 1, bots: 24, faultsPerHour: 4 };
-/** The long waits leave a visitor time to rescue someone, and keep a town that nobody watches from filling up. */
+/** They leave a visitor plenty to rescue by hand, and the audit log room for more than the demo. */
 const RULES: Rule[] = [
   { code: "falling", mode: "after", seconds: 45 },
   { code: "impossible-position", mode: "after", seconds: 45 },
-  { code: "exit-blocked", mode: "asked", seconds: null },
-  { code: "overlapping-players", mode: "asked", seconds: null },
-  { code: "unsafe-position", mode: "after", seconds: 240 },
+  { code: "unsafe-position", mode: "asked", seconds: null },
   { code: "ghost-occupant", mode: "after", seconds: 240 },
 ];
 const LOOK_EVERY_MS = 1000;

@@ -5,6 +5,7 @@ import { occupantsOf } from "@/lib/protocol/occupants";
 import { Town } from "@/lib/sandbox/builders/town";
 import { CommandExecutor } from "./command-executor";
 import { Callers } from "./callers";
+import { AWAY_SECONDS, GIVES_UP_AFTER_SECONDS, Reconnects } from "./reconnects";
 
 function adaAtTheWheel() {
   const town = new Town({ rules: "as-shipped", seed: 1, bots: 1, faultsPerHour: 0 }, [
@@ -46,14 +47,25 @@ test.each([
   expect(driver()).toBe("ada");
 });
 
-test("a stuck bot calls once, and repeats the call until it has ended", () => {
-  const callers = new Callers(1);
-  const trapped = adaDriving({ exitRefusal: { reason: "blocked" } });
+test("some stuck bots call, once, and repeat the call until it has ended", () => {
+  const callers = new Callers({ seed: 1, faultsPerHour: 0 });
+  const [ada] = adaDriving({ exitRefusal: { reason: "blocked" } }).characters;
+  const trapped = { vehicles: [], characters: Array.from({ length: 20 }, (_, index) => ({ ...ada, id: `${index}` })) };
   expect(callers.update(trapped, 0)).toEqual([]);
-  const [call] = callers.update(trapped, 120);
-  expect(call.character).toBe("ada");
+  const [call, ...others] = callers.update(trapped, 120);
   callers.hear([{ id: call.id, status: "staff-told" }]);
-  expect(callers.update(trapped, 300)).toEqual([call]);
+  expect(callers.update(trapped, 300)).toEqual([call, ...others]);
   callers.hear([{ id: call.id, status: "closed" }]);
-  expect(callers.update(trapped, 500)).toEqual([]);
+  expect(callers.update(trapped, 500)).toEqual(others);
+});
+
+test("a bot whom nobody helps reconnects in the end", () => {
+  const { town } = adaAtTheWheel();
+  const reconnects = new Reconnects(town);
+  const isConnectedAfter = (seconds) => {
+    town.advance(seconds);
+    reconnects.update(["ada"]);
+    return town.report().characters.some(({ connected }) => connected);
+  };
+  expect([0, GIVES_UP_AFTER_SECONDS - 1, 2, AWAY_SECONDS + 1].map(isConnectedAfter)).toEqual([true, true, false, true]);
 });

@@ -6,6 +6,7 @@ import { Town, type TownOptions } from "@/lib/sandbox/builders/town";
 import { FleetCopy } from "./fleet-copy";
 import { CommandExecutor } from "./command-executor";
 import { Callers } from "./callers";
+import { Reconnects } from "./reconnects";
 
 const REPORT_EVERY_MS = 500;
 const FETCH_EVERY_MS = 2000;
@@ -38,7 +39,8 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
 
   const bootId = crypto.randomUUID();
   const executor = new CommandExecutor(town, bootId);
-  const callers = new Callers(options.seed);
+  const callers = new Callers(options);
+  const reconnects = new Reconnects(town);
   let acknowledgements: Acknowledgement[] = [];
   let sequence = 0;
   let advancedAt = performance.now();
@@ -47,9 +49,9 @@ export async function runSimulatedHost(api: Api["host"], options: SimulatedHostO
     const now = performance.now();
     town.advance(Math.min((now - advancedAt) / 1000, MAX_STEP_SECONDS));
     advancedAt = now;
+    reconnects.update(callers.waiting);
     const picture = town.report();
-    // A town without mishaps is left in peace.
-    const calls = options.faultsPerHour > 0 ? callers.update(picture, town.time) : [];
+    const calls = callers.update(picture, town.time);
     const header = { bootId, sequence: sequence++, simulated: true, supports: [...COMMAND_KINDS], acknowledgements };
     const reply = await api.report({ ...header, ...picture, calls });
     callers.hear(reply.calls);

@@ -6,7 +6,7 @@ import { requireRegistered } from "../registered-hosts";
 import { chosenRule } from "./rules";
 
 const MOST_FINDINGS = 50_000;
-const LISTED = 8;
+const LISTED = 5;
 
 interface PastFinding {
   characterId: string;
