@@ -9,7 +9,7 @@ import { expect, test as base } from "./support/test";
 
 const AS_SHIPPED = { state: undefined, stateSince: undefined, input: undefined, exitRefusal: undefined };
 
-/** A host that keeps reporting `game.now`, or nothing while that is null. Ada may drive its car. */
+/** A host that keeps reporting `game.now` or what it returns, or nothing while that is null. Ada may drive its car. */
 const test = base.extend({
   game: async ({ api, demo }, use) => {
     const host = await ScriptedHost.register(api, (key) =>
@@ -24,7 +24,8 @@ const test = base.extend({
       inspector: `/desk?host=${host.id}&on=${host.id}&who=${fleet.ada}`,
     };
     const report = async () => {
-      const { now, acknowledgements } = game;
+      const { acknowledgements } = game;
+      const now = typeof game.now === "function" ? game.now() : game.now;
       if (now)
         game.commands = (await host.report(recast(now, fleet.ada, fleet.vehicleId), { acknowledgements })).commands;
     };
@@ -101,6 +102,25 @@ test.describe("as support", () => {
     await expect(page.getByRole("button", { name: "Rescue", exact: true })).toBeHidden();
     await page.getByRole("button", { name: "Close the inspector" }).click();
     await expect(page.getByRole("list", { name: "Players found" })).toBeVisible();
+  });
+
+  test("a fall is queued as likely, and each of a ghost's seats can be freed", async ({ page, game }) => {
+    await visit(page, game.desk);
+    // The game's clock runs a second for each report, so the fall takes little real time.
+    let second = 0;
+    game.now = () => {
+      const pawn = { position: [0, 64, -900 * ++second], parent: null };
+      return { ...adaOnFoot({ ...AS_SHIPPED, pawn, footing: undefined }), time: 100 + second };
+    };
+    await page.getByRole("button", { name: /Ada.*Likely falling through the map/ }).click();
+    await expect(region(page, "Findings")).toContainText(`have kept falling since they left ${game.plate}`);
+
+    const [car] = adaAsGhost().vehicles;
+    game.now = { ...adaAsGhost(), vehicles: [{ ...car, passenger: "ada" }] };
+    const buttons = page.getByRole("button", { name: "Free the seat" });
+    await expect(buttons).toHaveCount(2);
+    await buttons.last().click();
+    await expect(page.getByRole("dialog")).toContainText(`the passenger seat of ${game.plate}`);
   });
 
   test("a quiet host is stale with its age, and the map leads to the inspector", async ({ page, game }) => {
