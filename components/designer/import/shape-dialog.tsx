@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { Controller, useForm } from "react-hook-form";
-import { Checkbox } from "@/components/ui/checkbox";
+import { useForm } from "react-hook-form";
+import { CheckboxField } from "@/components/ui/checkbox-field";
 import type { Closable } from "@/components/ui/dialog-host";
 import { FormDialog } from "@/components/ui/form-dialog";
 import type { Layout, Model } from "@/lib/api/contract/models";
@@ -47,17 +47,10 @@ export function ShapeDialog({ model, files, present, onLayout, onClose }: ShapeD
     >
       <ShapeFields source={source} />
       {canKeep && (
-        <Controller
-          control={form.control}
+        <CheckboxField
           name="keeps"
-          render={({ field: { value, onChange } }) => (
-            <Checkbox
-              label="Keep the present size, axes and origin"
-              hint="Right for a new export of the same model."
-              checked={value}
-              onChange={onChange}
-            />
-          )}
+          label="Keep the present size, axes and origin"
+          hint="Right for a new export of the same model."
         />
       )}
     </FormDialog>

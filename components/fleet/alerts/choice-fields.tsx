@@ -3,6 +3,7 @@
 import type { ReactElement } from "react";
 import { Controller, useFormContext, useWatch } from "react-hook-form";
 import { Checkbox } from "@/components/ui/checkbox";
+import { CheckboxField } from "@/components/ui/checkbox-field";
 import { Field, FieldError } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { ALERT_EVENTS, type AlertEvent, type Thresholds } from "@/lib/api/alert-events";
@@ -51,17 +52,10 @@ export function ChoiceFields(): ReactElement {
           </Field>
         ))}
       </div>
-      <Controller
-        control={control}
+      <CheckboxField
         name="simulated"
-        render={({ field }) => (
-          <Checkbox
-            label="Include simulated game servers"
-            hint="Such as the demo’s, to see alerts work. Theirs are marked “Simulated”."
-            checked={field.value}
-            onChange={(checked) => field.onChange(checked)}
-          />
-        )}
+        label="Include simulated game servers"
+        hint="Such as the demo’s, to see alerts work. Theirs are marked “Simulated”."
       />
     </>
   );

@@ -8,7 +8,7 @@ import { RoleBadges, RolesField } from "@/components/shell/roles-field";
 import { useStaff } from "@/components/shell/staff";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { Checkbox } from "@/components/ui/checkbox";
+import { CheckboxField } from "@/components/ui/checkbox-field";
 import { Confirm } from "@/components/ui/confirm";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
@@ -154,18 +154,7 @@ function NewTokenDialog({ onClose }: Closable): ReactElement {
           render={({ field: { value, onChange } }) => <Select options={LIFETIMES} value={value} onChange={onChange} />}
         />
       </Field>
-      <Controller
-        control={form.control}
-        name="readOnly"
-        render={({ field: { value, onChange } }) => (
-          <Checkbox
-            label="Read-only"
-            hint="It can change nothing, and cannot download a backup."
-            checked={value}
-            onChange={onChange}
-          />
-        )}
-      />
+      <CheckboxField name="readOnly" label="Read-only" hint="It can change nothing, and cannot download a backup." />
     </FormDialog>
   );
 }

@@ -1,8 +1,8 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { Controller, useForm } from "react-hook-form";
-import { Checkbox } from "@/components/ui/checkbox";
+import { useForm } from "react-hook-form";
+import { CheckboxField } from "@/components/ui/checkbox-field";
 import { Field } from "@/components/ui/field";
 import { Form } from "@/components/ui/form";
 import { Input } from "@/components/ui/input";
@@ -28,17 +28,10 @@ export function SetupForm({ token }: { token: string }): ReactElement {
         <Input {...form.register("email")} type="email" autoComplete="username" />
       </Field>
       <NewPasswordField />
-      <Controller
-        control={form.control}
+      <CheckboxField
         name="demo"
-        render={({ field: { value, onChange } }) => (
-          <Checkbox
-            label="Start with the demo fleet"
-            hint="Vehicles, characters and grants to try things on. Remove them later in Settings."
-            checked={value}
-            onChange={onChange}
-          />
-        )}
+        label="Start with the demo fleet"
+        hint="Vehicles, characters and grants to try things on. Remove them later in Settings."
       />
     </Form>
   );

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactElement } from "react";
-import { Controller, useForm } from "react-hook-form";
+import { useForm } from "react-hook-form";
 import { announce } from "@/components/changes/announce";
 import { ReasonDialog } from "@/components/changes/reason-dialog";
 import { Button } from "@/components/ui/button";
-import { Checkbox } from "@/components/ui/checkbox";
+import { CheckboxField } from "@/components/ui/checkbox-field";
 import { Confirm } from "@/components/ui/confirm";
 import { CopyBox } from "@/components/ui/copy-button";
 import { Dialog } from "@/components/ui/dialog";
@@ -35,17 +35,10 @@ export function RegisterDialog({ onClose }: Closable): ReactElement {
       <Field name="name" label="Name" hint="What staff call the game server.">
         <Input {...form.register("name")} />
       </Field>
-      <Controller
-        control={form.control}
+      <CheckboxField
         name="readOnly"
-        render={({ field }) => (
-          <Checkbox
-            label="Read-only"
-            hint="It reads the fleet and reports, and can change nothing. Choose this for a test server."
-            checked={field.value}
-            onChange={(checked) => field.onChange(checked)}
-          />
-        )}
+        label="Read-only"
+        hint="It reads the fleet and reports, and can change nothing. Choose this for a test server."
       />
     </FormDialog>
   );
