@@ -2,8 +2,10 @@
 import type { Outputs } from "@/lib/api/contract";
 import type { HostMap } from "@/lib/api/contract/desk";
 import { parentVehicleOf } from "@/lib/protocol/occupants";
+import { isImpossible } from "@/lib/protocol/posted-vector";
 import { boundsOfBody } from "@/lib/space/body";
 import { centerOf, sizeOf } from "@/lib/space/box";
+import type { Vec3 } from "@/lib/space/vector";
 import type { Desk } from "./desk";
 import { registeredHosts, reportingHosts, requireReporting } from "./registered-hosts";
 import { characterIn, occupiedVehiclesOf, presenceOf, queueOf, summaryOf, vehicleSeatsOf } from "./views";
@@ -18,13 +20,16 @@ export async function readBoard(desk: Desk): Promise<Outputs["desk"]["board"]> {
   return { hosts: await Promise.all(hosts) };
 }
 
+/** A position that was no number has no place on a map. Someone who has only fallen too far still has one. */
+const isOnMap = ({ position: [x, y] }: { position: Vec3 }): boolean => !isImpossible([x, y, 0]);
+
 export async function readMap(desk: Desk, hostId: string): Promise<HostMap> {
   const { host, live } = await requireReporting(desk, hostId);
   const { fleet } = desk;
   await fleet.load([...live.occupants.values()], live.report.vehicles);
   return {
     host,
-    vehicles: live.report.vehicles.map((vehicle) => {
+    vehicles: live.report.vehicles.filter(isOnMap).map((vehicle) => {
       const body = fleet.vehicles.get(vehicle.id)?.body;
       const pose = { position: vehicle.position, yaw: vehicle.angles[1] };
       const bounds = body && boundsOfBody(body);
@@ -33,7 +38,8 @@ export async function readMap(desk: Desk, hostId: string): Promise<HostMap> {
     }),
     pedestrians: [...live.occupants].flatMap(([id, occupant]) => {
       const { pawn } = occupant.character;
-      return pawn && !parentVehicleOf(occupant) ? [{ ...characterIn(live, fleet, id), position: pawn.position }] : [];
+      if (!pawn || !isOnMap(pawn) || parentVehicleOf(occupant)) return [];
+      return { ...characterIn(live, fleet, id), position: pawn.position };
     }),
   };
 }

@@ -37,6 +37,14 @@ test("a fall out of a flipped car is likely, names the car, and becomes a fact a
   expect(await queueOf(host)).toContainEqual(expect.objectContaining({ code: "impossible-position", likely: false }));
 });
 
+test("the map has no mark for a position that is not a number, and keeps that of an endless fall", async () => {
+  const host = await newHost();
+  await host.report(adaOnFoot({ pawn: { position: [5, 6, "-Infinity"], parent: null } }, { position: "NaN,0,0" }));
+  expect(await api.desk.map({ hostId: host.id })).toMatchObject({ vehicles: [], pedestrians: [{ id: "ada" }] });
+  await host.report(adaOnFoot({ pawn: { position: ["NaN", 6, 0], parent: null } }));
+  expect(await api.desk.map({ hostId: host.id })).toMatchObject({ vehicles: [{ id: "car" }], pedestrians: [] });
+});
+
 test("a lost pawn is queued within ten seconds, and loading after the host restarts is not", async () => {
   const host = await newHost();
   await play(host, 11, (second) => (second === 0 ? { position: [0, 64, 0], parent: null } : null));
