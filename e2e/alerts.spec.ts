@@ -18,11 +18,12 @@ test("an owner follows the first steps to an alert, and the desk notifies", asyn
   await useSession(context, origin, cookie);
   const api = connect({ origin, headers: { cookie } });
   await context.grantPermissions(["notifications"]);
-  // Playwright sees no notification, and keeps every page in focus.
+  // Playwright sees no notification and keeps every page in focus, and headless Chromium says “denied” whatever is granted.
   await page.addInitScript(() => {
     window.notified = [];
     document.hasFocus = () => false;
     window.Notification = class extends Notification {
+      static permission = "granted";
       constructor(title, options) {
         super(title, options);
         window.notified.push(this);
@@ -36,9 +37,7 @@ test("an owner follows the first steps to an alert, and the desk notifies", asyn
   await button(page, "Put away").click();
   await expect(steps).toBeHidden();
   await button(page, "Show the steps to connect your own game").click();
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(origin, api);
   await host.report(adaOnFoot());
   await expect(steps).toContainText("See the first report, done");
 

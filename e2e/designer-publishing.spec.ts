@@ -1,4 +1,3 @@
-import { connect } from "@/lib/api/connect";
 import { adaDriving } from "@/lib/diagnosis/testing";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
@@ -323,9 +322,7 @@ test("a designer learns that the game uses other offsets, and that the exit trap
 }) => {
   const { id, layout } = await addSedan(api, "Drifting");
   await api.vehicles.create({ id: "dft-1", plate: "DFT 1", modelId: id });
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(demo.server.url, api);
   const { offsets } = withExit(layout, layout.offsets.exitOffset.with(2, 24));
   const pawn = { position: offsets.driverSeatOffset, parent: "car" };
   const report = adaDriving({ pawn, exitRefusal: { reason: "blocked" } }, { offsets });

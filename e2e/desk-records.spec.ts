@@ -1,4 +1,3 @@
-import { connect } from "@/lib/api/connect";
 import { adaOnFoot } from "@/lib/diagnosis/testing";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
@@ -12,9 +11,7 @@ test("a stranger who was stuck is counted, and is found after they and their hos
   api,
   demo,
 }) => {
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(demo.server.url, api);
   await host.hold(recast(adaOnFoot({ name: "Wanda Rover", footing: "below-ground" }), "guest-7", "van-x"));
   await visit(page, `/desk?on=${host.id}&who=guest-7`);
   await expect(button(page, "Rescue")).toBeVisible();

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect } from "@/lib/api/connect";
 import { adaAsGhost, adaDriving, adaOnFoot } from "@/lib/diagnosis/testing";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
@@ -12,9 +11,7 @@ const AS_SHIPPED = { state: undefined, stateSince: undefined, input: undefined, 
 /** A host that keeps reporting `game.now` or what it returns, or nothing while that is null. Ada may drive its car. */
 const test = base.extend({
   game: async ({ api, demo }, use) => {
-    const host = await ScriptedHost.register(api, (key) =>
-      connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-    );
+    const host = await ScriptedHost.registerAt(demo.server.url, api);
     const fleet = await smallFleet(api);
     await publishLayout(api, fleet.modelId);
     await fleet.grant(fleet.ada, "Drive");
@@ -145,9 +142,7 @@ test.describe("as support", () => {
     api,
     demo,
   }) => {
-    const full = await ScriptedHost.register(api, (key) =>
-      connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-    );
+    const full = await ScriptedHost.registerAt(demo.server.url, api);
     const rides = Array.from({ length: 70 }, (_, n) =>
       recast(n === 69 ? adaAsGhost() : adaDriving(), `p${n}`, `v${n}`),
     );

@@ -1,5 +1,4 @@
 import type { Locator } from "@playwright/test";
-import { connect } from "@/lib/api/connect";
 import { adaAsGhost, adaDriving, OFFSETS } from "@/lib/diagnosis/testing";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { add } from "@/lib/space/vector";
@@ -39,9 +38,7 @@ test("the sandbox's names and its timeline's times can be read on a phone", asyn
 });
 
 test("a crowded map keeps the name of whoever is in trouble", async ({ page, api, demo }) => {
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(demo.server.url, api);
   const rides = Array.from({ length: 30 }, (_, n) => {
     const position = [(n % 6) * 200, Math.floor(n / 6) * 100, 0];
     const pawn = { position: add(position, OFFSETS.driverSeatOffset), parent: "car" };

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect } from "@/lib/api/connect";
 import { rollover } from "@/lib/diagnosis/recording/testing";
 import { smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
@@ -15,12 +14,11 @@ test("support replays a fall, and a designer gets from its address to the exit a
   api,
   demo,
 }) => {
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(demo.server.url, api);
   const { tag, ada } = await smallFleet(api);
   const { model } = await api.vehicles.get({ id: "taxi-12" });
-  const { id: car } = await api.vehicles.create({ id: `taxi-${tag}`, modelId: model.id, ownerId: ada });
+  const car = `taxi-${tag}`;
+  await api.vehicles.create({ id: car, plate: car, modelId: model.id, ownerId: ada });
   for (let at = -4; at <= 2; at += 0.5) await sleep(450, await host.report(recast(rollover(at), ada, car)));
 
   await visit(page, `/desk?on=${host.id}&who=${ada}`);

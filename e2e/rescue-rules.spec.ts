@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect } from "@/lib/api/connect";
 import { adaOnFoot } from "@/lib/diagnosis/testing";
 import { ScriptedHost } from "@/lib/server/testing/scripted-host";
 import { expectAccessible } from "./support/accessibility";
@@ -11,9 +10,7 @@ test("a call waits for staff, a rule is previewed and tried, and its failure com
   api,
   demo,
 }) => {
-  const host = await ScriptedHost.register(api, (key) =>
-    connect({ origin: demo.server.url, headers: { authorization: `Bearer ${key}` } }),
-  );
+  const host = await ScriptedHost.registerAt(demo.server.url, api);
   const calls = [{ id: "1", character: "caller", text: "<b>help</b> I cannot move" }];
   const game = { footing: "clear", heard: "", isRunning: true };
   const running = (async () => {

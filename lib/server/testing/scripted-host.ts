@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { connect } from "@/lib/api/connect";
 import type { Api, Inputs, Outputs } from "@/lib/api/contract";
 import { statusOf } from "@/lib/api/errors";
 import { COMMAND_KINDS } from "@/lib/protocol/commands";
@@ -25,6 +26,11 @@ export class ScriptedHost {
   static async register(admin: Api, connectWith: (key: string) => Api): Promise<ScriptedHost> {
     const { id, name, key } = await admin.hosts.create({ name: `Host ${randomUUID().slice(0, 8)}` });
     return new ScriptedHost(id, name, key, connectWith(key).host);
+  }
+
+  /** With a Motorpool that runs in another process. */
+  static registerAt(origin: string, admin: Api): Promise<ScriptedHost> {
+    return ScriptedHost.register(admin, (key) => connect({ origin, headers: { authorization: `Bearer ${key}` } }));
   }
 
   /** Waits out the rate limit, which a test meets sooner than a game does. */
