@@ -14,5 +14,7 @@ export default {
   ],
   // The scripts name these by their paths.
   ignoreDependencies: ["dependency-cruiser", "rapidoc"],
+  // A test runs our own command.
+  ignoreBinaries: ["motorpool"],
   ignoreExportsUsedInFile: { interface: true, type: true },
 };

@@ -9,7 +9,7 @@ import type { Db } from "@/lib/server/core/database/database";
 import { sql, texts, type Sql } from "@/lib/server/core/database/sql";
 import { unrestricted } from "@/lib/server/core/database/unrestricted";
 import { countFindings, deleteOldRecords, historyOf } from "@/lib/server/hosts/desk/history";
-import { searchPastPlayers } from "@/lib/server/hosts/desk/reported-players";
+import { searchPastPlayers } from "@/lib/server/hosts/desk/past-players";
 import { readStatistics } from "@/lib/server/hosts/desk/statistics";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { embeddedEnvironment, withApp } from "./support/databases";

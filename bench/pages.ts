@@ -40,7 +40,7 @@ const servers: Server[] = [];
 try {
   const [full, tenth] = [await serve(size), await serve(size / 10)];
   console.log(`PostgreSQL: ${size.toLocaleString("en")} vehicles. Chromium ${browser.version()}`);
-  for (const [name, measure] of Object.entries(PARTS).filter(([name]) => asked.includes(name))) {
+  for (const [, measure] of Object.entries(PARTS).filter(([name]) => asked.includes(name))) {
     console.log();
     await measure(full, tenth);
     // A page that is left open would go on working during the next part.

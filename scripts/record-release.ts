@@ -22,13 +22,15 @@ const { modelId, shapeId } = await addModel(api);
 await addFleet(api, modelId);
 const scenario = await api.scenarios.save({ title: "Ada gets in", scenario: scenarioOf([ADA_GETS_IN]) });
 const { token } = await api.tokens.create({ name: "Script", roles: ["support"] });
-const { key: hostKey } = await api.hosts.create({ name: "Downtown" });
+const { id: hostId, key: hostKey } = await api.hosts.create({ name: "Downtown" });
+await api.rules.set({ hostId, code: "falling", mode: "after", seconds: 20 });
 
 // A restore adds an entry of its own to the audit log.
 const routes = [
   ...["/characters", "/characters?removed=true", "/groups", "/grants?status=all", "/vehicles/taxi"],
   ...["/vehicles/taxi/access", `/audit?to=${new Date().toISOString()}`, `/scenarios/${scenario.id}`],
   ...[`/models/${modelId}`, `/models/${modelId}/revisions/1`, `/shapes/${shapeId}`],
+  ...["/vehicles/van", `/hosts/${hostId}/rules`],
 ];
 const answers = Object.fromEntries(
   await Promise.all(routes.map(async (route) => [route, await keptForm(await get(route))])),
@@ -69,4 +71,6 @@ async function addFleet({ characters, vehicles, groups, grants }: Api, modelId: 
   const police = await groups.create({ name: "Police" });
   await groups.addMembers({ id: police.id, characterIds: ["bo"] });
   await grants.create({ vehicleId: "taxi", groupId: police.id, level: "Use" });
+  await vehicles.create({ id: "van", modelId, ownerGroupId: police.id });
+  await vehicles.impound({ id: "van", reason: "Left on the tracks" });
 }

@@ -11,7 +11,7 @@ import { findChromium } from "@/lib/testing/machine";
 
 const ROOT = path.dirname(import.meta.dirname);
 const COMMAND = "node_modules/motorpool/bin/motorpool.js";
-const PAGES = ["/", "/vehicles", "/grants", "/models", "/sandbox", "/desk", "/hosts"];
+const PAGES = ["/", "/vehicles", "/grants", "/models", "/sandbox", "/desk", "/hosts", "/rules", "/alerts"];
 const PREFAB = { RootObject: { Name: "car", Components: [{ __type: "VehicleComponent", ExitOffset: "0,60,0" }] } };
 
 const scratch = mkdtempSync(path.join(tmpdir(), "motorpool-install-"));
@@ -71,6 +71,7 @@ function checkCommands(cwd: string): void {
   assert.match(motorpool("backup all.backup.gz"), /Backed up/);
   assert.match(motorpool("restore all.backup.gz"), /Restored/);
   assert.match(motorpool("user add admin@example.org --password-stdin", PASSWORD), /can sign in/);
+  assert.match(motorpool("doctor"), /Database/);
   assert.match(motorpool("key add Main"), /^\S+\n$/);
   writeFileSync(path.join(cwd, "grants.csv"), motorpool("export grants"));
   assert.ok(JSON.parse(motorpool("import grants grants.csv --dry-run --json")).counts.skip > 0);
@@ -106,6 +107,8 @@ async function checkPages(url: string): Promise<void> {
   };
   await page.goto(`${url}/models/${models.items[0]!.id}`);
   await page.locator("canvas").first().waitFor();
+  await page.goto(`${url}/api-reference`);
+  await page.getByText("List the webhooks that alerts go to").first().waitFor({ state: "attached" });
   await browser.close();
   assert.deepEqual(faults, []);
 }

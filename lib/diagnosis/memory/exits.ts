@@ -36,7 +36,7 @@ export interface Exit {
   pinnedBy: { player: string } | "vehicle" | null;
 }
 
-export function isOverturned({ angles }: ReportedVehicle): boolean {
+function isOverturned({ angles }: ReportedVehicle): boolean {
   return rotationFromAngles(angles).up[2] < GROUND_NORMAL_Z;
 }
 

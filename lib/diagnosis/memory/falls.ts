@@ -8,7 +8,7 @@ import { levelDistance, placeOf, type Step } from "./step";
 /** In inches a second. Gravity passes it in a third of a second, and a parachute stays under it. */
 const FALL_SPEED = 250;
 /** In seconds. A jump from thirty storeys is over by then. */
-export const FALLING_FOR = 5;
+const FALLING_FOR = 5;
 /** With nothing else in the report to show where the ground is. */
 const FALLING_ALONE_FOR = 7;
 /** In inches: more than a cellar or a quay. */

@@ -5,7 +5,7 @@ import type { Finding, Unknown } from "../findings";
 import type { Snapshot, Step } from "./step";
 
 /** In seconds, for a host that states neither. The first is the longest that still reaches the queue in ten. */
-export const SPAWN_DURATION = 7;
+const SPAWN_DURATION = 7;
 export const JOIN_DURATION = 180;
 
 export interface Wait {

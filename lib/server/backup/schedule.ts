@@ -117,7 +117,10 @@ export class BackupSchedule {
   }
 
   private fail(name: JobName, error: Error): Promise<void> {
-    this.store.log.error({ err: error }, `${name === "daily" ? "The daily backup" : "A copy"} failed; older ones are kept`);
+    this.store.log.error(
+      { err: error },
+      `${name === "daily" ? "The daily backup" : "A copy"} failed; older ones are kept`,
+    );
     const failedAt = new Date(this.now());
     // Prisma's messages begin with the call, and end with the cause.
     const failure = error.message.trim().split("\n").at(-1);

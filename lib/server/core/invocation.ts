@@ -11,7 +11,7 @@ type Process = Pick<NodeJS.Process, "env" | "execArgv" | "execPath" | "pid" | "p
 const SCRIPT = path.join(PACKAGE_ROOT, "bin", "motorpool.js");
 
 /** One word for the shell. Double quotes are the only ones that both cmd and PowerShell know. */
-export function quoted(word: string, platform = process.platform): string {
+function quoted(word: string, platform = process.platform): string {
   if (platform === "win32") return /^[\w.:\\/=-]+$/.test(word) ? word : `"${word}"`;
   return /^[\w.:/=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

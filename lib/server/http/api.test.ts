@@ -18,7 +18,7 @@ describe("roles", async () => {
   const ADMINS_PREVIEWS = /^GET .*\/(accept|remove|restore|change-locks|impound|revoke|revoke-everything|undo)$/;
   const mayCall = {
     admin: [/./],
-    support: [OWN, /^GET \/(?!backup|season)/, /^\w+ \/desk\//],
+    support: [OWN, /^GET \/(?!backup|season|first-steps|operation|webhook)/, /^\w+ \/desk\//],
     designer: [
       OWN,
       /^GET \/(vehicles|characters|groups|grants|access|events|overview|search|demo)\b(?!.*(transfer|occupancy))/,

@@ -7,7 +7,8 @@ import { columnsOf, iso, object, pick, select, subquery } from "@/lib/server/cor
 import { all, sql } from "@/lib/server/core/database/sql";
 import { readCalls } from "./calls";
 import type { Desk } from "./desk";
-import { forgetPlayersWithoutRecords, recordedCharacter } from "./reported-players";
+import { recordedCharacter } from "./past-players";
+import { forgetPlayersWithoutRecords } from "./reported-players";
 import { readRescues } from "./rescues";
 
 const LISTED = 100;

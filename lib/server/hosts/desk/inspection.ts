@@ -7,7 +7,7 @@ import { readCalls } from "./calls";
 import type { Desk } from "./desk";
 import type { LiveHost } from "./live-host";
 import { requireReporting } from "./registered-hosts";
-import { recordedCharacter } from "./reported-players";
+import { recordedCharacter } from "./past-players";
 import { readRescues } from "./rescues";
 import { characterIn, identityIn } from "./views";
 

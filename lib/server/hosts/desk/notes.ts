@@ -1,7 +1,8 @@
 import type { Receipt } from "@/lib/api/contract/base";
 import { write, type Writer } from "@/lib/server/core/changes/write";
 import type { Desk } from "./desk";
-import { recordedCharacter, rememberPlayers } from "./reported-players";
+import { recordedCharacter } from "./past-players";
+import { rememberPlayers } from "./reported-players";
 import { identityIn } from "./views";
 
 export async function addNote(

@@ -2,7 +2,7 @@ import type { Outputs, ParsedInputs } from "@/lib/api/contract";
 import { bare, fold } from "@/lib/formats/fold";
 import type { Desk } from "./desk";
 import { reportingHosts } from "./registered-hosts";
-import { searchPastPlayers } from "./reported-players";
+import { searchPastPlayers } from "./past-players";
 import { characterIn, identityIn, isOccupied, presenceOf, vehicleSeatsOf } from "./views";
 
 const SHOWN = 30;
