@@ -51,7 +51,8 @@ test("a fall is noticed, mended and told to Discord with no page open, and a des
 
   await expect.poll(async () => (await api.replays.ofModel({ id: model.id })).items).toHaveLength(1);
   await useSession(context, origin, await addStaff(server, "designer", "Dana Whitlock"));
-  await visit(page, `${origin}/models/${model.id}`);
+  await visit(page, origin);
+  await page.getByRole("link", { name: "The exit of Taxi went wrong for 1 player" }).click();
   const exits = page.getByRole("region", { name: "Exits that went wrong" });
   await exits.getByRole("button", { name: /Likely falling.*on its roof/ }).click();
   await exits.getByRole("link", { name: "Replay" }).click();

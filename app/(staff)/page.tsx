@@ -14,6 +14,7 @@ export default function OverviewPage(): ReactElement {
         queries.operation.invocation.queryOptions(),
         queries.webhooks.list.queryOptions(),
         queries.hosts.list.queryOptions({ input: {} }),
+        queries.replays.troubledModels.queryOptions(),
         queries.grants.list.queryOptions({ input: ENDING_SOON }),
         queries.audit.list.queryOptions({ input: RECENT_CHANGES }),
       ]}

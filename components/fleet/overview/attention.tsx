@@ -9,6 +9,7 @@ import {
   ChevronRight,
   CircleCheck,
   CircleDashed,
+  DoorOpen,
   Headset,
   Hourglass,
   ShieldBan,
@@ -23,11 +24,13 @@ import { SOON_DAYS } from "@/components/fleet/grants/grant-end";
 import { useMay } from "@/components/shell/staff";
 import { count } from "@/components/ui/count";
 import { Box, Section } from "@/components/ui/page";
+import { pathTo } from "@/components/ui/paths";
 import { Empty } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { Overview } from "@/lib/api/contract/system";
 
 const FINDINGS_CHECK_MS = 5000;
+const MODELS_NAMED = 3;
 
 interface Task {
   href: string;
@@ -44,6 +47,7 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
   );
   const findings = hosts.data?.items.reduce((sum, { openFindings }) => sum + openFindings, 0) ?? 0;
   const webhooks = useQuery(queries.webhooks.list.queryOptions({ enabled: useMay("administer") })).data?.items ?? [];
+  const exitTasks = useExitTasks();
   const tasks = [
     ...webhooks
       .filter(({ paused }) => !paused)
@@ -59,6 +63,7 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
       title: `${count(findings, "finding is", "findings are")} open on the desk`,
       detail: "Someone may be stuck in a vehicle, or blocking its seat.",
     },
+    ...exitTasks,
     mayInspect &&
       figures.disagreements > 0 && {
         href: "/disagreements",
@@ -113,6 +118,19 @@ export function Attention({ figures }: { figures: Overview }): ReactElement {
   );
 }
 
+/** How a designer hears of what went wrong in the night. */
+function useExitTasks(): Task[] {
+  const mayDesign = useMay("design");
+  const { data } = useQuery(queries.replays.troubledModels.queryOptions({ enabled: mayDesign }));
+  if (!mayDesign || !data) return [];
+  return data.items.slice(0, MODELS_NAMED).map(({ model, simulated, players }) => ({
+    href: pathTo("model", model.id),
+    icon: DoorOpen,
+    title: `The exit of ${model.name} went wrong for ${count(players, simulated ? "simulated player" : "player")}`,
+    detail: "See where it put them, and watch it happen.",
+  }));
+}
+
 const STARTING_TASKS: Task[] = [
   {
     href: "/models",
@@ -138,7 +156,7 @@ function TaskList({ tasks }: { tasks: Task[] }): ReactElement {
   return (
     <ul className="divide-y">
       {tasks.map(({ href, icon: Icon, title, detail }) => (
-        <li key={href}>
+        <li key={href + title}>
           <Link
             href={href}
             prefetch={false}

@@ -60,6 +60,13 @@ const modelExitSchema = exitSchema.extend({
 });
 export type ModelExit = z.infer<typeof modelExitSchema>;
 
+const troubledModelSchema = z.object({
+  model: namedSchema,
+  simulated: z.boolean(),
+  players: z.int().describe("For how many an exit went wrong"),
+});
+export type TroubledModel = z.infer<typeof troubledModelSchema>;
+
 const findingKeySchema = z.object({
   hostId: idSchema,
   characterId: reportedIdSchema,
@@ -80,4 +87,9 @@ export const replays = {
   ofModel: route("use", "GET /models/{id}/failed-exits", "A model's latest exits that went wrong, real ones first")
     .input(byId.extend({ including: idSchema.optional().describe("A replay whose exit is listed however old it is") }))
     .output(z.object({ items: z.array(modelExitSchema) })),
+  troubledModels: route(
+    "use",
+    "GET /failed-exits",
+    "The models whose exit went wrong in the last week, and since they were published. Real ones first",
+  ).output(z.object({ items: z.array(troubledModelSchema) })),
 };

@@ -1,12 +1,15 @@
 import type { Named } from "@/lib/api/contract/refs";
-import { MODEL_EXITS_LISTED, type ModelExit } from "@/lib/api/contract/replays";
+import { MODEL_EXITS_LISTED, type ModelExit, type TroubledModel } from "@/lib/api/contract/replays";
 import { FINDING_CODES, type FindingCause, type FindingCode } from "@/lib/diagnosis/findings";
 import type { Tx } from "@/lib/server/core/database/database";
+import { columnsOf, computed, object, pick, select } from "@/lib/server/core/database/select";
+import { instant, sql } from "@/lib/server/core/database/sql";
 import { overridesOf } from "@/lib/server/fleet/vehicle-list";
 import type { StoredExit } from "./stored";
 
 /** Two instances may time one exit a little differently. */
 const SAME_EXIT_MS = 400;
+const WEEK_MS = 7 * 86_400_000;
 
 /** Those of these vehicles whose ExitOffset is their own, which moving the model's would not mend. */
 export async function overridingExits(tx: Tx, ids: string[]): Promise<Map<string, Named>> {
@@ -55,5 +58,19 @@ export async function failedExitsOf(tx: Tx, modelId: string, including?: string)
       ...{ angles, offset, isReported, seenAt },
       overriddenBy: overriding.get(vehicle) ?? null,
     }),
+  );
+}
+
+/** Publishing takes a model off the list, since the designer has then had their say. */
+export function troubledModels(tx: Tx, now: number): Promise<TroubledModel[]> {
+  const [r, m] = [columnsOf("Recording", "r"), columnsOf("VehicleModel", "m")];
+  const players = computed<number>(sql`count(DISTINCT ${r.characterId})::int`);
+  return select(
+    tx,
+    { model: object(pick(m, "id", "name")), ...pick(r, "simulated"), players },
+    sql`FROM "VehicleModel" m JOIN "Recording" r ON ${r.modelId} = ${m.id}
+      WHERE ${m.removedAt} IS NULL AND ${r.startedAt} > greatest(
+        ${instant(new Date(now - WEEK_MS))}, (SELECT max("createdAt") FROM "LayoutRevision" WHERE "modelId" = ${m.id}))
+      GROUP BY ${m.id}, ${r.simulated} ORDER BY ${r.simulated}, ${players} DESC, ${m.name}`,
   );
 }
