@@ -89,7 +89,7 @@ export function Workbench(props: WorkbenchProps): ReactElement {
         </span>
         {editor.isEditable && <UndoRedo />}
         <Button icon={Gamepad2} onClick={() => tryInSandbox()}>
-          Try in the sandbox
+          <span className="max-sm:sr-only">Try in the sandbox</span>
         </Button>
         {actions}
       </PageHeader>

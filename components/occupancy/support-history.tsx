@@ -15,6 +15,7 @@ import { queries } from "@/lib/api/client";
 import type { Call } from "@/lib/api/contract/calls";
 import type { PastFinding, Rescue, StaffNote } from "@/lib/api/contract/desk";
 import type { HostRef } from "@/lib/api/contract/hosts";
+import type { FindingKey } from "@/lib/api/contract/replays";
 import { CALLED, SEVERITY } from "@/lib/diagnosis/findings";
 import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { CAUSE_LABELS, FINDING_TITLES } from "@/lib/diagnosis/wording";
@@ -79,10 +80,11 @@ interface EntryProps {
   title: ReactNode;
   at: string;
   host?: HostRef;
+  replay?: FindingKey;
   children: ReactNode;
 }
 
-function Entry({ icon: Icon, iconClass = "text-muted", title, at, host, children }: EntryProps): ReactElement {
+function Entry({ icon: Icon, iconClass = "text-muted", title, at, host, replay, children }: EntryProps): ReactElement {
   return (
     <li className="flex gap-2">
       <Icon className={cn("mt-0.5", iconClass)} />
@@ -94,8 +96,13 @@ function Entry({ icon: Icon, iconClass = "text-muted", title, at, host, children
           {host && <HostName host={host} />}
         </p>
       </div>
+      {replay && <ReplayButton finding={replay} />}
     </li>
   );
+}
+
+function replayOf(characterId: string, { host, code, startedAt, hasReplay }: PastFinding): FindingKey | undefined {
+  return hasReplay ? { hostId: host.id, characterId, code, at: startedAt } : undefined;
 }
 
 function FindingEntry({ characterId, finding }: { characterId: string; finding: PastFinding }): ReactElement {
@@ -109,9 +116,15 @@ function FindingEntry({ characterId, finding }: { characterId: string; finding: 
     </>
   );
   return (
-    <Entry icon={icon} iconClass={className} title={title} at={startedAt} host={host}>
+    <Entry
+      icon={icon}
+      iconClass={className}
+      title={title}
+      at={startedAt}
+      host={host}
+      replay={replayOf(characterId, finding)}
+    >
       <p className="text-muted">{[vehicle?.name, cause && CAUSE_LABELS[cause], lasted].filter(Boolean).join(" · ")}</p>
-      <ReplayButton finding={{ hostId: host.id, characterId, code, at: startedAt }} className="my-0.5 self-start" />
     </Entry>
   );
 }
@@ -133,14 +146,15 @@ function CallEntry({ call, findings }: { call: Call; findings: PastFinding[] }):
     </>
   );
   return (
-    <Entry icon={Megaphone} iconClass="text-warning" title={title} at={calledAt} host={host}>
+    <Entry
+      icon={Megaphone}
+      iconClass="text-warning"
+      title={title}
+      at={calledAt}
+      host={host}
+      replay={finding && replayOf(characterId, finding)}
+    >
       {text && <PlayerWords text={text} />}
-      {finding && (
-        <ReplayButton
-          finding={{ hostId: host.id, characterId, code: CALLED, at: finding.startedAt }}
-          className="my-0.5 self-start"
-        />
-      )}
     </Entry>
   );
 }

@@ -48,7 +48,7 @@ function Panels(): ReactElement {
         {!isSideBySide && <AddMenu />}
         {!isSideBySide && <FaultMenu />}
         <Button icon={Columns2} aria-pressed={isSideBySide} onClick={() => player.setSideBySide(!isSideBySide)}>
-          Compare
+          <span className="max-sm:sr-only">Compare</span>
         </Button>
         <IconButton
           variant="secondary"

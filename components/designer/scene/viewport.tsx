@@ -66,8 +66,11 @@ function Hint({ tab, comparison }: ViewportProps): ReactNode {
   if (!isEditable) return "Drag to turn, scroll to zoom.";
   return (
     <>
-      Drag a figure or its arrows. <Kbd>← ↑ ↓ →</Kbd> nudge it, <Kbd>PgUp</Kbd>
-      <Kbd>PgDn</Kbd> raise and lower it.
+      Drag a figure or its arrows.{" "}
+      <span className="contents pointer-coarse:hidden">
+        <Kbd>← ↑ ↓ →</Kbd> nudge it, <Kbd>PgUp</Kbd>
+        <Kbd>PgDn</Kbd> raise and lower it.
+      </span>
     </>
   );
 }

@@ -51,7 +51,7 @@ export function Backups(): ReactElement {
 function LastSuccess({ job: { folder, lastSuccess } }: { job: BackupJobStatus }): ReactElement {
   return (
     <>
-      {lastSuccess ? <Time value={lastSuccess.at} format="full" className="whitespace-normal" /> : "None yet"}
+      {lastSuccess ? <Time value={lastSuccess.at} /> : "None yet"}
       <code className="block text-xs wrap-anywhere text-muted">{lastSuccess?.file ?? folder}</code>
     </>
   );
@@ -72,8 +72,7 @@ function Failure({ title, job }: { title: string; job: BackupJobStatus | null })
     >
       <p>{retry.error ? errorText(retry.error) : job.lastFailure.cause}</p>
       <p className="text-muted">
-        Last tried <Time value={job.lastFailure.at} format="full" className="whitespace-normal" />. It is tried again
-        each hour, and older backups are kept.
+        Last tried <Time value={job.lastFailure.at} />. It is tried again each hour, and older backups are kept.
       </p>
     </Notice>
   );

@@ -115,6 +115,7 @@ function StaffTable({ staff }: { staff: StaffMember[] }): ReactElement {
             </Td>
             <Td className="max-md:hidden">
               <span className="flex gap-1">
+                {member.hasPassword && <Badge>Password</Badge>}
                 {member.providers.map((provider) => (
                   <Badge key={provider}>{PROVIDER_NAMES[provider]}</Badge>
                 ))}

@@ -10,10 +10,10 @@ import type { FindingKey } from "@/lib/api/contract/replays";
 const ReplayDialog = dynamic(async () => (await import("./replay-dialog")).ReplayDialog);
 
 /** Plays the minute before a finding. */
-export function ReplayButton({ finding, className }: { finding: FindingKey; className?: string }): ReactElement {
+export function ReplayButton({ finding }: { finding: FindingKey }): ReactElement {
   const open = useOpenDialog();
   return (
-    <Button size="sm" icon={Play} className={className} onClick={() => open(ReplayDialog, { finding })}>
+    <Button size="sm" icon={Play} onClick={() => open(ReplayDialog, { finding })}>
       Replay
     </Button>
   );

@@ -175,6 +175,7 @@ const pastFindingSchema = z.object({
   vehicle: reportedRefSchema.nullable(),
   startedAt: z.string(),
   endedAt: z.string().nullable(),
+  hasReplay: z.boolean().describe("It has a recording, or is so new that one may still be made"),
 });
 export type PastFinding = z.infer<typeof pastFindingSchema>;
 

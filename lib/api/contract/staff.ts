@@ -29,6 +29,7 @@ export type Me = z.infer<typeof meSchema>;
 const staffSchema = meSchema.extend({
   version: versionSchema,
   status: z.enum(["active", "invited", "disabled", "removed"]).describe("Invited staff have no way in yet"),
+  hasPassword: z.boolean(),
   twoStep: z.boolean(),
   providers: z.array(z.enum(PROVIDERS)).describe("Where they have linked an account"),
   createdAt: z.string(),

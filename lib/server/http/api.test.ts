@@ -23,7 +23,7 @@ describe("roles", async () => {
       OWN,
       /^GET \/(vehicles|characters|groups|grants|access|events|overview|search|demo)\b(?!.*(transfer|occupancy))/,
       /^GET \/desk\/(counts|drift)/,
-      /^GET \/replays\//,
+      /^GET \/(replays\/|failed-exits)/,
       /^\w+ \/(models|shapes)\b/,
       /overrides$/,
     ],
@@ -88,6 +88,7 @@ test.each([
   ["an unknown route", "/nothing", {}, 404, /no route GET/],
   ["a broken address", "/vehicles/%E0%A4%A", {}, 404, /./],
   ["a bad number", "/vehicles?limit=many", {}, 400, /limit/],
+  ["no body", "/characters", { method: "POST" }, 400, /no body/],
   ["a body that is not JSON", "/characters", { method: "POST", headers: json, body: "{" }, 400, /not JSON/],
   [
     "a body nested deeply",

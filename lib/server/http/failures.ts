@@ -12,9 +12,10 @@ const DATABASE_AWAY =
 /** A NUL character, in text or in JSON. */
 const UNSTORABLE_TEXT = /\b(22021|22P05)\b/;
 
+const REQUIRED = "This is required.";
+
 z.config({
-  customError: (issue) =>
-    issue.code === "invalid_type" && issue.input === undefined ? "This is required." : undefined,
+  customError: (issue) => (issue.code === "invalid_type" && issue.input === undefined ? REQUIRED : undefined),
 });
 
 /** Every failure leaves as a code and a sentence. What nobody foresaw keeps its details in the log. */
@@ -43,6 +44,7 @@ function fieldErrors({ issues }: ValidationError): FieldErrors {
   const fields = new Map<string, string>();
   for (const { path = [], message } of issues.slice(0, MAX_FIELD_ERRORS)) {
     const field = path.map((step) => String(typeof step === "object" ? step.key : step)).join(".");
+    if (field === "" && message === REQUIRED) return { "": "The request has no body." };
     if (!fields.has(field)) fields.set(field, /[.?]$/.test(message) ? message : `${message}.`);
   }
   return Object.fromEntries(fields);

@@ -19,7 +19,8 @@ interface Situation {
 
 export async function checkHosts(tx: Tx, situation: Situation): Promise<Check[]> {
   const hosts = await tx.host.findMany({ where: { removedAt: null, demo: false }, orderBy: { name: "asc" } });
-  if (hosts.length === 0) return [about("Game servers").warn("There is none.", "Add one on the Game servers page.")];
+  if (hosts.length === 0)
+    return [about("Game servers").warn("None of your own is registered.", "Add one on the Game servers page.")];
   const { epoch } = await tx.changeCounter.findFirstOrThrow();
   return hosts.map((host) => checkHost(host, epoch, situation));
 }

@@ -3,7 +3,7 @@ import { ROLES, type Role } from "@/lib/access/roles";
 import type { Receipt } from "@/lib/api/contract/base";
 import type { OneTimeLink, StaffMember } from "@/lib/api/contract/staff";
 import { PROVIDERS } from "@/lib/api/providers";
-import { setPassword, WORKING_ADMINS } from "@/lib/server/core/accounts";
+import { PASSWORD_PROVIDER, setPassword, WORKING_ADMINS } from "@/lib/server/core/accounts";
 import type { CallingWriter } from "@/lib/server/core/caller";
 import { checkVersion, describeName } from "@/lib/server/core/changes/versions";
 import { write, type Change, type Entry, type Unchanged, type Writer } from "@/lib/server/core/changes/write";
@@ -29,6 +29,7 @@ async function findStaff(tx: Tx, where: Prisma.UserWhereInput): Promise<StaffMem
       email,
       roles,
       status: removedAt ? "removed" : disabledAt ? "disabled" : accounts.length > 0 ? "active" : "invited",
+      hasPassword: accounts.some(({ providerId }) => providerId === PASSWORD_PROVIDER),
       twoStep: authenticator !== null,
       providers: PROVIDERS.filter((provider) => accounts.some(({ providerId }) => providerId === provider)),
       createdAt: createdAt.toISOString(),

@@ -1,6 +1,7 @@
 import type { Outputs } from "@/lib/api/contract";
 import type { FindingCount } from "@/lib/api/contract/desk";
 import { isLikely, type FindingCause, type FindingCode } from "@/lib/diagnosis/findings";
+import { HISTORY_KEPT_AT_MOST_MS } from "@/lib/diagnosis/recording/report-history";
 import { KEPT_FOR_DAYS, SIMULATED_KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, iso, object, pick, select, subquery } from "@/lib/server/core/database/select";
@@ -18,7 +19,11 @@ export async function historyOf(desk: Desk, characterId: string): Promise<Output
   const { db } = desk;
   const latest = { where: { characterId }, take: LISTED };
   const [findings, calls, rescues, notes, character] = await Promise.all([
-    db.findingRecord.findMany({ ...latest, orderBy: { startedAt: "desc" }, include: { host: true } }),
+    db.findingRecord.findMany({
+      ...latest,
+      orderBy: { startedAt: "desc" },
+      include: { host: true, recording: { select: { id: true } } },
+    }),
     readCalls(db, { characterId }, LISTED),
     readRescues(db, { characterId }, LISTED),
     db.staffNote.findMany({ ...latest, orderBy: { createdAt: "desc" } }),
@@ -28,7 +33,7 @@ export async function historyOf(desk: Desk, characterId: string): Promise<Output
   await fleet.vehicles.fetch(findings.flatMap(({ vehicleId }) => vehicleId ?? []));
   return {
     character,
-    findings: findings.map(({ host, simulated, code, cause, vehicleId, startedAt, endedAt }) => ({
+    findings: findings.map(({ host, simulated, code, cause, vehicleId, startedAt, endedAt, recording }) => ({
       host: { id: host.id, name: host.name, simulated },
       code: code as FindingCode,
       cause: cause as FindingCause | null,
@@ -36,6 +41,7 @@ export async function historyOf(desk: Desk, characterId: string): Promise<Output
       vehicle: vehicleId === null ? null : fleet.vehicle(vehicleId),
       startedAt: startedAt.toISOString(),
       endedAt: endedAt?.toISOString() ?? null,
+      hasReplay: recording !== null || Date.now() - +startedAt < HISTORY_KEPT_AT_MOST_MS,
     })),
     calls,
     rescues,

@@ -1,4 +1,5 @@
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { HISTORY_KEPT_AT_MOST_MS } from "@/lib/diagnosis/recording/report-history";
 import { HIGH_EXIT, rollover } from "@/lib/diagnosis/recording/testing";
 import { KEPT_FOR_DAYS } from "@/lib/diagnosis/retention";
 import { adaAsGhost, adaDriving, OFFSETS } from "@/lib/diagnosis/testing";
@@ -6,6 +7,7 @@ import { deleteOldRecords } from "@/lib/server/hosts/desk/history";
 import { openTestApp, testApp } from "@/lib/server/testing/app";
 import { publishLayout, smallFleet } from "@/lib/server/testing/fleet";
 import { recast, ScriptedHost } from "@/lib/server/testing/scripted-host";
+import { troubledModels } from "./model-exits";
 import { saveRecordings, trimRecordings } from "./recorder";
 
 const main = await testApp();
@@ -85,6 +87,18 @@ test("a designer gets from the model to the exit's replay, and learns nothing of
   await expect(designer.replays.ofFinding(key("unsafe-position"))).rejects.toMatchObject({ status: 403 });
 });
 
+test("a model is named for each player whom its exit failed, for a week or until it is published again", async () => {
+  const { modelId, play, save } = await scene();
+  await play(rollover, -6, 8);
+  await save(25);
+  const listed = async (now) => (await troubledModels(app.db, now)).filter(({ model }) => model.id === modelId);
+  expect(await app.db.recording.count({ where: { modelId } })).toBeGreaterThan(1);
+  expect(await listed(Date.now())).toMatchObject([{ simulated: false, players: 1 }]);
+  expect(await listed(Date.now() + 7 * 86_400_000)).toEqual([]);
+  await app.db.$executeRaw`UPDATE "LayoutRevision" SET "createdAt" = ${new Date()} WHERE "modelId" = ${modelId}`;
+  expect(await listed(Date.now())).toEqual([]);
+});
+
 test("a designer is refused a recording that is of no exit", async () => {
   const { play, save, replay } = await scene();
   await play(ghostFromZero, -1, 2);
@@ -123,7 +137,10 @@ test("over the cap the oldest go, simulated ones never push out real ones, and t
   await trimRecordings(app.db, { real: (1.5 * size) / 1e6, simulated: 1 });
   expect(await kept()).toEqual([false, true, false, true]);
   await expect(api.replays.get({ id })).rejects.toThrow(/recording is gone/);
-  expect((await api.desk.history({ characterId: scenes[0].ada })).findings).toHaveLength(1);
+  const historyOf = async ({ ada }) => (await api.desk.history({ characterId: ada })).findings;
+  vi.setSystemTime(Date.now() + HISTORY_KEPT_AT_MOST_MS);
+  expect(await historyOf(scenes[0])).toMatchObject([{ hasReplay: false }]);
+  expect(await historyOf(scenes[1])).toMatchObject([{ hasReplay: true }]);
 });
 
 test("a recording is deleted with its record", async () => {

@@ -49,6 +49,7 @@ describe.each(["discord", "steam"])("%s", async (provider) => {
     const dana = await signInWith(provider, own, token);
     expect((await api.staff.list({})).items.find((row) => row.id === id)).toMatchObject({
       status: "active",
+      hasPassword: false,
       providers: [provider],
     });
     await expect(signInWith(provider, newAccountId(), token)).rejects.toThrow(/has been used/);
