@@ -285,6 +285,7 @@ describe("limits of a report", () => {
   test("what is not JSON gets a 400, and what is too large a 413", async () => {
     const host = await newHost();
     expect((await post(host, '{"bootId":')).status).toBe(400);
+    expect(await (await post(host, "")).json()).toMatchObject({ status: 400, message: "The request has no body." });
     expect((await post(host, { ...good, padding: "x".repeat(REPORT_LIMITS.bytes) })).status).toBe(413);
   });
 

@@ -88,7 +88,6 @@ test.each([
   ["an unknown route", "/nothing", {}, 404, /no route GET/],
   ["a broken address", "/vehicles/%E0%A4%A", {}, 404, /./],
   ["a bad number", "/vehicles?limit=many", {}, 400, /limit/],
-  ["no body", "/characters", { method: "POST" }, 400, /no body/],
   ["a body that is not JSON", "/characters", { method: "POST", headers: json, body: "{" }, 400, /not JSON/],
   [
     "a body nested deeply",

@@ -19,7 +19,9 @@ export function followProgress<Result>(work: (onProgress: OnProgress) => Promise
   });
   void Promise.allSettled([result]).then(() => {
     clearInterval(repeat);
-    events.push(null);
+    // A large report takes most of a second to pack, which the wait for a repeat must not add to.
+    if (last) events.push(last);
+    setImmediate(() => events.push(null));
   });
   return { events, result };
 }
