@@ -130,7 +130,19 @@ test.describe("as support", () => {
     await expect(page.getByText("Cannot tell who needs help")).toBeVisible();
     await expectAccessible(page);
 
-    await host.getByRole("button", { name: `Ada, driver of ${game.plate}` }).click();
+    // The map is fitted around its one vehicle, whose driver sits left of the middle.
+    const map = host.getByRole("group", { name: /^Map of/ });
+    const { width, height } = await map.boundingBox();
+    const position = { x: width / 2, y: height / 2 - 10 };
+    await map.hover({ position });
+    await expect(map).toHaveAttribute("title", `Ada, driver of ${game.plate}`);
+    await map.click({ position });
+    await expect(page.getByText("This is not live")).toBeVisible();
+
+    await page.goBack();
+    await expect(map.locator("button")).toHaveText(`Ada, driver of ${game.plate}`);
+    await map.press("Tab");
+    await page.keyboard.press("Enter");
     await expect(page.getByText("This is not live")).toBeVisible();
     game.now = adaDriving();
     await expect(page.getByText("This is not live")).toBeHidden();

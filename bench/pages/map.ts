@@ -7,28 +7,26 @@ import { frameFigures, framesDuring, open, pointAt, wheel, type Frames, type Sit
 
 const HOSTS = 20;
 const REPORT_EVERY_MS = 500;
-const MAP = "figure svg[role=group]";
+const LEAST_DRAWS = 30;
+const MAP = "figure canvas";
 
 const ACTIONS: Record<string, (page: Page) => Promise<void>> = {
-  watching: (page) => expectChange(page, `${MAP} > g > g`, "style", () => sleep(8000)),
+  watching: () => sleep(8000),
 
   async panning(page) {
     const { x, y } = await pointAt(page, MAP);
     await page.mouse.down();
-    await expectChange(page, `${MAP} > g`, "transform", async () => {
-      for (let step = 1; step <= 150; step++) {
-        await page.mouse.move(x + 150 * Math.sin(step / 12), y + 60 * Math.sin(step / 7));
-        await sleep(16);
-      }
-    });
+    for (let step = 1; step <= 150; step++) {
+      await page.mouse.move(x + 150 * Math.sin(step / 12), y + 60 * Math.sin(step / 7));
+      await sleep(16);
+    }
     await page.mouse.up();
   },
 
   async zooming(page) {
     await pointAt(page, MAP);
     await page.keyboard.down("Control");
-    for (const notches of [-10, 10, -10, 10])
-      await expectChange(page, `${MAP} > g`, "transform", () => wheel(page, notches));
+    for (const notches of [-10, 10, -10, 10]) await wheel(page, notches);
     await page.keyboard.up("Control");
   },
 
@@ -74,23 +72,16 @@ async function measureAt(page: Page, address: string, maps: number): Promise<Map
   await page.waitForFunction(
     ([map, maps, least]) =>
       document.querySelectorAll("figure").length === maps &&
-      (document.querySelector(map)?.querySelectorAll("[role=button]").length ?? 0) >= least,
+      (document.querySelector(map)?.querySelectorAll("button").length ?? 0) >= least,
     [MAP, maps, PLAYERS * 0.9] as const,
   );
   await sleep(2000);
   const frames = new Map<string, Frames>();
-  for (const [name, act] of Object.entries(ACTIONS)) frames.set(name, await framesDuring(page, () => act(page)));
+  for (const [name, act] of Object.entries(ACTIONS)) {
+    frames.set(name, await framesDuring(page, () => act(page)));
+    // A map that stands still must not pass for a smooth one.
+    const { draws } = frames.get(name)!;
+    if (draws < LEAST_DRAWS) throw new Error(`While ${name}, maps were drawn only ${draws} times.`);
+  }
   return frames;
-}
-
-/** A map that stands still must not pass for a smooth one. */
-async function expectChange(page: Page, selector: string, attribute: string, act: () => Promise<void>): Promise<void> {
-  const read = (): Promise<string | null> =>
-    page.evaluate(([selector, name]) => document.querySelector(selector)!.getAttribute(name), [
-      selector,
-      attribute,
-    ] as const);
-  const before = await read();
-  await act();
-  if ((await read()) === before) throw new Error(`The ${attribute} of ${selector} did not change.`);
 }

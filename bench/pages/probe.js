@@ -6,6 +6,14 @@
     [...document.querySelectorAll(selector)].some((element) => (element.value ?? element.textContent).includes(text));
   let stopWatching;
 
+  let draws = 0;
+  const pen = window.CanvasRenderingContext2D.prototype;
+  const { reset } = pen;
+  pen.reset = function () {
+    draws++;
+    reset.call(this);
+  };
+
   window.probe = {
     async timeNextPress(signs) {
       const press = await new Promise((resolve) => {
@@ -25,6 +33,7 @@
         throw new Error("This browser does not report long frames.");
       const startTime = performance.now();
       const [long, times] = [[], []];
+      draws = 0;
       const observer = new PerformanceObserver((list) => long.push(...list.getEntries()));
       observer.observe({ type: "long-animation-frame" });
       let request = requestAnimationFrame(function note(time) {
@@ -38,6 +47,7 @@
         return {
           long: long.filter((frame) => frame.startTime >= startTime).map(({ duration }) => duration),
           gaps: times.slice(1).map((time, index) => time - times[index]),
+          draws,
         };
       };
     },

@@ -19,6 +19,8 @@ export type Sign = [selector: string, text: string];
 export interface Frames {
   long: number[];
   gaps: number[];
+  /** How often a canvas was drawn anew. */
+  draws: number;
 }
 
 declare global {

@@ -15,8 +15,11 @@ const COLORS = [
   "danger",
   "ink",
   "muted",
+  "line",
   "line-strong",
   "surface",
+  "sunken",
+  "hover",
   "viewport",
   "grid",
 ] as const;

@@ -13,7 +13,10 @@ import { DESK_PARAMS, type Inspect } from "../desk-params";
 import { HostHeading } from "./host-heading";
 import { OccupiedVehicles } from "./occupied-vehicles";
 
-const HostMap = dynamic(async () => (await import("./host-map")).HostMap, { ssr: false, loading: () => <Loading /> });
+const HostMap = dynamic(async () => (await import("./map/host-map")).HostMap, {
+  ssr: false,
+  loading: () => <Loading />,
+});
 const Statistics = dynamic(async () => (await import("../statistics/statistics")).Statistics, {
   loading: () => <Loading />,
 });
