@@ -1,16 +1,19 @@
-// Full game servers report while staff watch. `--minutes 1` is a short run. `--embedded` measures one instance on the
-// embedded database, in place of two on a PostgreSQL server, between which every host alternates.
+// Full game servers report while staff watch, a rule frees their ghosts' seats, and a webhook hears of it. `--minutes 1` is a
+// short run. `--embedded` measures one instance on the embedded database, in place of two on a PostgreSQL server.
 import { once } from "node:events";
 import { get, type IncomingMessage } from "node:http";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { API_PREFIX, connect } from "@/lib/api/connect";
+import type { Outputs } from "@/lib/api/contract";
 import type { HostUpdate } from "@/lib/api/contract/desk";
 import type { LiveEvent } from "@/lib/api/live";
+import { COMMAND_KINDS, type Acknowledgement } from "@/lib/protocol/commands";
 import { REPORT_LIMITS } from "@/lib/protocol/limits";
 import { createDatabase, startPostgres } from "@/lib/server/testing/postgres-server";
 import { startServer, type Server } from "@/lib/server/testing/process";
+import { startReceiver } from "@/lib/server/testing/receiver";
 import { BusyServer, PLAYERS } from "./support/busy-server";
 import { adminOf, embeddedEnvironment } from "./support/databases";
 import { figure, percentile } from "./support/targets";
@@ -71,8 +74,10 @@ async function timeRefusal(name: string, status: number, send: () => Promise<Res
 }
 
 const postgres = options.embedded ? undefined : await startPostgres({ durable: true });
+const discord = await startReceiver();
 const environment = {
   ...embeddedEnvironment(),
+  MOTORPOOL_WEBHOOK_ALLOW: "127.0.0.1",
   ...(postgres && { DATABASE_URL: await createDatabase(postgres.url) }),
 };
 const probed = {
@@ -86,11 +91,13 @@ try {
   const instances = [...servers];
   const first = instances[0]!;
   const { api, headers } = await adminOf(first);
+  await api.webhooks.create({ name: "Staff", kind: "discord", url: discord.url });
   const hosts = [];
   for (let number = 0; number < HOSTS; number++) {
     const { id, key } = await api.hosts.create({ name: `Server ${number}` });
     const game = new BusyServer(number);
     await game.upload(connect({ origin: first.url, headers: { authorization: `Bearer ${key}` } }).host);
+    await api.rules.set({ hostId: id, code: "ghost-occupant", mode: "after", seconds: 2 });
     hosts.push({ id, key, game, offset: (number * REPORT_EVERY_MS) / HOSTS });
   }
 
@@ -120,13 +127,19 @@ try {
   started = performance.now();
   const reportsEach = Math.round(duration / REPORT_EVERY_MS);
   let refused = 0;
+  const commandIds = new Set<string>();
   await Promise.all(
     hosts.map(async ({ id, key, game }) => {
+      let acknowledgements: Acknowledgement[] = [];
       for (let sequence = 0; sequence < reportsEach; sequence++) {
         await sleep(Math.max(0, dueAt(id, sequence) - performance.now()));
-        const report = { bootId: "bench", sequence, ...game.report((sequence * REPORT_EVERY_MS) / 1000) };
+        const header = { bootId: "bench", sequence, supports: COMMAND_KINDS, acknowledgements };
+        const report = { ...header, ...game.report((sequence * REPORT_EVERY_MS) / 1000) };
         const response = await post(instances[sequence % instances.length]!, key, report);
-        if (!((await response.json()) as { accepted?: boolean }).accepted) refused++;
+        const { accepted, commands = [] } = (await response.json()) as Partial<Outputs["host"]["report"]>;
+        if (!accepted) refused++;
+        acknowledgements = commands.map(({ id }) => ({ id, outcome: "done" }));
+        for (const { id } of commands) commandIds.add(id);
       }
     }),
   );
@@ -140,6 +153,8 @@ try {
   figure("Reports that reached each stream", (100 * delays.length) / (HOSTS * reportsEach * STREAMS), "%", {
     atLeast: 99.9,
   });
+  figure("Seats that a rule asked to free", commandIds.size, "", { atLeast: 1 });
+  figure("Messages to the webhook", discord.received.length, "", { atLeast: 1 });
   instances.forEach((server, index) =>
     memoryFigures(`Instance ${index + 1}`, server, performance.timeOrigin + started),
   );
@@ -178,5 +193,5 @@ try {
   await timeRefusal("A report past the rate", 429, () => post(first, key, repeat));
 } finally {
   await Promise.all(servers.map((server) => server.stop()));
-  await postgres?.remove();
+  await Promise.all([postgres?.remove(), discord.stop()]);
 }
