@@ -1,16 +1,11 @@
 import { createTanstackQueryUtils } from "@orpc/tanstack-query";
-import {
-  dehydrate,
-  HydrationBoundary,
-  QueryClient,
-  type FetchInfiniteQueryOptions,
-  type FetchQueryOptions,
-} from "@tanstack/react-query";
+import { dehydrate, QueryClient, type FetchInfiniteQueryOptions, type FetchQueryOptions } from "@tanstack/react-query";
 import { headers } from "next/headers";
 import type { ReactNode } from "react";
 import type { Queries } from "./client";
 import { connect } from "./connect";
 import type { Api } from "./contract";
+import { Hydrated } from "./hydrated";
 
 declare global {
   /** Set by `motorpool serve`, so that rendering a page reaches the API without a socket. */
@@ -40,5 +35,5 @@ export async function Prefetch({ queries, children }: PrefetchProps): Promise<Re
         : client.prefetchQuery(options as FetchQueryOptions),
     ),
   );
-  return <HydrationBoundary state={dehydrate(client)}>{children}</HydrationBoundary>;
+  return <Hydrated state={dehydrate(client)}>{children}</Hydrated>;
 }
