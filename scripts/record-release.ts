@@ -71,6 +71,6 @@ async function addFleet({ characters, vehicles, groups, grants }: Api, modelId: 
   const police = await groups.create({ name: "Police" });
   await groups.addMembers({ id: police.id, characterIds: ["bo"] });
   await grants.create({ vehicleId: "taxi", groupId: police.id, level: "Use" });
-  await vehicles.create({ id: "van", modelId, ownerGroupId: police.id });
+  await vehicles.create({ id: "van", plate: "PD-7", modelId, ownerGroupId: police.id });
   await vehicles.impound({ id: "van", reason: "Left on the tracks" });
 }
