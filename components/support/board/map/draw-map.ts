@@ -1,4 +1,4 @@
-// A canvas, because as SVG the hundreds of gliding marks of one full game server took all of a core.
+// A canvas, because as SVG the hundreds of gliding marks of a few full game servers take all of a core.
 import { layOutLabels } from "@/components/ui/label-layout";
 import type { Palette, PaletteColor } from "@/components/ui/use-palette";
 import { SEVERITY, type FindingCode } from "@/lib/diagnosis/findings";

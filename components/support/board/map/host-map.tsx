@@ -3,10 +3,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { memo, useCallback, useEffect, useState, type ReactElement } from "react";
 import { POLLED } from "@/components/occupancy/age";
+import type { Inspect } from "@/components/support/desk-params";
 import { Loaded } from "@/components/ui/states";
 import { queries } from "@/lib/api/client";
 import type { HostView } from "@/lib/api/contract/desk";
-import type { Inspect } from "../../desk-params";
 import { Plan } from "./plan";
 
 /** Only what a map draws of its host, since most reports change none of that. */
