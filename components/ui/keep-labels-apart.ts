@@ -19,9 +19,8 @@ export function keepLabelsApart(frame: Element, reach: number): void {
   layOutLabels(elements.map(measure), frame.getBoundingClientRect(), reach).forEach((shift, index) => {
     const element = elements[index]!;
     const [right, down] = (shift ?? [0, 0]).map(Math.round) as Shift;
-    element.style.visibility = shift ? "" : "hidden";
-    if (String(shifts.get(element)) === String([right, down])) return;
     shifts.set(element, [right, down]);
+    element.style.visibility = shift ? "" : "hidden";
     element.style.translate = `${right}px ${down}px`;
     element.style.setProperty("--raised", `${Math.max(0, -down)}`);
   });

@@ -1,6 +1,7 @@
 import type { Named } from "@/lib/api/contract/refs";
 import { MODEL_EXITS_LISTED, type ModelExit, type TroubledModel } from "@/lib/api/contract/replays";
 import { FINDING_CODES, type FindingCause, type FindingCode } from "@/lib/diagnosis/findings";
+import { WEEK_MS } from "@/lib/diagnosis/rules";
 import type { Tx } from "@/lib/server/core/database/database";
 import { columnsOf, computed, object, pick, select } from "@/lib/server/core/database/select";
 import { instant, sql } from "@/lib/server/core/database/sql";
@@ -9,7 +10,6 @@ import type { StoredExit } from "./stored";
 
 /** Two instances may time one exit a little differently. */
 const SAME_EXIT_MS = 400;
-const WEEK_MS = 7 * 86_400_000;
 
 /** Those of these vehicles whose ExitOffset is their own, which moving the model's would not mend. */
 export async function overridingExits(tx: Tx, ids: string[]): Promise<Map<string, Named>> {
